@@ -1,0 +1,93 @@
+import { beats, findThrow, type RuleSet, type ThrowId } from '../rules/rule-set.ts';
+import {
+  type BySeat,
+  type EndReason,
+  type Format,
+  isUsedUp,
+  leader,
+  type Match,
+  otherSeat,
+  type Round,
+  roundInPlay,
+  roundsPlayed,
+  type Score,
+  type Seat,
+  withSeat,
+} from './match.ts';
+
+export type Move =
+  | { readonly kind: 'throw'; readonly choice: ThrowId }
+  | { readonly kind: 'use-up' }
+  | { readonly kind: 'finish' }
+  | { readonly kind: 'resign' };
+
+export type Action = (Move & { readonly seat: Seat; readonly round: number }) | { readonly kind: 'time-out' };
+
+export type MatchRefusal = 'ended' | 'stale' | 'already-thrown' | 'not-allowed';
+
+/** The whole rules engine: the match after an action, or why the action changes nothing. */
+export function act(match: Match, action: Action): Match | MatchRefusal {
+  if (match.ending) return 'ended';
+  if (action.kind === 'time-out') return giveUp(match, 'forfeit', 0);
+  if (action.round !== roundInPlay(match)) return 'stale';
+  switch (action.kind) {
+    case 'throw':
+      return findThrow(match.rules, action.choice) ? lock(match, action.seat, action.choice) : 'not-allowed';
+    case 'use-up':
+      return match.rules.unknownThrow === 'uses-up-round' ? lock(match, action.seat, null) : 'not-allowed';
+    case 'finish':
+      return match.format.kind === 'open' ? end(match, 'finished', null) : 'not-allowed';
+    case 'resign':
+      return match.format.kind === 'open' ? 'not-allowed' : giveUp(match, 'resigned', action.seat);
+  }
+}
+
+function lock(match: Match, seat: Seat, choice: ThrowId | null): Match | MatchRefusal {
+  if (match.locked[seat] !== null) return 'already-thrown';
+  const locked = withSeat(match.locked, seat, choice);
+  if (locked[otherSeat(seat)] !== null) return reveal(match, locked);
+  return choice === null ? 'not-allowed' : { ...match, locked };
+}
+
+function reveal(match: Match, throws: BySeat<ThrowId | null>): Match {
+  const round: Round = { number: roundInPlay(match), throws, winner: winnerOf(match.rules, throws) };
+  const next: Match = {
+    ...match,
+    score: addRound(match.score, round),
+    locked: [null, null],
+    lastRound: round,
+  };
+  return isPlayedOut(match.format, next.score, round) ? end(next, 'played-out', leader(next.score)) : next;
+}
+
+function winnerOf(rules: RuleSet, [first, second]: BySeat<ThrowId | null>): Seat | null {
+  if (first === null || second === null || first === second) return null;
+  return beats(rules, first, second) ? 0 : 1;
+}
+
+function addRound(score: Score, round: Round): Score {
+  if (isUsedUp(round)) return { ...score, usedUp: score.usedUp + 1 };
+  if (round.winner === null) return { ...score, draws: score.draws + 1 };
+  return { ...score, wins: withSeat(score.wins, round.winner, score.wins[round.winner] + 1) };
+}
+
+function isPlayedOut(format: Format, { wins }: Score, round: Round): boolean {
+  switch (format.kind) {
+    case 'open':
+      return false;
+    case 'rounds':
+      return round.number === format.count;
+    case 'best-of':
+      return Math.max(...wins) > format.count / 2 || wins[0] + wins[1] === format.count;
+  }
+}
+
+function giveUp(match: Match, reason: 'resigned' | 'forfeit', loser: Seat): Match {
+  if (roundsPlayed(match) === 0) return end(match, 'called-off', null);
+  if (match.format.kind === 'open') return end(match, 'finished', null);
+  return end(match, reason, otherSeat(loser));
+}
+
+function end(match: Match, reason: EndReason, winner: Seat | null): Match {
+  return { ...match, ending: { reason, winner } };
+}

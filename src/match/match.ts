@@ -1,0 +1,73 @@
+import type { RuleSet, ThrowId } from '../rules/rule-set.ts';
+
+export type Seat = 0 | 1;
+export type BySeat<T> = readonly [T, T];
+export const SEATS: BySeat<Seat> = [0, 1];
+
+export type Format =
+  | { readonly kind: 'open' }
+  | { readonly kind: 'rounds'; readonly count: number }
+  | { readonly kind: 'best-of'; readonly count: number };
+
+export const MOST_ROUNDS = 1000;
+export const LONGEST_BEST_OF = 99;
+
+export interface Round {
+  readonly number: number;
+  /** Null is a typed throw that was none of the rule set's, and used the round up. */
+  readonly throws: BySeat<ThrowId | null>;
+  readonly winner: Seat | null;
+}
+
+export interface Score {
+  readonly wins: BySeat<number>;
+  readonly draws: number;
+  readonly usedUp: number;
+}
+
+export type EndReason = 'played-out' | 'finished' | 'resigned' | 'forfeit' | 'called-off';
+
+export interface Ending {
+  readonly reason: EndReason;
+  readonly winner: Seat | null;
+}
+
+export interface Match {
+  readonly rules: RuleSet;
+  readonly format: Format;
+  readonly score: Score;
+  /** The throws of the round in play. Secret until both are in. */
+  readonly locked: BySeat<ThrowId | null>;
+  readonly lastRound: Round | null;
+  readonly ending: Ending | null;
+}
+
+export function newMatch(rules: RuleSet, format: Format): Match {
+  const score: Score = { wins: [0, 0], draws: 0, usedUp: 0 };
+  return { rules, format, score, locked: [null, null], lastRound: null, ending: null };
+}
+
+export function otherSeat(seat: Seat): Seat {
+  return seat === 0 ? 1 : 0;
+}
+
+export function withSeat<T>(pair: BySeat<T>, seat: Seat, value: T): BySeat<T> {
+  return seat === 0 ? [value, pair[1]] : [pair[0], value];
+}
+
+export function roundsPlayed({ score }: Match): number {
+  return score.wins[0] + score.wins[1] + score.draws + score.usedUp;
+}
+
+export function roundInPlay(match: Match): number {
+  return roundsPlayed(match) + 1;
+}
+
+export function isUsedUp(round: Round): boolean {
+  return round.throws.includes(null);
+}
+
+export function leader({ wins }: Score): Seat | null {
+  if (wins[0] === wins[1]) return null;
+  return wins[0] > wins[1] ? 0 : 1;
+}

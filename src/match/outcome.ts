@@ -1,0 +1,32 @@
+import { isUsedUp, type Match, type Round, type Seat } from './match.ts';
+
+export type Outcome = 'won' | 'lost' | 'drawn';
+export type Tally = Readonly<Record<Outcome, number>>;
+
+export const EMPTY_TALLY: Tally = { won: 0, lost: 0, drawn: 0 };
+
+export function total(tally: Tally): number {
+  return tally.won + tally.lost + tally.drawn;
+}
+
+/** How a round is tallied for one seat; null if it is not. */
+export function roundOutcome(round: Round, seat: Seat): Outcome | null {
+  return isUsedUp(round) ? null : outcomeFor(seat, round.winner);
+}
+
+/** How a match is tallied for one seat; null if it is not. */
+export function matchOutcome(match: Match, seat: Seat): Outcome | null {
+  const { ending } = match;
+  if (!ending || (ending.winner === null && ending.reason !== 'played-out')) return null;
+  return ending.winner === seat && isWinWithheld(match) ? null : outcomeFor(seat, ending.winner);
+}
+
+/** Otherwise a player could take the lead, then use up the remaining rounds. */
+export function isWinWithheld({ ending, format, score }: Match): boolean {
+  return ending?.winner === 0 && format.kind === 'rounds' && score.usedUp > 0;
+}
+
+function outcomeFor(seat: Seat, winner: Seat | null): Outcome {
+  if (winner === null) return 'drawn';
+  return winner === seat ? 'won' : 'lost';
+}

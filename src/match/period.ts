@@ -1,0 +1,16 @@
+/** `all`, or a calendar month in UTC such as `2026-12`. */
+export type Period = string;
+
+export const ALL_TIME: Period = 'all';
+
+export function monthOf(time: number, monthsBack = 0): Period {
+  const date = new Date(time);
+  const months = date.getUTCFullYear() * 12 + date.getUTCMonth() - monthsBack;
+  return `${Math.floor(months / 12)}-${String((months % 12) + 1).padStart(2, '0')}`;
+}
+
+export function parsePeriod(text: string): Period | null {
+  if (text === ALL_TIME) return ALL_TIME;
+  const [, year, month] = /^(2\d{3})[-/. ](0?[1-9]|1[0-2])$/.exec(text) ?? [];
+  return year && month ? `${year}-${month.padStart(2, '0')}` : null;
+}
