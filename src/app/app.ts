@@ -1,0 +1,28 @@
+import type { Random } from '../opponents/random.ts';
+import type { Store } from '../store/store.ts';
+import { type Clock, SECOND } from './clock.ts';
+import { RateLimit } from './rate-limit.ts';
+
+/** What every use case is given. */
+export interface App {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly limits: { readonly actions: RateLimit; readonly starts: RateLimit };
+}
+
+/** The person behind a command or a click, and where they are. */
+export interface Actor {
+  readonly userId: string;
+  readonly name: string;
+  readonly server: string;
+  readonly channel: string;
+}
+
+export function createApp(store: Store, clock: Clock, random: Random): App {
+  const limits = {
+    actions: new RateLimit(clock, { burst: 60, every: SECOND / 12 }),
+    starts: new RateLimit(clock, { burst: 20, every: 2 * SECOND }),
+  };
+  return { store, clock, random, limits };
+}

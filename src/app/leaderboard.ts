@@ -1,0 +1,69 @@
+import { NO_SERVER } from '../match/game.ts';
+import type { Period } from '../match/period.ts';
+import type { BoardScope, Ranked, Ranking } from '../store/ranking.ts';
+import type { Standing } from '../store/standings.ts';
+import type { Actor, App } from './app.ts';
+import { Refusal } from './refusal.ts';
+
+export const LEADERBOARDS = ['wins', 'streak'] as const;
+export type LeaderboardName = (typeof LEADERBOARDS)[number];
+
+const PAGE_SIZE = 10;
+const LISTED = 100;
+/** Counting further would make a look from the bottom cost more as a server grows. */
+export const LAST_EXACT_PLACE = 1000;
+
+export interface PageQuery {
+  readonly board: LeaderboardName;
+  readonly period: Period;
+  /** From 0. */
+  readonly page: number;
+}
+
+export interface Placed<Row> {
+  readonly row: Row;
+  /** Equal scores share a place. Null below the last exact one. */
+  readonly place: number | null;
+}
+
+export interface Page<Row> {
+  readonly page: number;
+  readonly hasNext: boolean;
+  readonly entries: readonly Placed<Row>[];
+  readonly own: Placed<Row> | null;
+}
+
+export type Leaderboard = { readonly period: Period; readonly board: LeaderboardName } & Page<Standing>;
+
+export function leaderboard({ store }: App, actor: Actor, { board, period, page }: PageQuery): Leaderboard {
+  if (actor.server === NO_SERVER) throw new Refusal('leaderboard-needs-server');
+  const scope = { server: actor.server, period };
+  const asker = store.players.find(actor.server, actor.userId)?.id;
+  const ranking = board === 'wins' ? store.standings.byWins : store.standings.byStreak;
+  return { board, period, ...pageOf(ranking, scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker) };
+}
+
+function pageOf<Row extends Ranked>(
+  ranking: Ranking<Row>,
+  scope: BoardScope,
+  page: number,
+  asker: number | undefined,
+): Page<Row> {
+  const offset = page * PAGE_SIZE;
+  const rows = ranking.rows(scope, offset, PAGE_SIZE + 1);
+  const [top] = rows;
+  if (!top && page > 0) return pageOf(ranking, scope, page - 1, asker);
+  const entries = rows.slice(0, PAGE_SIZE).map((row) => {
+    const firstEqual = rows.findIndex(({ score }) => score === row.score);
+    // A tie at the top of a page may have begun on an earlier one.
+    return firstEqual === 0 ? placed(ranking, scope, row) : { row, place: offset + firstEqual + 1 };
+  });
+  const own = asker === undefined ? undefined : ranking.rowOf(scope, asker);
+  const hasNext = rows.length > PAGE_SIZE && offset + PAGE_SIZE < LISTED;
+  return { page, hasNext, entries, own: own ? placed(ranking, scope, own) : null };
+}
+
+function placed<Row extends Ranked>(ranking: Ranking<Row>, scope: BoardScope, row: Row): Placed<Row> {
+  const above = ranking.countAbove(scope, row.score, LAST_EXACT_PLACE);
+  return { row, place: above < LAST_EXACT_PLACE ? above + 1 : null };
+}

@@ -1,0 +1,51 @@
+import type { Period } from '../match/period.ts';
+import type { Connection } from './database.ts';
+
+export interface Ranked {
+  readonly player: number;
+  readonly name: string;
+  /** What the board is ordered by, highest first. */
+  readonly score: number;
+}
+
+export interface BoardScope {
+  readonly server: string;
+  readonly period: Period;
+}
+
+/** One leaderboard. Each call walks a bounded part of one index, however many people there are. */
+export interface Ranking<Row extends Ranked> {
+  rows(scope: BoardScope, offset: number, limit: number): Row[];
+  rowOf(scope: BoardScope, player: number): Row | undefined;
+  /** How many score higher, counting no further than `limit`. */
+  countAbove(scope: BoardScope, score: number, limit: number): number;
+}
+
+interface RankingSource {
+  /** Has `player`, `server` and `period`, and an index on (server, period, score DESC). */
+  readonly table: string;
+  readonly score: string;
+  readonly columns: string;
+}
+
+export function ranking<Row extends Ranked>(db: Connection, source: RankingSource): Ranking<Row> {
+  const { table, score, columns } = source;
+  const inScope = `${table}.server = @server AND period = @period`;
+  const select = `SELECT player, name, ${score} AS score, ${columns}
+    FROM ${table} JOIN players ON players.id = player WHERE ${inScope}`;
+  const rows = db.prepare<[object], Row>(
+    `${select} ORDER BY ${score} DESC, player LIMIT @limit OFFSET @offset`,
+  );
+  const rowOf = db.prepare<[object], Row>(`${select} AND player = @player`);
+  const countAbove = db
+    .prepare<[object], number>(
+      `SELECT count(*) FROM (SELECT 1 FROM ${table} WHERE ${inScope} AND ${score} > @score LIMIT @limit)`,
+    )
+    .pluck();
+
+  return {
+    rows: (scope, offset, limit) => rows.all({ ...scope, offset, limit }),
+    rowOf: (scope, player) => rowOf.get({ ...scope, player }),
+    countAbove: (scope, above, limit) => countAbove.get({ ...scope, score: above, limit }) ?? 0,
+  };
+}
