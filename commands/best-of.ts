@@ -1,0 +1,19 @@
+import { SlashCommandBuilder } from '@discordjs/builders';
+import { type Command, described } from '../src/discord/command.ts';
+import { countOption, readCount } from '../src/discord/options/bounded.ts';
+import { startFromOptions, withGameOptions } from '../src/discord/options/game.ts';
+import { rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { LONGEST_BEST_OF } from '../src/match/match.ts';
+
+const lengthOption = countOption('option.n', 1, LONGEST_BEST_OF).setRequired(true);
+
+export const bestOf: Command = {
+  definition: withGameOptions(
+    described(new SlashCommandBuilder(), 'command.best-of')
+      .addIntegerOption(lengthOption)
+      .addStringOption(rulesOption),
+  ),
+  suggest: { rules: suggestRules },
+  run: (call, options) =>
+    startFromOptions(call, options, { kind: 'best-of', count: readCount(options, lengthOption) ?? 1 }),
+};

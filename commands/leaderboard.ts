@@ -1,0 +1,26 @@
+import { SlashCommandBuilder } from '@discordjs/builders';
+import { LEADERBOARDS, leaderboard } from '../src/app/leaderboard.ts';
+import { type Command, choice, described } from '../src/discord/command.ts';
+import { readChoice } from '../src/discord/options/bounded.ts';
+import { periodOption, readPeriod, suggestPeriods } from '../src/discord/options/period.ts';
+import { leaderboardView } from '../src/discord/views/leaderboard.ts';
+import { ALL_TIME } from '../src/match/period.ts';
+
+export const leaderboardCommand: Command = {
+  definition: described(new SlashCommandBuilder(), 'command.leaderboard')
+    .addStringOption((option) =>
+      described(option, 'option.board').addChoices(
+        LEADERBOARDS.map((board) => choice(`leaderboard.${board}`, board)),
+      ),
+    )
+    .addStringOption(periodOption),
+  suggest: { period: suggestPeriods },
+  run(call, options) {
+    const page = leaderboard(call.app, call.actor, {
+      board: readChoice(options, 'board', LEADERBOARDS, call.say) ?? 'wins',
+      period: readPeriod(call, options) ?? ALL_TIME,
+      page: 0,
+    });
+    return call.reply.send(leaderboardView(page, call.actor, call.sayToAll), false);
+  },
+};

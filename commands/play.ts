@@ -1,0 +1,21 @@
+import { SlashCommandBuilder } from '@discordjs/builders';
+import { type Command, described } from '../src/discord/command.ts';
+import { countOption, readCount } from '../src/discord/options/bounded.ts';
+import { startFromOptions, withGameOptions } from '../src/discord/options/game.ts';
+import { rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { MOST_ROUNDS } from '../src/match/match.ts';
+
+const roundsOption = countOption('option.rounds', 1, MOST_ROUNDS);
+
+export const play: Command = {
+  definition: withGameOptions(
+    described(new SlashCommandBuilder(), 'command.play')
+      .addStringOption(rulesOption)
+      .addIntegerOption(roundsOption),
+  ),
+  suggest: { rules: suggestRules },
+  run(call, options) {
+    const count = readCount(options, roundsOption);
+    return startFromOptions(call, options, count === null ? null : { kind: 'rounds', count });
+  },
+};

@@ -1,0 +1,40 @@
+import { SlashCommandBuilder } from '@discordjs/builders';
+import { playTyped } from '../src/app/play.ts';
+import { Refusal } from '../src/app/refusal.ts';
+import { type Command, described } from '../src/discord/command.ts';
+import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { ENGLISH, type Say } from '../src/i18n/language.ts';
+import { anyOf } from '../src/i18n/lists.ts';
+import { ruleWords } from '../src/i18n/rule-words.ts';
+import type { Move } from '../src/match/act.ts';
+import type { RuleSet, Throw } from '../src/rules/rule-set.ts';
+import { readTypedThrow } from '../src/rules/typed-throw.ts';
+
+export const throwCommand: Command = {
+  definition: described(new SlashCommandBuilder(), 'command.throw')
+    .addStringOption((option) => described(option, 'option.choice').setRequired(true).setMaxLength(100))
+    .addStringOption(rulesOption),
+  suggest: { rules: suggestRules },
+  async run(call, options) {
+    const typed = options.getString('choice', true);
+    const read = (rules: RuleSet): Move => readMove(rules, typed, call.say);
+    const { game, isNew } = await playTyped(call.app, call.actor, readRules(call, options), read);
+    if (isNew) return call.boards.post(call, game);
+    call.boards.redraw(game.id);
+    return call.boards.copy(call, game);
+  },
+};
+
+function readMove(rules: RuleSet, typed: string, say: Say): Move {
+  const words = ruleWords(rules, say);
+  const list = (throws: readonly Throw[]): string =>
+    anyOf(
+      throws.map(({ id }) => words.name(id)),
+      say,
+    );
+  const fits = readTypedThrow(rules, typed, (id) => [words.name(id), ruleWords(rules, ENGLISH).name(id)]);
+  if (fits.length > 1) throw new Refusal('ambiguous-throw', { typed, choices: list(fits) });
+  if (fits[0]) return { kind: 'throw', choice: fits[0].id };
+  if (rules.unknownThrow === 'uses-up-round') return { kind: 'use-up' };
+  throw new Refusal('unknown-throw', { typed, title: words.title, choices: list(rules.throws) });
+}

@@ -1,0 +1,50 @@
+import { LEADERBOARDS } from '../app/leaderboard.ts';
+import { Refusal } from '../app/refusal.ts';
+import { parsePeriod } from '../match/period.ts';
+
+/** Posted buttons live for ever: add kinds freely, but raise this to change the fields of one. */
+const VERSION = '1';
+
+type Field<T> = (text: string) => T | null;
+
+const whole: Field<number> = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : null);
+const word: Field<string> = (text) => (/^[\w-]{1,40}$/.test(text) ? text : null);
+const oneOf =
+  <T extends string>(values: readonly T[]): Field<T> =>
+  (text) =>
+    values.find((value) => value === text) ?? null;
+
+const KINDS = {
+  throw: { game: whole, round: whole, choice: word },
+  finish: { game: whole, round: whole },
+  resign: { game: whole, round: whole },
+  rematch: { game: whole },
+  rules: { game: whole },
+  page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
+} satisfies Record<string, Record<string, Field<string | number>>>;
+
+export type ButtonKind = keyof typeof KINDS;
+
+type Parsed<Fields> = { readonly [Name in keyof Fields]: Fields[Name] extends Field<infer T> ? T : never };
+
+/** What a button asks for. Anyone can send any id, so its contents are a claim to be checked. */
+export type ButtonId<Kind extends ButtonKind = ButtonKind> = {
+  [K in Kind]: { readonly kind: K } & Parsed<(typeof KINDS)[K]>;
+}[Kind];
+
+export function makeButtonId(id: ButtonId): string {
+  const values: Readonly<Record<string, unknown>> = id;
+  return [VERSION, id.kind, ...Object.keys(KINDS[id.kind]).map((name) => values[name])].join(':');
+}
+
+export function parseButtonId(text: string): ButtonId {
+  const [version = '', kind = '', ...parts] = text.split(':');
+  if (version !== VERSION && whole(version) !== null) throw new Refusal('button-from-other-version');
+  if (version !== VERSION || !Object.hasOwn(KINDS, kind)) throw new Refusal('unknown-button');
+  const fields: [string, Field<string | number>][] = Object.entries(KINDS[kind as ButtonKind]);
+  const entries = fields.map(([name, parse], index) => [name, parse(parts[index] ?? '')]);
+  if (parts.length !== fields.length || entries.some(([, value]) => value === null)) {
+    throw new Refusal('unknown-button');
+  }
+  return { kind, ...Object.fromEntries(entries) };
+}

@@ -1,0 +1,17 @@
+import type { ButtonId, ButtonKind } from '../button-id.ts';
+import type { ButtonCall } from '../call.ts';
+import { pressMove, pressRematch, pressRules } from './game.ts';
+import { pressPage } from './page.ts';
+
+const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) => Promise<void> } = {
+  throw: pressMove,
+  finish: pressMove,
+  resign: pressMove,
+  rematch: pressRematch,
+  rules: pressRules,
+  page: pressPage,
+};
+
+export function press<Kind extends ButtonKind>(call: ButtonCall, id: ButtonId<Kind>): Promise<void> {
+  return HANDLERS[id.kind](call, id);
+}

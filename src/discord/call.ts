@@ -1,0 +1,57 @@
+import { ApplicationIntegrationType, type Interaction, type User } from 'discord.js';
+import type { Actor, App } from '../app/app.ts';
+import { languageFor, type Say } from '../i18n/language.ts';
+import { NO_SERVER } from '../match/game.ts';
+import type { Boards } from './boards.ts';
+import { Reply } from './reply.ts';
+import type { Sender } from './sender.ts';
+
+export interface Services {
+  readonly app: App;
+  readonly sender: Sender;
+  readonly boards: Boards;
+}
+
+/** One interaction, as a handler sees it. */
+export interface Call extends Services {
+  readonly actor: Actor;
+  readonly at: number;
+  readonly reply: Reply;
+  /** The player's language, for private messages. */
+  readonly say: Say;
+  /** The server's language, for shared ones. */
+  readonly sayToAll: Say;
+}
+
+export interface ButtonCall extends Call {
+  readonly message: string;
+  /** The language of the message that was pressed. */
+  readonly sayOnMessage: Say;
+}
+
+export function createCall(services: Services, interaction: Interaction): Call {
+  const isBotInServer =
+    ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
+  return {
+    ...services,
+    actor: {
+      userId: interaction.user.id,
+      name: nameOf(interaction.user, interaction.member),
+      server: (isBotInServer && interaction.guildId) || NO_SERVER,
+      channel: interaction.channelId ?? '',
+    },
+    at: services.app.clock.now(),
+    reply: new Reply(services.sender, interaction),
+    say: languageFor(interaction.locale),
+    sayToAll: languageFor(interaction.guildLocale ?? interaction.locale),
+  };
+}
+
+/** discord.js gives a member as its own class in a cached server, and as Discord's JSON elsewhere. */
+export function nameOf(
+  user: User,
+  member: { nickname: string | null } | { nick?: string | null } | null,
+): string {
+  const nickname = member && ('nickname' in member ? member.nickname : member.nick);
+  return nickname ?? user.displayName;
+}

@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import {
+  Client,
+  DiscordjsErrorCodes,
+  Events,
+  GatewayCloseCodes,
+  GatewayIntentBits,
+  PermissionFlagsBits as Permission,
+  PermissionsBitField,
+} from 'discord.js';
+import { messageOf, OperatorError } from '../operator-error.ts';
+
+const PERMISSIONS = PermissionsBitField.resolve([
+  Permission.ViewChannel,
+  Permission.SendMessages,
+  Permission.SendMessagesInThreads,
+  Permission.EmbedLinks,
+  Permission.AttachFiles,
+]);
+
+const TOKEN_REJECTED =
+  'Discord rejected DISCORD_TOKEN. Copy a new one from the Bot page of the developer portal (Reset Token).';
+
+export function createClient(apiUrl: string | undefined): Client {
+  return new Client({
+    intents: [GatewayIntentBits.Guilds],
+    // Interactions queue until every server has arrived, and have only 3 seconds.
+    waitGuildTimeout: 1000,
+    rest: apiUrl ? { api: apiUrl } : {},
+  });
+}
+
+export async function logIn(client: Client, token: string): Promise<Client<true>> {
+  try {
+    const [[ready]] = await Promise.all([once(client, Events.ClientReady), client.login(token)]);
+    return ready;
+  } catch (error) {
+    const isRejected =
+      error instanceof Error && 'code' in error && error.code === DiscordjsErrorCodes.TokenInvalid;
+    throw new OperatorError(isRejected ? TOKEN_REJECTED : `Cannot log in to Discord: ${messageOf(error)}.`);
+  }
+}
+
+/** Resolves when a shard is closed for good. discord.js then stays "ready", and never reconnects. */
+export function fatalClose(client: Client): Promise<OperatorError> {
+  return new Promise((resolve) => {
+    client.once(Events.ShardDisconnect, ({ code }) => {
+      const advice = code === GatewayCloseCodes.AuthenticationFailed ? ` ${TOKEN_REJECTED}` : '';
+      resolve(
+        new OperatorError(
+          `Discord closed the connection for good: ${code} ${GatewayCloseCodes[code]}.${advice}`,
+        ),
+      );
+    });
+  });
+}
+
+export function inviteLink(applicationId: string): string {
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+}

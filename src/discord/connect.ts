@@ -1,0 +1,71 @@
+import { Events, type Interaction } from 'discord.js';
+import type { App } from '../app/app.ts';
+import { SECOND } from '../app/clock.ts';
+import type { Log } from '../log.ts';
+import type { OperatorError } from '../operator-error.ts';
+import type { Settings } from '../settings.ts';
+import { Boards } from './boards.ts';
+import type { Services } from './call.ts';
+import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
+import type { Command } from './command.ts';
+import { Lanes } from './lanes.ts';
+import { registerCommands } from './register.ts';
+import { Router } from './router.ts';
+import { Sender } from './sender.ts';
+import { Sweep } from './sweep.ts';
+import { Work } from './work.ts';
+
+/** Under the 10 seconds after which Docker kills a container. */
+const SHUTDOWN_GRACE = 8 * SECOND;
+
+export interface Connection {
+  /** Resolves if Discord ends the connection for good. */
+  readonly lost: Promise<OperatorError>;
+  /** Resolves once everything in hand is done. */
+  idle(): Promise<void>;
+  /** Finishes what is in hand, then disconnects. */
+  close(): Promise<void>;
+}
+
+/** Logs in, registers the commands and starts answering. */
+export async function connect(
+  app: App,
+  commands: readonly Command[],
+  settings: Settings,
+  log: Log,
+): Promise<Connection> {
+  const client = createClient(settings.apiUrl);
+  const work = new Work(log);
+  const sender = new Sender(client, log);
+  const services: Services = { app, sender, boards: new Boards(app, sender, new Lanes(app.clock, work)) };
+  const router = new Router(services, commands, log);
+  const sweep = new Sweep(services, work);
+  const lost = fatalClose(client);
+
+  const answer = (interaction: Interaction): void => work.start(() => router.handle(interaction));
+  client.on(Events.InteractionCreate, answer);
+  client.on(Events.Error, (err) => log.error({ err }, 'discord.js reported an error.'));
+  client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The gateway connection failed.'));
+
+  async function close(): Promise<void> {
+    client.off(Events.InteractionCreate, answer);
+    sweep.stop();
+    await new Promise<void>((resolve) => {
+      const cancel = app.clock.after(SHUTDOWN_GRACE, resolve);
+      void work.finished().then(cancel).then(resolve);
+    });
+    await client.destroy();
+  }
+
+  try {
+    const ready = await logIn(client, settings.token);
+    log.info(`Invite link: ${inviteLink(ready.application.id)}`);
+    await registerCommands(ready, app.store, commands, settings.guildId, log);
+    await sweep.start();
+    log.info({ servers: ready.guilds.cache.size }, `Ready as ${ready.user.username}.`);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { lost, idle: () => work.finished(), close };
+}

@@ -1,0 +1,34 @@
+import { RESTJSONErrorCodes as Code, DiscordAPIError } from 'discord.js';
+
+/** Why a request failed, in the terms that decide what to do next. */
+export type Failure =
+  /** The interaction's 3 seconds, or its token's 15 minutes, are over. */
+  | 'too-late'
+  /** An earlier try got through, and its answer was lost. */
+  | 'already-answered'
+  | 'message-gone'
+  | 'place-gone'
+  | 'not-permitted'
+  /** Discord could not be reached, or is failing. */
+  | 'outage'
+  /** Discord will not take this body. */
+  | 'rejected';
+
+const FAILURES: Readonly<Record<number, Failure>> = {
+  [Code.UnknownInteraction]: 'too-late',
+  [Code.UnknownWebhook]: 'too-late',
+  [Code.InvalidWebhookToken]: 'too-late',
+  [Code.InteractionHasAlreadyBeenAcknowledged]: 'already-answered',
+  [Code.UnknownMessage]: 'message-gone',
+  [Code.UnknownChannel]: 'place-gone',
+  [Code.UnknownGuild]: 'place-gone',
+  [Code.MissingAccess]: 'not-permitted',
+  [Code.MissingPermissions]: 'not-permitted',
+  [Code.InvalidActionOnArchivedThread]: 'not-permitted',
+  [Code.ThreadLocked]: 'not-permitted',
+  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'not-permitted',
+};
+
+export function failureOf(error: unknown): Failure {
+  return error instanceof DiscordAPIError ? (FAILURES[Number(error.code)] ?? 'rejected') : 'outage';
+}

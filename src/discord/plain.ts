@@ -1,0 +1,12 @@
+const BREAKS = /[\p{Cc}\u2028\u2029]+/gu;
+const DIRECTION_CONTROLS = /\p{Bidi_Control}/gu;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** Formatting, mentions, links and timestamps anywhere; list markers at the start. */
+const MARKUP = /[\\*_~`|[\]<>#@:/]|^[-+]|(?<=^\d+)\./g;
+
+/** Markdown that shows a person's text as they typed it, and cannot touch what is around it. */
+export function plain(text: string): string {
+  const escaped = text.replace(BREAKS, ' ').replace(DIRECTION_CONTROLS, '').trim().replace(MARKUP, '\\$&');
+  // Without an isolate, an Arabic or Hebrew name would swap places with the score beside it.
+  return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
+}

@@ -1,0 +1,81 @@
+import { type APIApplicationCommandOptionChoice, InteractionResponseType, MessageFlags } from 'discord.js';
+import type { Failure } from './failures.ts';
+import { type Credentials, messageBody, type Sender } from './sender.ts';
+import type { View } from './views/view.ts';
+
+export interface Posted {
+  readonly message: string;
+  /** Discord may make a reply private unasked. */
+  readonly isPrivate: boolean;
+}
+
+/** The one answer to an interaction. discord.js marks it as given only after success, which is too late. */
+export class Reply {
+  isGiven = false;
+
+  constructor(
+    private readonly sender: Sender,
+    private readonly interaction: Credentials,
+  ) {}
+
+  get token(): string {
+    return this.interaction.token;
+  }
+
+  async send(view: View, isPrivate: boolean): Promise<void> {
+    await this.create(view, isPrivate, false);
+  }
+
+  whisper(view: View): Promise<void> {
+    return this.send(view, true);
+  }
+
+  /** Like `send`, for a message that is edited later. Null if it is not known to have arrived. */
+  async post(view: View, isPrivate: boolean): Promise<Posted | null> {
+    const made = (await this.create(view, isPrivate, true)).value?.resource?.message;
+    return made ? { message: made.id, isPrivate: Boolean((made.flags ?? 0) & MessageFlags.Ephemeral) } : null;
+  }
+
+  /** Redraws the message whose button was pressed. */
+  update(view: View): Promise<Failure | null> {
+    return this.settle({ type: InteractionResponseType.UpdateMessage, data: messageBody(view) });
+  }
+
+  /** Accepts a press without drawing. */
+  acknowledge(): Promise<Failure | null> {
+    return this.settle({ type: InteractionResponseType.DeferredMessageUpdate });
+  }
+
+  async suggest(choices: APIApplicationCommandOptionChoice<string>[]): Promise<void> {
+    await this.settle({
+      type: InteractionResponseType.ApplicationCommandAutocompleteResult,
+      data: { choices },
+    });
+  }
+
+  private async create(
+    view: View,
+    isPrivate: boolean,
+    withResponse: boolean,
+  ): ReturnType<Sender['callback']> {
+    const data = messageBody(view, isPrivate ? MessageFlags.Ephemeral : 0);
+    const sent = await this.give(
+      { type: InteractionResponseType.ChannelMessageWithSource, data },
+      withResponse,
+    );
+    if (sent.failure !== 'rejected') return sent;
+    // A rejected body leaves the interaction open, so the player can still be told.
+    this.isGiven = false;
+    throw new Error('Discord rejected the reply.');
+  }
+
+  private async settle(body: object): Promise<Failure | null> {
+    const { failure } = await this.give(body, false);
+    return failure === 'already-answered' ? null : failure;
+  }
+
+  private give(body: object, withResponse: boolean): ReturnType<Sender['callback']> {
+    this.isGiven = true;
+    return this.sender.callback(this.interaction, body, withResponse);
+  }
+}

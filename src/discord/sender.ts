@@ -1,0 +1,73 @@
+import {
+  type Client,
+  type InternalRequest,
+  MessageFlags,
+  type RESTPostAPIInteractionCallbackWithResponseResult,
+  RequestMethod,
+  Routes,
+} from 'discord.js';
+import type { Log } from '../log.ts';
+import { type Failure, failureOf } from './failures.ts';
+import type { View } from './views/view.ts';
+
+export type Sent<T = unknown> =
+  { readonly failure: null; readonly value: T } | { readonly failure: Failure; readonly value?: undefined };
+
+export interface Credentials {
+  readonly id: string;
+  readonly token: string;
+}
+
+export function messageBody(view: View, flags = 0): object {
+  return {
+    components: view.components,
+    flags: MessageFlags.IsComponentsV2 | flags,
+    // An edit forgets the earlier setting, so it goes with every body.
+    allowed_mentions: { parse: [] },
+  };
+}
+
+/**
+ * Every message leaves through here. A failure is logged and returned, never thrown.
+ * Token routes go with `auth: false`, since discord.js erases the bot's own token on any other 401.
+ */
+export class Sender {
+  constructor(
+    private readonly client: Client,
+    private readonly log: Log,
+  ) {}
+
+  callback(
+    { id, token }: Credentials,
+    body: object,
+    withResponse = false,
+  ): Promise<Sent<RESTPostAPIInteractionCallbackWithResponseResult>> {
+    return this.request({
+      method: RequestMethod.Post,
+      fullRoute: Routes.interactionCallback(id, token),
+      query: withResponse ? new URLSearchParams({ with_response: 'true' }) : undefined,
+      auth: false,
+      body,
+    });
+  }
+
+  editByToken(token: string, view: View): Promise<Sent> {
+    const fullRoute = Routes.webhookMessage(this.client.application?.id ?? '', token);
+    return this.request({ method: RequestMethod.Patch, fullRoute, auth: false, body: messageBody(view) });
+  }
+
+  editInChannel(channel: string, message: string, view: View): Promise<Sent> {
+    const fullRoute = Routes.channelMessage(channel, message);
+    return this.request({ method: RequestMethod.Patch, fullRoute, body: messageBody(view) });
+  }
+
+  private async request<T>(request: InternalRequest): Promise<Sent<T>> {
+    try {
+      return { failure: null, value: (await this.client.rest.request(request)) as T };
+    } catch (err) {
+      const failure = failureOf(err);
+      this.log[failure === 'rejected' ? 'error' : 'warn']({ err, failure }, 'A request to Discord failed.');
+      return { failure };
+    }
+  }
+}

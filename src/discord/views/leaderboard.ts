@@ -1,0 +1,44 @@
+import type { Actor } from '../../app/app.ts';
+import { LAST_EXACT_PLACE, type Leaderboard } from '../../app/leaderboard.ts';
+import type { Say } from '../../i18n/language.ts';
+import { periodName } from '../../i18n/period-name.ts';
+import type { Standing } from '../../store/standings.ts';
+import { plain } from '../plain.ts';
+import { bold, button, card, heading, small, type View } from './view.ts';
+
+export function leaderboardView(leaderboard: Leaderboard, asker: Actor, say: Say): View {
+  const { board, period, page, hasNext, entries, own } = leaderboard;
+  const title = heading(`${say(`leaderboard.${board}`)} · ${periodName(period, say)}`);
+  if (entries.length === 0) return card({ lines: [title, say('leaderboard.empty')] });
+
+  const record = (row: Standing): string =>
+    board === 'wins' ? say('tally', { ...row }) : say('leaderboard.streak-row', { best: row.score });
+  const name = plain(asker.name);
+  const ownLine = own
+    ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {
+        name,
+        place: own.place ?? LAST_EXACT_PLACE,
+        record: record(own.row),
+      })
+    : say('leaderboard.own-none', { name });
+  const turn = (label: string, to: number): ReturnType<typeof button> =>
+    button(label, { kind: 'page', board, period, page: to, asker: asker.userId }).setDisabled(to === page);
+  const isPaged = page > 0 || hasNext;
+
+  return card({
+    lines: [
+      title,
+      ...entries.map(({ place, row }) => `${bold(`${place}. ${plain(row.name)}`)} · ${record(row)}`),
+      `\n${ownLine}`,
+      isPaged && small(say('leaderboard.page', { page: page + 1 })),
+    ],
+    buttons: isPaged
+      ? [
+          [
+            turn(say('button.previous'), Math.max(page - 1, 0)),
+            turn(say('button.next'), page + Number(hasNext)),
+          ],
+        ]
+      : [],
+  });
+}

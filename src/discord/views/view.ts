@@ -1,0 +1,64 @@
+import {
+  ActionRowBuilder,
+  ButtonBuilder,
+  ContainerBuilder,
+  disableValidators,
+  TextDisplayBuilder,
+} from '@discordjs/builders';
+import { type APIMessageTopLevelComponent, ButtonStyle } from 'discord.js';
+import { type ButtonId, makeButtonId } from '../button-id.ts';
+
+// Their checks cost more than the rest of a drawing; the stand-in checks every view in the tests instead.
+disableValidators();
+
+const BUTTONS_PER_ROW = 5;
+
+export const ACCENT = { neutral: 0x5865f2, won: 0x3ba55d, lost: 0xed4245, quiet: 0x8e9297 } as const;
+
+/** A message as it should look, whoever sends it by whichever route. */
+export interface View {
+  readonly components: APIMessageTopLevelComponent[];
+}
+
+/** A line of markdown, or nothing, so that a line can be conditional in place. */
+export type Line = string | false | null | undefined;
+
+export interface Card {
+  readonly accent?: number;
+  readonly lines: readonly Line[];
+  /** Each group starts a new row. */
+  readonly buttons?: readonly (readonly ButtonBuilder[])[];
+}
+
+export function card({ accent = ACCENT.neutral, lines, buttons = [] }: Card): View {
+  const container = new ContainerBuilder()
+    .setAccentColor(accent)
+    .addTextDisplayComponents(new TextDisplayBuilder().setContent(lines.filter(Boolean).join('\n')))
+    .addActionRowComponents(buttons.flatMap(rows));
+  return { components: [container.toJSON()] };
+}
+
+export function sentence(text: string): View {
+  return { components: [new TextDisplayBuilder().setContent(text).toJSON()] };
+}
+
+export function button(
+  label: string,
+  id: ButtonId,
+  style: ButtonStyle = ButtonStyle.Secondary,
+): ButtonBuilder {
+  return new ButtonBuilder().setLabel(label).setCustomId(makeButtonId(id)).setStyle(style);
+}
+
+export const heading = (text: string): string => `### ${text}`;
+export const bold = (text: string): string => `**${text}**`;
+export const small = (text: string): string => `-# ${text}`;
+export const code = (text: string): string => `\`${text}\``;
+
+function rows(group: readonly ButtonBuilder[]): ActionRowBuilder<ButtonBuilder>[] {
+  return Array.from({ length: Math.ceil(group.length / BUTTONS_PER_ROW) }, (_, row) =>
+    new ActionRowBuilder<ButtonBuilder>().addComponents(
+      group.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
+    ),
+  );
+}
