@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { MessageView } from '../protocol.ts';
+import { Avatar } from './avatar.tsx';
+import { drawBlock } from './blocks.tsx';
+import type { Act } from './connection.ts';
+
+export function Message({ message, bot, act }: { message: MessageView; bot: string; act: Act }): VNode {
+  const { id: messageId, invokedBy } = message;
+  const article = useRef<HTMLElement>(null);
+  const [error, setError] = useState<string>();
+
+  // A redraw may replace the focused button. Its twin takes the focus, or failing that the message.
+  const focused = article.current?.contains(document.activeElement) ? document.activeElement : null;
+  useLayoutEffect(() => {
+    if (!focused || focused.isConnected || !article.current) return;
+    const buttons = [...article.current.querySelectorAll('button')];
+    const twin = buttons.find((button) => button.textContent === focused.textContent);
+    (twin ?? article.current).focus({ preventScroll: true });
+  });
+
+  async function press(customId: string): Promise<void> {
+    setError(undefined);
+    setError(await act('press', { messageId, customId }));
+  }
+
+  async function dismiss(): Promise<void> {
+    document.getElementById('line')?.focus();
+    setError(await act('dismiss', { messageId }));
+  }
+
+  const classes = ['message', message.isPrivate && 'private', message.pingsViewer && 'pinged'];
+  return (
+    <article ref={article} class={classes.filter(Boolean).join(' ')} tabIndex={-1}>
+      {invokedBy && (
+        <p class="invocation">
+          <bdi>{invokedBy.name}</bdi> used <span class="command">{invokedBy.command}</span>
+        </p>
+      )}
+      <Avatar name={bot} />
+      <p class="author">
+        {bot} <span class="badge">APP</span>
+        {message.pingsViewer && <span class="unseen"> mentioned you</span>}
+      </p>
+      <div class="blocks">
+        {message.blocks.map((block) => drawBlock(block, press))}
+        {message.isPrivate && (
+          <p class="note">
+            Only you can see this ·{' '}
+            <button type="button" class="link" onClick={dismiss}>
+              Dismiss
+            </button>
+          </p>
+        )}
+        {error && (
+          <p class="error" role="alert">
+            {error}
+          </p>
+        )}
+      </div>
+    </article>
+  );
+}

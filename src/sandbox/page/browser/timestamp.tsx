@@ -1,0 +1,46 @@
+import { createContext, type VNode } from 'preact';
+import { useContext, useEffect, useState } from 'preact/hooks';
+
+export const ViewerLocale = createContext('en-US');
+
+const formats: Record<string, Intl.DateTimeFormatOptions> = {
+  t: { timeStyle: 'short' },
+  T: { timeStyle: 'medium' },
+  d: { dateStyle: 'short' },
+  D: { dateStyle: 'long' },
+  f: { dateStyle: 'long', timeStyle: 'short' },
+  F: { dateStyle: 'full', timeStyle: 'short' },
+};
+
+const units = [
+  ['year', 31_536_000],
+  ['month', 2_592_000],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+function relative(seconds: number, locale: string): string {
+  const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? (['second', 1] as const);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / size), unit);
+}
+
+export function Timestamp({ seconds, format }: { seconds: number; format: string }): VNode {
+  const locale = useContext(ViewerLocale);
+  const [, tick] = useState(0);
+  useEffect(() => {
+    if (format !== 'R') return undefined;
+    const timer = setInterval(() => tick((count) => count + 1), 1000);
+    return () => clearInterval(timer);
+  }, [format]);
+
+  const date = new Date(seconds * 1000);
+  // Not announced, or a countdown would talk over the game every second.
+  return (
+    <time aria-live="off" dateTime={date.toISOString()} title={date.toLocaleString(locale, formats.F)}>
+      {format === 'R'
+        ? relative(seconds - Date.now() / 1000, locale)
+        : date.toLocaleString(locale, formats[format])}
+    </time>
+  );
+}

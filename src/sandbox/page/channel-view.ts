@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { ApplicationCommandType, ComponentType, Locale } from 'discord-api-types/v10';
+import type { Message, Person } from '../index.ts';
+import { userCommands } from './catalogue.ts';
+import { type Lookup, viewComponent } from './components.ts';
+import type { NameOf } from './markdown.ts';
+import type { Block, ChannelView, Member, MessageView } from './protocol.ts';
+import type { Stage } from './stage.ts';
+
+const messagesShown = 100;
+
+export function namesOn({ discord, channel, people, crowd = [] }: Stage): NameOf {
+  return (id) => [discord.botUser, channel, ...people, ...crowd].find((each) => each.id === id)?.name;
+}
+
+function pictureUrl(message: Message, viewer: Person, url: string): string | undefined {
+  const file = message.attachments.find(({ filename }) => url === `attachment://${filename}`);
+  if (!file) return undefined;
+  // An edit may replace a file under the same name, and the browser must notice.
+  const version = createHash('sha256').update(file.data).digest('hex').slice(0, 12);
+  return `/api/picture?${new URLSearchParams({ as: viewer.id, message: message.id, name: file.filename, version })}`;
+}
+
+function viewMessage(stage: Stage, viewer: Person, message: Message): MessageView {
+  const { id, content, components, invokedBy } = message;
+  const lookup: Lookup = { nameOf: namesOn(stage), pictureUrl: (url) => pictureUrl(message, viewer, url) };
+  const blocks: Block[] = components.map((component) => viewComponent(component, lookup));
+  if (content) blocks.unshift(viewComponent({ type: ComponentType.TextDisplay, content }, lookup));
+  if (message.loading) blocks.push({ kind: 'note', text: `${stage.discord.botUser.name} is thinking…` });
+  const isMenuItem = stage.discord
+    .commands(stage.channel.server)
+    .some(({ name, type }) => type === ApplicationCommandType.User && name === invokedBy?.commandName);
+  return {
+    id,
+    blocks,
+    isPrivate: Boolean(message.onlyFor),
+    pingsViewer: message.pinged.includes(viewer.id),
+    invokedBy: invokedBy
+      ? { name: invokedBy.person.name, command: `${isMenuItem ? '' : '/'}${invokedBy.commandName}` }
+      : undefined,
+  };
+}
+
+export function viewChannel(stage: Stage, viewer: Person): ChannelView {
+  const { discord, channel, people, hint = 'Type / to see the commands.', actions = [] } = stage;
+  const member = ({ id, name }: Member): Member => ({ id, name });
+  return {
+    name: channel.name,
+    viewer: member(viewer),
+    locale: viewer.locale,
+    locales: Object.values(Locale),
+    bot: member(discord.botUser),
+    people: people.map(member),
+    userCommands: userCommands(discord.commands(channel.server), viewer.locale),
+    hint,
+    actions: actions.map(({ label }) => label),
+    messages: channel
+      .messages(viewer)
+      .slice(-messagesShown)
+      .map((message) => viewMessage(stage, viewer, message)),
+  };
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto';
+import { Locale } from 'discord-api-types/v10';
+import type { Exchange, Person } from '../index.ts';
+import { type Command, slashCommands } from './catalogue.ts';
+import { namesOn } from './channel-view.ts';
+import { type Entry, readLine, readValue } from './command-line.ts';
+import { viewModal } from './components.ts';
+import type { Answer, Outcome, Requests } from './protocol.ts';
+import { Rejection } from './rejection.ts';
+import { findMessage, type Stage } from './stage.ts';
+import { type BotChoice, suggest } from './suggestions.ts';
+
+export type Handlers = {
+  [Name in keyof Requests]: (viewer: Person, body: Requests[Name]) => Promise<Answer<Name>>;
+};
+
+export function createHandlers(stage: Stage): Handlers {
+  const { discord, channel } = stage;
+  const openModals = new Map<Person, { id: string; exchange: Exchange }>();
+  const everyone = (): Person[] => [...stage.people, discord.botUser];
+  const commandsOf = (viewer: Person): Command[] =>
+    slashCommands(discord.commands(channel.server), viewer.locale);
+
+  async function interact(viewer: Person, send: () => Promise<Exchange>): Promise<Outcome> {
+    let exchange: Exchange;
+    try {
+      exchange = await send();
+    } catch (error) {
+      // The stand-in throws on whatever Discord's own client would not send.
+      throw new Rejection(error instanceof Error ? error.message : String(error));
+    }
+    if (exchange.unanswered) throw new Rejection('This interaction failed', 504);
+    if (!exchange.modal) return {};
+    const id = randomUUID();
+    openModals.set(viewer, { id, exchange });
+    return { modal: viewModal(id, exchange.modal, namesOn(stage)) };
+  }
+
+  async function autocomplete(
+    viewer: Person,
+    command: Command,
+    focused: Entry,
+    others: Entry[],
+  ): Promise<BotChoice[]> {
+    try {
+      const { choices } = await discord.autocomplete(viewer, channel, command.name, {
+        focused: focused.option.name,
+        value: focused.text.trim(),
+        options: Object.fromEntries(others.map((entry) => [entry.option.name, readValue(entry, everyone())])),
+      });
+      return choices ?? [];
+    } catch {
+      // Something earlier in the line is wrong, which is explained when the line is sent.
+      return [];
+    }
+  }
+
+  return {
+    suggest: (viewer, { line }) =>
+      suggest(line, {
+        commands: commandsOf(viewer),
+        people: everyone(),
+        autocomplete: (...asked) => autocomplete(viewer, ...asked),
+      }),
+
+    async run(viewer, { line }) {
+      const { name, options } = readLine(line, commandsOf(viewer), everyone());
+      return interact(viewer, () => discord.run(viewer, channel, name, options));
+    },
+
+    async 'run-on-user'(viewer, { command, targetId }) {
+      const target = everyone().find(({ id }) => id === targetId);
+      if (!target) throw new Rejection('That person is not here.', 404);
+      return interact(viewer, () => discord.runOnUser(viewer, channel, command, target));
+    },
+
+    async press(viewer, { messageId, customId }) {
+      const message = findMessage(stage, viewer, messageId);
+      // A quick second click may name a button that has just been redrawn. The bot gets it, as a stale click.
+      return interact(viewer, () => discord.press(viewer, message, customId, { unchecked: true }));
+    },
+
+    async submit(viewer, { modalId, values }) {
+      const modal = openModals.get(viewer);
+      if (modal?.id !== modalId)
+        throw new Rejection('This form is no longer open. Cancel it and start again.', 404);
+      const outcome = await interact(viewer, () => discord.submit(viewer, modal.exchange, values));
+      openModals.delete(viewer);
+      return outcome;
+    },
+
+    async dismiss(viewer, { messageId }) {
+      const message = findMessage(stage, viewer, messageId);
+      if (!message.onlyFor) throw new Rejection('Only a private message can be dismissed.', 403);
+      message.delete();
+      return {};
+    },
+
+    async language(viewer, { locale }) {
+      const known = Object.values(Locale).find((candidate) => candidate === locale);
+      if (!known) throw new Rejection(`Discord has no language “${locale}”.`);
+      viewer.locale = known;
+      return {};
+    },
+
+    async action(_viewer, { label }) {
+      const action = stage.actions?.find((candidate) => candidate.label === label);
+      if (!action) throw new Rejection(`The demo has no action “${label}”.`, 404);
+      return { status: await action.run() };
+    },
+  };
+}

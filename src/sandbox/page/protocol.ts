@@ -1,0 +1,114 @@
+/** What the page's server and its browser code say to each other. */
+
+export type Style = 'strong' | 'em' | 'u' | 's' | 'code' | 'pre' | 'blockquote' | 'h1' | 'h2' | 'h3';
+
+/** Parsed markdown. A string is always plain text. */
+export type Markup =
+  | string
+  | { kind: Style | 'subtext' | 'mention' | 'spoiler'; children: Markup[] }
+  | { kind: 'item'; marker: string; nested: boolean; children: Markup[] }
+  | { kind: 'link'; url: string; children: Markup[] }
+  | { kind: 'time'; seconds: number; format: string };
+
+export interface Button {
+  kind: 'button';
+  style: 'primary' | 'secondary' | 'success' | 'danger';
+  label: string;
+  emoji: string;
+  disabled: boolean;
+  target: { customId: string } | { url: string };
+}
+
+export interface Picture {
+  /** Absent for a picture that is not attached, since the page loads nothing from elsewhere. */
+  url: string | undefined;
+  alt: string;
+}
+
+export type Block =
+  | Button
+  | { kind: 'text'; markup: Markup[] }
+  | { kind: 'container'; accent: string | undefined; children: Block[] }
+  | { kind: 'section'; children: Block[]; accessory: Block }
+  | { kind: 'row'; children: Block[] }
+  | { kind: 'separator'; divider: boolean; large: boolean }
+  | { kind: 'gallery' | 'thumbnail'; pictures: Picture[] }
+  | { kind: 'note'; text: string };
+
+export interface MessageView {
+  id: string;
+  blocks: Block[];
+  isPrivate: boolean;
+  pingsViewer: boolean;
+  invokedBy: { name: string; command: string } | undefined;
+}
+
+export interface Member {
+  id: string;
+  name: string;
+}
+
+export interface ChannelView {
+  name: string;
+  viewer: Member;
+  locale: string;
+  locales: string[];
+  bot: Member;
+  people: Member[];
+  userCommands: { name: string; label: string }[];
+  hint: string;
+  actions: string[];
+  messages: MessageView[];
+}
+
+export interface Suggestion {
+  label: string;
+  description: string;
+  /** The whole line once this suggestion is taken. */
+  line: string;
+}
+
+export interface Suggestions {
+  title: string;
+  items: Suggestion[];
+  /** The line names no command yet, so Enter should complete it instead of running it. */
+  completeOnEnter: boolean;
+}
+
+export interface ModalField {
+  kind: 'field';
+  customId: string;
+  label: string;
+  description: string;
+  value: string;
+  placeholder: string;
+  multiline: boolean;
+  required: boolean;
+  minLength: number;
+  maxLength: number;
+}
+
+export interface ModalView {
+  id: string;
+  title: string;
+  parts: (ModalField | Block)[];
+}
+
+export interface Outcome {
+  modal?: ModalView;
+  status?: string;
+}
+
+/** The body of each POST, by path. */
+export interface Requests {
+  suggest: { line: string };
+  run: { line: string };
+  'run-on-user': { command: string; targetId: string };
+  press: { messageId: string; customId: string };
+  submit: { modalId: string; values: Record<string, string> };
+  dismiss: { messageId: string };
+  language: { locale: string };
+  action: { label: string };
+}
+
+export type Answer<Name extends keyof Requests> = Name extends 'suggest' ? Suggestions : Outcome;

@@ -1,0 +1,73 @@
+import type { Locator, Page } from 'playwright-core';
+
+/** One person's view of the demo page. */
+export class Tab {
+  readonly page: Page;
+  readonly line: Locator;
+  readonly messages: Locator;
+  /** Uncaught exceptions and breaches of the content security policy. */
+  readonly errors: string[] = [];
+
+  constructor(page: Page) {
+    this.page = page;
+    this.line = page.getByRole('combobox', { name: 'Command' });
+    this.messages = page.getByRole('article');
+    page.on('pageerror', (error) => this.errors.push(error.message));
+    page.on('console', (entry) => {
+      if (entry.text().includes('Content Security Policy')) this.errors.push(entry.text());
+    });
+  }
+
+  /** Types a line and presses Enter; resolves once the bot has answered or the page has refused. */
+  async run(line: string) {
+    await this.line.fill(line);
+    await this.answered('run', () => this.page.keyboard.press('Enter'));
+  }
+
+  /** Clicks a button, by default in the newest message that has it. */
+  async press(name: string, message = this.messages) {
+    await this.answered('press', () => message.getByRole('button', { name, exact: true }).last().click());
+  }
+
+  /** Reaches a button with Shift+Tab alone and presses it with Enter. */
+  async pressByKeyboard(name: string) {
+    for (let steps = 0; (await this.focused()) !== name; steps++) {
+      if (steps === 60) throw new Error(`The keyboard cannot reach a button named ${name}.`);
+      await this.page.keyboard.press('Shift+Tab');
+    }
+    await this.answered('press', () => this.page.keyboard.press('Enter'));
+  }
+
+  async become(name: string) {
+    await this.page.getByRole('navigation').getByRole('button', { name }).click();
+    await this.page.getByRole('button', { name, pressed: true }).waitFor();
+  }
+
+  /** Waits for a message with this text, and returns the newest one. */
+  async sees(text: string | RegExp) {
+    const message = this.messages.filter({ hasText: text }).last();
+    await message.waitFor();
+    return message;
+  }
+
+  /** The label of the focused message button, or '' when the focus is elsewhere. */
+  async focused() {
+    return (await this.page.locator('button:focus .label').allTextContents()).join();
+  }
+
+  /** The elements that reach past the right edge of the window. */
+  overflowing() {
+    return this.page.locator('body *').evaluateAll((elements) =>
+      elements
+        .filter((element) => {
+          const scrollsSideways = element.matches('.scroller') && element.scrollWidth > element.clientWidth;
+          return scrollsSideways || element.getBoundingClientRect().right > innerWidth + 0.5;
+        })
+        .map((element) => `${element.tagName}.${element.className}`),
+    );
+  }
+
+  private async answered(request: string, act: () => Promise<void>) {
+    await Promise.all([this.page.waitForResponse(new RegExp(`/api/${request}\\?`)), act()]);
+  }
+}
