@@ -1,0 +1,90 @@
+import { type APIMessageComponent, MessageType } from 'discord-api-types/v10';
+import type { Channel } from './world/channel.ts';
+import { flatten } from './world/components.ts';
+import type { Message } from './world/message.ts';
+import type { Person } from './world/person.ts';
+import type { Server } from './world/server.ts';
+
+const LONG_AGO = '2020-01-01T00:00:00.000Z';
+
+export function userPayload({ id, name, bot }: Person): object {
+  return bot
+    ? { id, username: name, global_name: null, discriminator: '0001', avatar: null, bot }
+    : { id, username: `user${id}`, global_name: name, discriminator: '0', avatar: null };
+}
+
+export function memberPayload(person: Person, channel: Channel): object {
+  return {
+    nick: channel.server?.nicknameOf(person),
+    permissions: String(channel.permissionsOf(person)),
+    roles: [],
+    joined_at: LONG_AGO,
+    flags: 0,
+  };
+}
+
+export function channelPayload({ id, type, name, server, parent, recipients, archived }: Channel): object {
+  if (!server) return { id, type, recipients: recipients.map(userPayload) };
+  const thread = parent && {
+    thread_metadata: { archived, locked: false, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
+  };
+  return { id, type, name, guild_id: server.id, parent_id: parent?.id ?? null, ...thread };
+}
+
+export function serverPayload(server: Server): object {
+  const channels = [...server.channels];
+  return {
+    id: server.id,
+    name: server.name,
+    unavailable: false,
+    preferred_locale: server.locale,
+    joined_at: LONG_AGO,
+    features: [],
+    roles: [{ id: server.id, name: '@everyone', permissions: String(server.everyonePermissions) }],
+    channels: channels.filter(({ parent }) => !parent).map(channelPayload),
+    threads: channels.filter(({ parent, archived }) => parent && !archived).map(channelPayload),
+  };
+}
+
+export function messagePayload(message: Message, author: Person): object {
+  return {
+    id: message.id,
+    type: message.invokedBy ? MessageType.ChatInputCommand : MessageType.Default,
+    channel_id: message.channel.id,
+    author: userPayload(author),
+    application_id: author.id,
+    content: message.content,
+    components: withIds(message.components),
+    flags: message.flags,
+    attachments: message.draft.files.map(({ id, filename, description, contentType, data }) => ({
+      id,
+      filename,
+      description: description ?? undefined,
+      content_type: contentType,
+      size: data.length,
+      url: `attachment://${filename}`,
+    })),
+    embeds: [],
+    mentions: [],
+    mention_roles: [],
+    mention_everyone: false,
+    pinned: false,
+    tts: false,
+    timestamp: new Date(message.createdAt).toISOString(),
+    edited_timestamp: message.editedAt === null ? null : new Date(message.editedAt).toISOString(),
+  };
+}
+
+/** Discord numbers the components that came without an id, skipping the ids in use. */
+function withIds(components: readonly APIMessageComponent[]): object[] {
+  const taken = new Set(flatten(components).map(({ id }) => id));
+  let last = 0;
+  const freeId = (): number => (taken.has(++last) ? freeId() : last);
+  const numbered = (component: APIMessageComponent): object => ({
+    ...component,
+    id: component.id || freeId(),
+    components: 'components' in component ? component.components.map(numbered) : undefined,
+    accessory: 'accessory' in component ? numbered(component.accessory) : undefined,
+  });
+  return components.map(numbered);
+}

@@ -1,0 +1,82 @@
+import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
+import { asksEphemeral, draftAfter, readWrite, type Write } from '../checks/messages.ts';
+import { invalidField, Refusal } from '../refusal.ts';
+import type { Channel } from '../world/channel.ts';
+import { Message } from '../world/message.ts';
+import { CHANNEL_MENTIONS, pingsOf } from '../world/pings.ts';
+import type { World } from '../world/world.ts';
+import { answeringWith, prepareEdit, requirePresent, requireWritable } from './edits.ts';
+import type { Effect, RestRequest } from './request.ts';
+
+const NONCE_MEMORY_MS = 2 * 60 * 1000;
+
+/** What the bot can do to messages with its own token. */
+export class ChannelRoutes {
+  readonly #world: World;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  post(request: RestRequest, channelId: string): Effect {
+    const channel = this.#channel(channelId);
+    if (!may(channel, channel.parent ? Permission.SendMessagesInThreads : Permission.SendMessages)) {
+      throw new Refusal('missingPermissions', 'The bot may not send messages here');
+    }
+    const write = readPublicWrite(request);
+    requireWritable(channel, write);
+    const draft = draftAfter(write);
+    const { nonce, enforce_nonce, allowed_mentions } = write.body;
+    return answeringWith(this.#world, () => {
+      const earlier = enforce_nonce ? channel.messagesByNonce.get(String(nonce)) : undefined;
+      if (earlier && this.#world.now() - earlier.createdAt < NONCE_MEMORY_MS) return earlier;
+      channel.archived = false;
+      const pinged = pingsOf(draft, allowed_mentions ?? CHANNEL_MENTIONS, null);
+      const message = new Message(this.#world, channel, draft, { onlyFor: null, invokedBy: null, pinged });
+      if (nonce != null) channel.messagesByNonce.set(String(nonce), message);
+      return message;
+    });
+  }
+
+  get(channelId: string, messageId: string): Effect {
+    const message = this.#message(channelId, messageId);
+    if (!may(message.channel, Permission.ReadMessageHistory)) {
+      throw new Refusal('missingAccess', 'Fetching needs Read Message History');
+    }
+    return answeringWith(this.#world, () => message);
+  }
+
+  patch(request: RestRequest, channelId: string, messageId: string): Effect {
+    const message = this.#message(channelId, messageId);
+    return answeringWith(this.#world, prepareEdit(message, readPublicWrite(request)));
+  }
+
+  delete(channelId: string, messageId: string): Effect {
+    const message = this.#message(channelId, messageId);
+    return () => message.delete();
+  }
+
+  #channel(id: string): Channel {
+    const channel = this.#world.channels.get(id);
+    if (!channel) throw new Refusal('unknownChannel');
+    if (!channel.hasBot || !may(channel, Permission.ViewChannel)) throw new Refusal('missingAccess');
+    return channel;
+  }
+
+  #message(channelId: string, messageId: string): Message {
+    const message = this.#channel(channelId).messagesById.get(messageId);
+    return requirePresent(message?.onlyFor ? null : message);
+  }
+}
+
+function may(channel: Channel, permission: bigint): boolean {
+  return channel.server === null || (channel.botPermissions & permission) !== 0n;
+}
+
+function readPublicWrite({ body, uploads }: RestRequest): Write {
+  const write = readWrite(body, uploads);
+  if (asksEphemeral(write)) {
+    throw invalidField(['flags'], 'MESSAGE_FLAGS_INVALID', 'Only an interaction response can be ephemeral');
+  }
+  return write;
+}

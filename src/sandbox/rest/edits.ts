@@ -1,0 +1,35 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
+import { draftAfter, type Write } from '../checks/messages.ts';
+import { messagePayload } from '../payloads.ts';
+import { Refusal } from '../refusal.ts';
+import type { Channel } from '../world/channel.ts';
+import type { Message } from '../world/message.ts';
+import type { World } from '../world/world.ts';
+import type { Effect } from './request.ts';
+
+export function requireWritable(channel: Channel, write: Write): void {
+  if (channel.deleted) throw new Refusal('unknownChannel');
+  if (write.uploads.length > 0 && !(channel.appPermissions & PermissionFlagsBits.AttachFiles)) {
+    throw new Refusal('missingPermissions', 'Files need Attach Files');
+  }
+}
+
+export function requirePresent(message: Message | null | undefined): Message {
+  if (!message || message.deleted) throw new Refusal('unknownMessage');
+  return message;
+}
+
+/** The rules of an edit are the same by callback, by token and by channel route. */
+export function prepareEdit(message: Message, write: Write): () => Message {
+  requireWritable(message.channel, write);
+  if (message.channel.archived) throw new Refusal('archivedThread');
+  const draft = draftAfter(write, message.draft);
+  return () => {
+    message.edit(draft);
+    return message;
+  };
+}
+
+export function answeringWith(world: World, produce: () => Message): Effect {
+  return () => messagePayload(produce(), world.botUser);
+}

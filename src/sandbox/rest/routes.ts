@@ -1,0 +1,131 @@
+import { RESTJSONErrorCodes } from 'discord-api-types/v10';
+import { checkAgainstOpenApi } from '../checks/openapi.ts';
+import type { CommandRegistry } from '../command-registry.ts';
+import type { Gateway } from '../gateway.ts';
+import type { LiveInteractions } from '../interaction.ts';
+import { userPayload } from '../payloads.ts';
+import { Refusal } from '../refusal.ts';
+import type { Server } from '../world/server.ts';
+import type { World } from '../world/world.ts';
+import { ChannelRoutes } from './channel-routes.ts';
+import { InteractionRoutes } from './interaction-routes.ts';
+import type { Effect, RestRequest } from './request.ts';
+
+const NEEDS_NO_BOT_TOKEN = /^\/(interactions\/|webhooks\/|gateway$)/;
+const SERVERS_PER_PAGE = 200;
+
+type Handler = (request: RestRequest, ...parameters: string[]) => Effect;
+
+interface Route {
+  /** Spelt as in Discord's OpenAPI schema. */
+  template: string;
+  pattern: RegExp;
+  handlers: Partial<Record<string, Handler>>;
+}
+
+export interface Backend {
+  world: World;
+  gateway: Gateway;
+  registry: CommandRegistry;
+  interactions: LiveInteractions;
+  token: string;
+  openApiPath: string | null;
+}
+
+export class Routes {
+  readonly #backend: Backend;
+  readonly #routes: Route[];
+
+  constructor(backend: Backend) {
+    this.#backend = backend;
+    this.#routes = Object.entries(routeTable(backend)).map(([template, handlers]) => ({
+      template,
+      pattern: new RegExp(`^${template.replaceAll(/\{\w+}/g, '([^/]+)')}$`),
+      handlers,
+    }));
+  }
+
+  answer(request: RestRequest): unknown {
+    const { token, openApiPath } = this.#backend;
+    const { method, path, body } = request;
+    for (const { template, pattern, handlers } of this.#routes) {
+      const [match, handler] = [pattern.exec(path), handlers[method]];
+      if (!match || !handler) continue;
+      if (!NEEDS_NO_BOT_TOKEN.test(path) && request.authorization !== `Bot ${token}`) {
+        throw new Refusal('unauthorized');
+      }
+      const effect = handler(request, ...match.slice(1));
+      if (openApiPath && body !== undefined && method !== 'DELETE') {
+        checkAgainstOpenApi(openApiPath, method, template, body);
+      }
+      return effect();
+    }
+    throw new Refusal('notFound', 'This route is not modelled by the stand-in');
+  }
+
+  /** An injected "Unknown interaction" has to be true: the token is dead from then on. */
+  noteInjectedFailure({ path }: RestRequest, code: number | undefined): void {
+    const [, resource, , token = ''] = path.split('/');
+    if (resource === 'interactions' && code === RESTJSONErrorCodes.UnknownInteraction) {
+      this.#backend.interactions.find(token)?.giveUp();
+    }
+  }
+}
+
+function routeTable({ world, gateway, registry, interactions }: Backend): Record<string, Route['handlers']> {
+  const byToken = new InteractionRoutes(world, interactions);
+  const byChannel = new ChannelRoutes(world);
+  const commands: Route['handlers'] = {
+    GET: ({ query }, applicationId, serverId) => {
+      const scope = commandScope(world, applicationId, serverId);
+      return () => registry.list(scope, query.get('with_localizations') === 'true');
+    },
+    PUT: ({ body }, applicationId, serverId) =>
+      registry.overwrite(commandScope(world, applicationId, serverId), body),
+  };
+  const application = (): object => ({ id: world.botUser.id, name: world.botUser.name, flags: 0 });
+  return {
+    '/interactions/{interaction_id}/{interaction_token}/callback': {
+      POST: (request, id, token) => byToken.callback(request, id, token),
+    },
+    '/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}': {
+      GET: (_, id, token, messageId) => byToken.get(id, token, messageId),
+      PATCH: (request, id, token, messageId) => byToken.patch(request, id, token, messageId),
+      DELETE: (_, id, token, messageId) => byToken.delete(id, token, messageId),
+    },
+    '/webhooks/{webhook_id}/{webhook_token}': {
+      POST: (request, id, token) => byToken.followUp(request, id, token),
+    },
+    '/channels/{channel_id}/messages': { POST: (request, id) => byChannel.post(request, id) },
+    '/channels/{channel_id}/messages/{message_id}': {
+      GET: (_, id, messageId) => byChannel.get(id, messageId),
+      PATCH: (request, id, messageId) => byChannel.patch(request, id, messageId),
+      DELETE: (_, id, messageId) => byChannel.delete(id, messageId),
+    },
+    '/applications/{application_id}/commands': commands,
+    '/applications/{application_id}/guilds/{guild_id}/commands': commands,
+    '/applications/@me': { GET: () => application },
+    '/oauth2/applications/@me': { GET: () => application },
+    '/gateway': { GET: () => () => ({ url: gateway.url }) },
+    '/gateway/bot': { GET: () => () => gateway.describe() },
+    '/users/@me': { GET: () => () => userPayload(world.botUser) },
+    '/users/@me/guilds': { GET: (request) => () => serverPage(world, request.query) },
+  };
+}
+
+function commandScope(world: World, applicationId: string, serverId: string | undefined): Server | null {
+  if (applicationId !== world.botUser.id) throw new Refusal('missingAccess', 'That is another application');
+  if (serverId === undefined) return null;
+  const server = world.servers.get(serverId);
+  if (!server?.botInstalled) throw new Refusal('missingAccess', 'The bot is not in that server');
+  return server;
+}
+
+function serverPage(world: World, query: URLSearchParams): object[] {
+  const after = BigInt(query.get('after') ?? 0);
+  return world
+    .serversWithBot()
+    .filter(({ id }) => BigInt(id) > after)
+    .slice(0, Math.min(Number(query.get('limit') ?? SERVERS_PER_PAGE), SERVERS_PER_PAGE))
+    .map(({ id, name }) => ({ id, name, icon: null, owner: false, features: [] }));
+}

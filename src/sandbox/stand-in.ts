@@ -1,0 +1,176 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server as HttpServer } from 'node:http';
+import { type APIApplicationCommand, ChannelType } from 'discord-api-types/v10';
+import { ClientApp } from './client-app.ts';
+import { CommandRegistry } from './command-registry.ts';
+import { Gateway } from './gateway.ts';
+import { LiveInteractions } from './interaction.ts';
+import type { Fault } from './rest/faults.ts';
+import { type Backend, Routes } from './rest/routes.ts';
+import { type LoggedRefusal, type LoggedRequest, Traffic } from './rest/traffic.ts';
+import { Channel } from './world/channel.ts';
+import type { Person } from './world/person.ts';
+import { Server, type ServerSetup } from './world/server.ts';
+import { World } from './world/world.ts';
+
+export interface StandInOptions {
+  /** The clock behind every time limit and id. */
+  now?: () => number;
+  /** The shard count that `GET /gateway/bot` recommends. New servers take turns among the shards. */
+  shards?: number;
+  /** False keeps no `requests` and no message `revisions`. */
+  keepHistory?: boolean;
+  /** Discord's OpenAPI schema, to check bodies against as well. Default: `DISCORD_OPENAPI`. */
+  openApiPath?: string | null;
+}
+
+export async function startStandIn(options: StandInOptions = {}): Promise<StandIn> {
+  const { now = Date.now, shards = 1, keepHistory = true } = options;
+  const { openApiPath = process.env.DISCORD_OPENAPI || null } = options;
+  // Idle sockets stay open, because closing one just as the client reuses it would be a fault nobody injected.
+  const http = createServer({ keepAliveTimeout: 0 }).listen({ host: '127.0.0.1', port: 0, backlog: 4096 });
+  await once(http, 'listening');
+  const world = new World(now, keepHistory);
+  // As on Discord, a token begins with the application's id in Base64.
+  const token = `${Buffer.from(world.botUser.id).toString('base64url')}.stand-in.${randomUUID()}`;
+  const gateway = new Gateway(world, http, token, shards);
+  const registry = new CommandRegistry(world);
+  const interactions = new LiveInteractions();
+  return new StandIn(http, { world, gateway, registry, interactions, token, openApiPath }, shards);
+}
+
+/** A local Discord: the places and people on it, what they can do, and what the bot did. */
+export class StandIn extends ClientApp {
+  /** For discord.js's `rest.api`. */
+  readonly apiUrl: string;
+  readonly token: string;
+  readonly applicationId: string;
+  readonly botUser: Person;
+  readonly requests: LoggedRequest[];
+  /** What the stand-in itself refused. Injected faults are not listed. */
+  readonly refusals: LoggedRefusal[];
+  readonly #http: HttpServer;
+  readonly #backend: Backend;
+  readonly #traffic: Traffic;
+  readonly #shards: number;
+
+  constructor(http: HttpServer, backend: Backend, shards: number) {
+    super(backend);
+    this.#http = http;
+    this.#backend = backend;
+    this.#shards = shards;
+    this.#traffic = new Traffic(backend.world, new Routes(backend));
+    this.apiUrl = `http://${new URL(backend.gateway.url).host}/api`;
+    this.token = backend.token;
+    this.botUser = backend.world.botUser;
+    this.applicationId = this.botUser.id;
+    this.requests = this.#traffic.requests;
+    this.refusals = this.#traffic.refusals;
+    http.on('request', (request, response) => this.#traffic.serve(request, response));
+  }
+
+  addServer(setup: ServerSetup): Server {
+    const { world } = this.#backend;
+    return new Server(world, world.ids.nextOnShard(world.servers.size % this.#shards, this.#shards), setup);
+  }
+
+  addDirectChannel(person: Person): Channel {
+    return new Channel(this.#backend.world, {
+      name: person.name,
+      type: ChannelType.DM,
+      recipients: [person],
+    });
+  }
+
+  addGroupChannel(people: readonly Person[]): Channel {
+    const name = people.map((person) => person.name).join(', ');
+    return new Channel(this.#backend.world, { name, type: ChannelType.GroupDM, recipients: people });
+  }
+
+  addPerson({
+    name,
+    locale = 'en-US',
+    bot = false,
+  }: {
+    name: string;
+    locale?: string;
+    bot?: boolean;
+  }): Person {
+    return { id: this.#backend.world.ids.next(), name, locale, bot };
+  }
+
+  /** The global commands, and the server's own. */
+  commands(server: Server | null = null): APIApplicationCommand[] {
+    return this.#backend.registry.availableIn(server);
+  }
+
+  /** The commands of exactly one scope: the server's, or else the global one. */
+  registeredCommands(server: Server | null = null): APIApplicationCommand[] {
+    return this.#backend.registry.in(server);
+  }
+
+  /** Calls the listener whenever a message is made, edited or deleted, until the result is called. */
+  onChange(listener: (channel: Channel) => void): () => void {
+    this.#backend.world.on('change', listener);
+    return () => void this.#backend.world.off('change', listener);
+  }
+
+  get requestCount(): number {
+    return this.#traffic.requestCount;
+  }
+
+  get inFlight(): number {
+    return this.#traffic.inFlight;
+  }
+
+  get identifies(): number {
+    return this.#backend.gateway.identifies;
+  }
+
+  /** A real delay on every REST request: half before it takes effect and half after. */
+  get latencyMs(): number {
+    return this.#traffic.latencyMs;
+  }
+
+  set latencyMs(milliseconds: number) {
+    this.#traffic.latencyMs = milliseconds;
+  }
+
+  /** Returns a function that removes the fault. */
+  inject(fault: Fault): () => void {
+    return this.#traffic.faults.add(fault);
+  }
+
+  /** While true, new gateway connections are refused. Open ones stay. */
+  get gatewayDown(): boolean {
+    return this.#backend.gateway.down;
+  }
+
+  set gatewayDown(down: boolean) {
+    this.#backend.gateway.down = down;
+  }
+
+  closeGateway(code: number): void {
+    this.#backend.gateway.closeAll(code);
+  }
+
+  /** Cuts the gateway's sockets without a close frame. */
+  dropGateway(): void {
+    this.#backend.gateway.dropAll();
+  }
+
+  /** Resolves once every shard has identified or resumed. */
+  connected(): Promise<void> {
+    return this.#backend.gateway.connected();
+  }
+
+  async close(): Promise<void> {
+    const closed = new Promise((resolve) => this.#http.close(resolve));
+    this.gatewayDown = true;
+    this.dropGateway();
+    this.#http.closeAllConnections();
+    this.#backend.interactions.giveUpAll();
+    await closed;
+  }
+}

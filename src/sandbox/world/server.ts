@@ -1,0 +1,107 @@
+import { ChannelType, PermissionFlagsBits as Permission } from 'discord-api-types/v10';
+import { channelPayload, serverPayload } from '../payloads.ts';
+import { Channel, type ChannelSetup } from './channel.ts';
+import type { Person } from './person.ts';
+import type { World } from './world.ts';
+
+const EVERYONE_PERMISSIONS =
+  Permission.ViewChannel |
+  Permission.SendMessages |
+  Permission.SendMessagesInThreads |
+  Permission.ReadMessageHistory |
+  Permission.UseApplicationCommands |
+  Permission.UseExternalApps;
+const ALL_PERMISSIONS = Object.values(Permission).reduce((all, bit) => all | bit);
+
+export interface ServerSetup {
+  name: string;
+  locale?: string;
+  botInstalled?: boolean;
+}
+
+export class Server {
+  readonly id: string;
+  readonly name: string;
+  readonly channels = new Set<Channel>();
+  readonly everyonePermissions = EVERYONE_PERMISSIONS;
+  locale: string;
+  botInstalled = false;
+  unavailable = false;
+  readonly #world: World;
+  readonly #nicknames = new Map<string, string | null>();
+  readonly #granted = new Map<string, bigint>();
+  readonly #openedCommands = new Set<string>();
+
+  constructor(world: World, id: string, { name, locale = 'en-US', botInstalled = true }: ServerSetup) {
+    this.#world = world;
+    this.id = id;
+    this.name = name;
+    this.locale = locale;
+    world.servers.set(id, this);
+    if (botInstalled) this.installBot();
+  }
+
+  addChannel(setup: Pick<ChannelSetup, 'name' | 'botPermissions' | 'externalApps'>): Channel {
+    return this.#add('CHANNEL_CREATE', { ...setup, type: ChannelType.GuildText });
+  }
+
+  addThread(parent: Channel, { name }: { name: string }): Channel {
+    const { externalApps } = parent;
+    return this.#add('THREAD_CREATE', { name, parent, externalApps, type: ChannelType.PublicThread });
+  }
+
+  setNickname(person: Person, nickname: string | null): void {
+    this.#nicknames.set(person.id, nickname);
+  }
+
+  nicknameOf(person: Person): string | null {
+    return this.#nicknames.get(person.id) ?? null;
+  }
+
+  /** Like a role, this grants permissions on top of everyone's. */
+  setPermissions(person: Person, permissions: bigint): void {
+    this.#granted.set(person.id, permissions);
+  }
+
+  permissionsOf(person: Person): bigint {
+    const granted = this.#granted.get(person.id) ?? 0n;
+    return granted & Permission.Administrator ? ALL_PERMISSIONS : granted | EVERYONE_PERMISSIONS;
+  }
+
+  /** An admin opens the command to every member, whatever its default permissions. */
+  overrideCommandPermissions(commandName: string): void {
+    this.#openedCommands.add(commandName);
+  }
+
+  isOpenToAll(commandName: string): boolean {
+    return this.#openedCommands.has(commandName);
+  }
+
+  installBot(): void {
+    this.botInstalled = true;
+    // Only a server that returns from an outage, or arrives after READY, carries `unavailable: false`.
+    this.announce('GUILD_CREATE', { ...serverPayload(this), unavailable: undefined });
+  }
+
+  removeBot(): void {
+    this.announce('GUILD_DELETE', { id: this.id });
+    this.botInstalled = false;
+  }
+
+  setUnavailable(unavailable: boolean): void {
+    this.unavailable = unavailable;
+    if (unavailable) this.announce('GUILD_DELETE', { id: this.id, unavailable });
+    else this.announce('GUILD_CREATE', serverPayload(this));
+  }
+
+  announce(event: string, data: object): void {
+    if (this.botInstalled) this.#world.emit('serverEvent', this, event, data);
+  }
+
+  #add(event: string, setup: ChannelSetup): Channel {
+    const channel = new Channel(this.#world, { ...setup, server: this });
+    this.channels.add(channel);
+    this.announce(event, channelPayload(channel));
+    return channel;
+  }
+}

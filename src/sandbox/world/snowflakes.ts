@@ -1,0 +1,29 @@
+const DISCORD_EPOCH = 1_420_070_400_000;
+const TIME_SHIFT = 22n;
+const MILLISECOND = 1n << TIME_SHIFT;
+
+export function shardOf(serverId: string, shardCount: number): number {
+  return Number(BigInt(serverId) >> TIME_SHIFT) % shardCount;
+}
+
+export class Snowflakes {
+  readonly #now: () => number;
+  // Clients recognise an id by its 17 to 19 digits, so a clock that starts at zero must not shorten them.
+  #last = 10n ** 16n;
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  next(): string {
+    const fromClock = BigInt(Math.floor(this.#now()) - DISCORD_EPOCH) << TIME_SHIFT;
+    this.#last = fromClock > this.#last ? fromClock : this.#last + 1n;
+    return String(this.#last);
+  }
+
+  nextOnShard(shard: number, shardCount: number): string {
+    const ahead = (shard - shardOf(this.next(), shardCount) + shardCount) % shardCount;
+    this.#last += BigInt(ahead) * MILLISECOND;
+    return String(this.#last);
+  }
+}

@@ -1,0 +1,35 @@
+import { EventEmitter } from 'node:events';
+import type { Channel } from './channel.ts';
+import type { Person } from './person.ts';
+import type { Server } from './server.ts';
+import { Snowflakes } from './snowflakes.ts';
+
+interface WorldEvents {
+  /** A message was made, edited or deleted. */
+  change: [channel: Channel];
+  /** Something that the Guilds intent reports. */
+  serverEvent: [server: Server, name: string, data: object];
+}
+
+/** Everything that exists on the stand-in, and its clock. */
+export class World extends EventEmitter<WorldEvents> {
+  readonly now: () => number;
+  readonly keepHistory: boolean;
+  readonly ids: Snowflakes;
+  readonly botUser: Person;
+  readonly servers = new Map<string, Server>();
+  readonly channels = new Map<string, Channel>();
+
+  constructor(now: () => number, keepHistory: boolean) {
+    super();
+    this.setMaxListeners(0);
+    this.now = now;
+    this.keepHistory = keepHistory;
+    this.ids = new Snowflakes(now);
+    this.botUser = { id: this.ids.next(), name: 'Bot', locale: 'en-US', bot: true };
+  }
+
+  serversWithBot(): Server[] {
+    return [...this.servers.values()].filter((server) => server.botInstalled);
+  }
+}
