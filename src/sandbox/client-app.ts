@@ -38,6 +38,8 @@ interface Delivery {
 
 /** What a person can do in Discord's app. Each act throws, before sending, where the app would not allow it. */
 export class ClientApp {
+  /** The exchange of the latest act, at hand before its promise settles. */
+  latestExchange: Exchange | null = null;
   readonly #backend: Backend;
   readonly #deliveries = new WeakMap<Exchange, Delivery>();
 
@@ -196,6 +198,7 @@ export class ClientApp {
     const { interaction, event } = delivery;
     const { exchange, settled } = interaction.expectAnswer();
     this.#deliveries.set(exchange, delivery);
+    this.latestExchange = exchange;
     this.#backend.gateway.dispatch(interaction.setup.channel.server, 'INTERACTION_CREATE', event);
     return settled;
   }
