@@ -1,0 +1,47 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type StandIn, startStandIn } from '../../src/sandbox/index.ts';
+import type { Usage } from './probe.ts';
+
+export const THROWDOWN = new URL('../../src/main.js', import.meta.url);
+export const FLOOR_BOT = new URL('floor-bot.js', import.meta.url);
+
+export interface BotProcess {
+  readonly discord: StandIn;
+  usage(): Promise<Usage>;
+  stop(): Promise<void>;
+}
+
+/** Runs a bot in a process of its own, against a stand-in in this one. Resolves once it has commands. */
+export async function startBotProcess(
+  program: URL,
+  folder: string,
+  settings: Record<string, string>,
+): Promise<BotProcess> {
+  const discord = await startStandIn({ keepHistory: false, openApiPath: null });
+  // Neither our environment nor our .env reaches the bot, so it cannot find a real token or database.
+  const child = fork(program, {
+    cwd: folder,
+    env: { ...settings, DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, LOG_LEVEL: 'warn' },
+    execArgv: [...process.execArgv, '--import', new URL('probe.js', import.meta.url).href],
+  });
+  const exited = once(child, 'exit');
+  const unlessExited = <T>(waiting: Promise<T>): Promise<T> =>
+    Promise.race([waiting, exited.then(() => Promise.reject(new Error(`${program} ended early.`)))]);
+
+  while (discord.commands().length === 0) await unlessExited(sleep(50));
+  return {
+    discord,
+    async usage() {
+      child.send('usage');
+      const [usage] = await unlessExited(once(child, 'message'));
+      return usage;
+    },
+    async stop() {
+      child.disconnect();
+      await exited;
+      await discord.close();
+    },
+  };
+}
