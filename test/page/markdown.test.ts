@@ -14,6 +14,7 @@ const read = (source) => readMarkdown(source, (asked) => (asked === id ? '**Ada*
 
 it.each([
   ['## Title\ntext\n-# small\n-# print', 'h2(Title)text\nsubtext(small)subtext(print)'],
+  ['**1. a** b\n## 2. c\n> - d', 'strong(1. a) b\nh2(2. c)blockquote(item(d))'],
   ['a # b -# c - d', 'a # b -# c - d'],
   ['**b** *i* __u__ ~~s~~ ***both***', 'strong(b) em(i) u(u) s(s) em(strong(both))'],
   ['one\n\ntwo_three_four', 'one\n\ntwo_three_four'],

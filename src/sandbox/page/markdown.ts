@@ -10,7 +10,13 @@ export type NameOf = (id: string) => string | undefined;
 function lineRule(pattern: RegExp): Rule {
   return {
     order: 0,
-    match: (source, state) => (/^$|\n$/.test(state.prevCapture?.[0] ?? '') ? pattern.exec(source) : null),
+    // `source` is whatever is left to parse, which may be the inside of some bold text.
+    match: (source, { whole, inQuote }) => {
+      const capture = pattern.exec(source);
+      if (!capture) return null;
+      const startsLine = inQuote ? whole.includes(`> ${capture[0]}`) : `\n${whole}`.endsWith(`\n${source}`);
+      return startsLine ? capture : null;
+    },
     parse: ([, indent, marker, rest = ''], parseNested, state) => ({
       indent,
       marker,
@@ -96,5 +102,6 @@ function convertAll(nodes: Node[], nameOf: NameOf): Markup[] {
 }
 
 export function readMarkdown(source: string, nameOf: NameOf): Markup[] {
-  return convertAll(parse(source.trim(), { inline: true }), nameOf);
+  const whole = source.trim();
+  return convertAll(parse(whole, { inline: true, whole }), nameOf);
 }

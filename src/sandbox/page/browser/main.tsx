@@ -69,7 +69,7 @@ function Page(): VNode {
       </p>
       <header>
         <h1>{view.name}</h1>
-        <p class="note">A local stand-in for Discord</p>
+        <p class="note">A stand-in for Discord</p>
         <button
           type="button"
           class="chip"

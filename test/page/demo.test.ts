@@ -1,0 +1,41 @@
+import { afterEach, beforeEach, expect } from 'vitest';
+import { type Demo, startDemo } from '../../src/demo/start-demo.ts';
+import { itInBrowser as it, openTab } from './browser.ts';
+
+let demo: Demo;
+beforeEach(async () => {
+  demo = await startDemo();
+});
+afterEach(() => demo.stop());
+
+it('plays a game by keyboard alone, on a phone', async () => {
+  const tab = await openTab(demo.url);
+  await tab.page.keyboard.type('/play rounds:3\n');
+  await tab.sees('Round 1 sealed');
+
+  for (const [index, name] of ['Rock', 'Scissors'].entries()) {
+    await tab.pressByKeyboard(name);
+    await tab.sees(`Round ${index + 2} sealed`);
+    expect(await tab.focused()).toBe(name);
+    expect(await tab.overflowing()).toEqual([]);
+  }
+  await tab.pressByKeyboard('Paper');
+  const board = await tab.sees('3 played');
+  expect(await board.innerText()).toContain('Ada used /play');
+  expect(await tab.page.locator('article:focus-within').count()).toBe(1);
+
+  await tab.pressByKeyboard('Rematch');
+  await tab.sees('Round 1 sealed');
+});
+
+it("shows a game live to everyone, and an onlooker's refusal only to them", async () => {
+  const [ada, ben] = [await openTab(demo.url), await openTab(demo.url, { as: 'Ben' })];
+  await ada.run('/best-of 3');
+  await ben.press('Rock');
+  expect(await (await ben.sees('Only you can see this')).innerText()).toContain('belongs to');
+
+  await ada.press('Paper');
+  await Promise.all([ada.sees('1 played'), ben.sees('1 played')]);
+  expect(await ada.messages.count()).toBe(1);
+  expect(await ben.messages.count()).toBe(2);
+});
