@@ -48,6 +48,7 @@ export async function connect(
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The gateway connection failed.'));
 
   async function close(): Promise<void> {
+    log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
     sweep.stop();
     await new Promise<void>((resolve) => {

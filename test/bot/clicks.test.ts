@@ -1,0 +1,136 @@
+import { describe, expect, test, vi } from 'vitest';
+import { SECOND } from '../../src/app/clock.ts';
+import { type Club, expectPrivate, idOf, labels, openClub, UNCHECKED } from '../support/club.ts';
+import { holdNextRequest } from '../support/hold.ts';
+
+const roundsStored = (club: Club) => club.query('SELECT 1 FROM rounds').length;
+
+describe('a click counts once, in its own round', () => {
+  test('delivered twice', async () => {
+    const club = await openClub();
+    club.expectedRefusals = [40060];
+    const board = await club.ada.run('play');
+    const click = await club.discord.press(club.ada.person, board, 'Rock');
+    void club.discord.redeliver(click);
+    await vi.waitUntil(() => club.discord.refusals.length > 0, { timeout: 10_000 });
+    expect(roundsStored(club)).toBe(1);
+    expect(board.text).toContain('1 played');
+  });
+
+  test('two different throws at once', async () => {
+    const club = await openClub();
+    const board = await club.ada.run('play');
+    await Promise.all([club.ada.press(board, 'Rock'), club.ada.press(board, 'Paper')]);
+    expect(club.query('SELECT throw_0 FROM rounds')).toEqual([{ throw_0: 'rock' }]);
+    expect(board.text).toMatch(/Ada threw 🪨 rock[\s\S]*1 played/);
+  });
+
+  test('a round-1 click in round 2 redraws the true board', async () => {
+    const club = await openClub();
+    const board = await club.ada.run('best-of', { n: 5 });
+    const copy = await club.ada.press(await club.ada.run('resume'), 'Rock');
+    expect(board.text).toContain('Welcome');
+    await club.ada.press(board, 'Paper');
+    expect(board.text).toBe(copy.text);
+    expect(roundsStored(club)).toBe(1);
+  });
+});
+
+test('an onlooker who presses every button gets private answers and changes nothing', async () => {
+  const club = await openClub();
+  const { ada, ben } = club;
+  const boards = [
+    await ada.run('play'),
+    await ada.run('best-of', { n: 3 }),
+    await ada.press(await ada.run('play'), 'Finish'),
+  ];
+  const before = club.query('SELECT * FROM games');
+  for (const board of boards) {
+    for (const label of labels(board)) {
+      expectPrivate(
+        await ben.press(board, label),
+        ben,
+        label === 'Rules' ? 'Paper covers rock' : 'belongs to Ada',
+      );
+    }
+  }
+  expect(club.query('SELECT * FROM games')).toEqual(before);
+});
+
+describe('drawings keep their order', () => {
+  test('behind a slow one, presses are acknowledged and one merged edit follows', async () => {
+    const club = await openClub();
+    const { discord, ada } = club;
+    const board = await ada.run('play');
+    const inRound = (round: number) => idOf(board, 'Rock').replace(/:\d+:rock$/, `:${round}:rock`);
+    const release = holdNextRequest(discord);
+    const presses = [1, 2, 3].map((round) => discord.press(ada.person, board, inRound(round), UNCHECKED));
+
+    expect((await presses[1])?.callbackType).toBe(6);
+    club.clock.advance(SECOND);
+    expect((await presses[2])?.callbackType).toBe(6);
+    release();
+    await club.bot?.idle();
+    expect(board.revisions.map((text) => /(\d) played/.exec(text)?.[1])).toEqual([undefined, '1', '3']);
+  });
+
+  test('fifty quick presses at 150 ms of latency are all answered, and the board never goes back', async () => {
+    const club = await openClub();
+    const board = await club.ada.run('play');
+    const first = idOf(board, 'Rock');
+    club.discord.latencyMs = 150;
+    await Promise.all(
+      Array.from({ length: 50 }, (_, index) =>
+        club.ada.press(board, first.replace(':1:rock', `:${index + 1}:rock`), UNCHECKED),
+      ),
+    );
+    const shown = board.revisions.map((text) => Number(/(\d+) played/.exec(text)?.[1] ?? 0));
+    expect(shown).toEqual(shown.toSorted((a, b) => a - b));
+    expect(shown.at(-1)).toBe(50);
+  });
+});
+
+describe('when sending fails', () => {
+  test('a missed answer keeps the round, and the next press repairs the board', async () => {
+    const club = await openClub();
+    const board = await club.ada.run('play');
+    club.discord.inject({ when: () => true, fail: { status: 404, code: 10062 } });
+    await club.discord.press(club.ada.person, board, 'Rock');
+    await club.ada.press(board, 'Paper');
+    expect(board.text).toMatch(/Ada threw 🪨 rock[\s\S]*1 played/);
+  });
+
+  test('an answer that arrived but was not confirmed counts as given', async () => {
+    const club = await openClub();
+    club.expectedRefusals = [40060];
+    const board = await club.ada.run('play');
+    club.discord.inject({ when: () => true, loseAnswer: true });
+    await club.ada.press(board, 'Rock');
+    expect(club.channel.messages(club.ada.person)).toEqual([board]);
+    expect(roundsStored(club)).toBe(1);
+  });
+
+  test('no token reaches the log', async () => {
+    const club = await openClub();
+    club.discord.inject({ when: () => true, fail: { status: 404, code: 10062 } });
+    const { token } = await club.discord.run(club.ada.person, club.channel, 'play');
+    await club.bot?.idle();
+    const logged = JSON.stringify(club.logs);
+    expect(logged).toContain('10062');
+    expect(logged).not.toContain(token);
+    expect(logged).not.toContain(club.discord.token);
+  });
+});
+
+test('an unexpected error undoes the click, and gives a reference that is in the log', async () => {
+  const club = await openClub();
+  club.expectsErrors = true;
+  const board = await club.ada.run('play');
+  club.query("CREATE TRIGGER broken BEFORE INSERT ON standings BEGIN SELECT raise(ABORT, 'broken'); END");
+  const answer = await club.ada.press(board, 'Rock');
+  expectPrivate(answer, club.ada, `\`${club.logs.find(({ level }) => level === 'error')?.reference}\``);
+  expect(answer.text).not.toContain('broken');
+  expect(roundsStored(club)).toBe(0);
+  club.query('DROP TRIGGER broken');
+  expect((await club.ada.press(board, 'Rock')).text).toContain('1 played');
+});

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { packagePath } from '../src/package-path.ts';
+
+const PURE = ['src/rules/', 'src/match/', 'src/opponents/'];
+/** Each may import those after it. Files directly in src/ are the entry point and small leaves. */
+const LAYERS = [
+  ['src/demo/'],
+  ['commands/'],
+  ['src/discord/'],
+  ['src/i18n/'],
+  ['src/app/'],
+  ['src/store/'],
+  PURE,
+];
+
+const FILES = ['commands', 'src'].flatMap((folder) =>
+  readdirSync(packagePath(folder), { recursive: true, encoding: 'utf8' })
+    .filter((file) => /\.tsx?$/.test(file))
+    .map((file) => {
+      const path = `${folder}/${file.replaceAll('\\', '/')}`;
+      const text = readFileSync(packagePath(path), 'utf8');
+      const imports = [...text.matchAll(/from '([^']+)'/g)].map(([, target = '']) =>
+        target.startsWith('.') ? posix.join(posix.dirname(path), target) : target,
+      );
+      return { path, text, imports };
+    }),
+);
+
+const isIn = (folders: string[]) => (path: string) => folders.some((folder) => path.startsWith(folder));
+const layerOf = (path: string) => LAYERS.findIndex((folders) => isIn(folders)(path));
+const imports = (isForbidden: (from: string, to: string) => boolean) =>
+  FILES.flatMap((file) =>
+    file.imports.filter((to) => isForbidden(file.path, to)).map((to) => `${file.path} → ${to}`),
+  );
+
+test('imports point one way', () => {
+  expect(imports((from, to) => layerOf(to) !== -1 && layerOf(to) < layerOf(from))).toEqual([]);
+});
+
+test('only the commands and the Discord layer know discord.js, and only the store knows SQLite', () => {
+  expect(
+    imports((from, to) => /^@?discord\.?js/.test(to) && !isIn(['commands/', 'src/discord/'])(from)),
+  ).toEqual([]);
+  expect(imports((from, to) => to === 'better-sqlite3' && !from.startsWith('src/store/'))).toEqual([]);
+});
+
+test('the stand-in knows nothing of the game, and only the demo uses it', () => {
+  const isSandbox = isIn(['src/sandbox/']);
+  expect(imports((from, to) => isSandbox(from) && layerOf(to) !== -1)).toEqual([]);
+  expect(imports((from, to) => isSandbox(to) && !isIn(['src/sandbox/', 'src/demo/'])(from))).toEqual([]);
+});
+
+test('the pure folders take time and randomness as arguments', () => {
+  const impure = /Date\.now|new Date\(\)|Math\.random|random(Int|Bytes|UUID)|setTimeout|node:fs/;
+  expect(
+    FILES.filter(({ path, text }) => isIn(PURE)(path) && impure.test(text)).map(({ path }) => path),
+  ).toEqual([]);
+});

@@ -1,0 +1,108 @@
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { holdNextRequest } from '../support/hold.ts';
+import { openHost } from '../support/program.ts';
+import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+
+const oneLine = (pattern: RegExp) => new RegExp(`^throwdown: .*${pattern.source}.*\n$`);
+
+test('starts from a .env as Notepad saves it, and logs its link and database as JSON', async () => {
+  const { folder, discord, launch } = await openHost();
+  writeFileSync(
+    join(folder, '.env'),
+    `\ufeffDISCORD_TOKEN = "${discord.token}" \r\n\r\nDATABASE_PATH=\r\nLOG_LEVEL=INFO\r\n`,
+  );
+  const bot = launch({});
+  await bot.ready();
+  const messages = bot.output.stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).msg);
+  expect(messages).toContain(`Database: ${join(folder, 'data', 'throwdown.db')} (new)`);
+  expect(messages).toContainEqual(
+    expect.stringMatching(`client_id=${discord.applicationId}&.*permissions=274877959168`),
+  );
+});
+
+test('no token, a bad token and an unusable path are one line each, and a failing exit', async () => {
+  const { folder, discord, launch } = await openHost();
+  writeFileSync(join(folder, 'file'), '');
+  const cases = [
+    [{ DISCORD_TOKEN: '' }, /DISCORD_TOKEN is not set.*\.env/],
+    [{ DISCORD_TOKEN: 'wrong' }, /rejected DISCORD_TOKEN/],
+    [{ DISCORD_TOKEN: discord.token, DATABASE_PATH: 'file/games.db' }, /Cannot use the database.*games\.db/],
+  ] as const;
+  for (const [env, line] of cases) {
+    expect(await launch(env).exited).toMatchObject({ code: 1, stderr: expect.stringMatching(oneLine(line)) });
+  }
+});
+
+test('a match goes on after a kill at 1–1, and its seal opens', async () => {
+  const { discord, channel, ada, launch } = await openHost();
+  const first = launch();
+  await first.ready();
+  // The real program's computer cannot be scripted, so games are started until one stands at 1–1.
+  let board = null;
+  for (let game = 0; !board?.text.includes('1 – 1'); game++) {
+    const player = game === 0 ? ada : discord.addPerson({ name: 'Ada' });
+    board = (await discord.run(player, channel, 'best-of', { n: 3 })).message;
+    while (board && !/1 – 1|Rematch/.test(board.text + board.buttons[0]?.label))
+      await discord.press(player, board, 'Rock');
+  }
+  const seal = sealOn(board.text);
+  first.child.kill('SIGKILL');
+  await first.exited;
+
+  await launch().ready();
+  await discord.press(board.invokedBy?.person ?? ada, board, 'Paper');
+  expect(hashesOfOpenings(board.text)).toEqual([seal]);
+  expect(board.text).toContain('Ada threw 📄 paper');
+});
+
+test('SIGTERM finishes the click in hand and closes the database', async () => {
+  const { folder, discord, channel, ada, launch } = await openHost();
+  const bot = launch();
+  await bot.ready();
+  const release = holdNextRequest(discord);
+  const answer = discord.run(ada, channel, 'throw', { choice: 'rock' });
+  await vi.waitUntil(() => discord.inFlight === 1, { timeout: 10_000 });
+  bot.child.kill('SIGTERM');
+  await bot.printed('Stopping');
+  release();
+  expect((await answer).message?.text).toContain('1 played');
+  expect((await bot.exited).code).toBe(0);
+  expect(existsSync(join(folder, 'data', 'throwdown.db-wal'))).toBe(false);
+});
+
+test('a fatal gateway close ends the process with the reason', async () => {
+  const { discord, launch } = await openHost();
+  const bot = launch();
+  await bot.ready();
+  discord.closeGateway(4014);
+  expect(await bot.exited).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(oneLine(/4014 DisallowedIntents/)),
+  });
+});
+
+test('the demo serves its page, and leaves the real database alone', async () => {
+  const { folder, launch } = await openHost();
+  const demo = launch({ DATABASE_PATH: 'real.db' }, ['demo']);
+  await demo.printed('Ctrl-C');
+  const [url = ''] = /http:\/\/127\.0\.0\.1:\d+\S*/.exec(demo.output.stdout) ?? [];
+  expect((await fetch(url)).status).toBe(200);
+  demo.child.kill('SIGINT');
+  expect((await demo.exited).code).toBe(0);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('--help, --version and an unknown command', async () => {
+  const { launch } = await openHost();
+  expect((await launch({}, ['--help']).exited).stdout).toContain('Usage: throwdown');
+  expect((await launch({}, ['--version']).exited).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect(await launch({}, ['dance']).exited).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('"dance"'),
+  });
+});

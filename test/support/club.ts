@@ -1,0 +1,179 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished } from 'vitest';
+import { type Bot, startBot } from '../../src/bot.ts';
+import { createLog } from '../../src/log.ts';
+import { builtInRules } from '../../src/rules/built-in.ts';
+import {
+  type Channel,
+  type Exchange,
+  type Message,
+  type Person,
+  type Server,
+  type StandIn,
+  startStandIn,
+} from '../../src/sandbox/index.ts';
+import type { Settings } from '../../src/settings.ts';
+import { ManualClock } from './manual-clock.ts';
+import { scratchFolder } from './scratch.ts';
+import { ScriptedRandom } from './scripted-random.ts';
+
+type OptionValues = Parameters<StandIn['run']>[3];
+export const UNCHECKED = { unchecked: true };
+
+/** One person in one channel. Each act resolves, once the bot is idle, to the message that answered it. */
+export class Member {
+  constructor(
+    private readonly club: Club,
+    readonly person: Person,
+    readonly channel: Channel,
+  ) {}
+
+  in(channel: Channel) {
+    return new Member(this.club, this.person, channel);
+  }
+
+  run(command: string, options: OptionValues = {}, act = {}) {
+    return this.club.answer(this.club.discord.run(this.person, this.channel, command, options, act));
+  }
+
+  press(message: Message, button: string, act = {}) {
+    return this.club.answer(this.club.discord.press(this.person, message, button, act));
+  }
+
+  async read(command: string, options: OptionValues = {}) {
+    return (await this.run(command, options)).text;
+  }
+
+  async suggestions(command: string, focused: string, value: string) {
+    const { choices } = await this.club.discord.autocomplete(this.person, this.channel, command, {
+      focused,
+      value,
+    });
+    return choices?.map((choice) => choice.value);
+  }
+}
+
+/**
+ * The whole bot in a server of the stand-in, on a clock and a random source that the test holds.
+ * The test fails if the stand-in refused a request or the bot logged an error, unless it said so.
+ */
+export class Club {
+  readonly path = join(scratchFolder(), 'throwdown.db');
+  readonly random = new ScriptedRandom();
+  readonly logs: { level: string; msg: string; reference?: string }[] = [];
+  readonly server: Server;
+  readonly channel: Channel;
+  readonly ada: Member;
+  readonly ben: Member;
+  readonly cleo: Member;
+  expectedRefusals: number[] = [];
+  expectsErrors = false;
+  bot: Bot | null = null;
+
+  constructor(
+    readonly discord: StandIn,
+    readonly clock: ManualClock,
+  ) {
+    this.server = discord.addServer({ name: 'Club' });
+    this.channel = this.server.addChannel({ name: 'games' });
+    this.ada = this.member('Ada');
+    this.ben = this.member('Ben');
+    this.cleo = this.member('Cleo');
+  }
+
+  member(name: string, locale?: string) {
+    return new Member(this, this.discord.addPerson({ name, locale }), this.channel);
+  }
+
+  async start(settings: Partial<Settings> = {}) {
+    const { token, apiUrl } = this.discord;
+    const log = createLog('trace', { write: (line) => void this.logs.push(JSON.parse(line)) });
+    this.bot = await startBot(
+      { token, apiUrl, databasePath: this.path, logLevel: 'trace', ...settings },
+      { clock: this.clock, random: this.random, log },
+    );
+    await this.bot.idle();
+  }
+
+  async stop() {
+    await this.bot?.close();
+    this.bot = null;
+  }
+
+  async restart(downtime = 0, settings: Partial<Settings> = {}) {
+    await this.stop();
+    this.clock.advance(downtime);
+    await this.start(settings);
+  }
+
+  async pass(time: number) {
+    this.clock.advance(time);
+    await this.bot?.idle();
+  }
+
+  async answer(acting: Promise<Exchange>) {
+    const { message } = await acting;
+    await this.bot?.idle();
+    if (!message) throw new Error(`No answer. Logged: ${JSON.stringify(this.logs.slice(-2))}`);
+    return message;
+  }
+
+  /** The computer's next throws, the one that it seals at the start of a game first. */
+  computerThrows(throws: string, rules = 'classic') {
+    const ids = builtInRules(rules)?.throws.map(({ id }) => id) ?? [];
+    this.random.script.splice(0, Infinity, ...throws.split(' ').map((id) => ids.indexOf(id)));
+  }
+
+  /** Plays an open run whose rounds the member wins, loses or draws, by the letters W, L and D. */
+  async playRounds(member: Member, outcomes: string) {
+    const against: Record<string, string> = { W: 'scissors', L: 'paper', D: 'rock' };
+    this.computerThrows([...outcomes].map((outcome) => against[outcome]).join(' '));
+    const board = await member.run('play');
+    for (const _ of outcomes) {
+      await member.press(board, 'Rock');
+      this.clock.time += 100;
+    }
+    return board;
+  }
+
+  query<Row = Record<string, unknown>>(sql: string, ...values: unknown[]) {
+    const db = new Database(this.path);
+    try {
+      const statement = db.prepare<unknown[], Row>(sql);
+      if (statement.reader) return statement.all(...values);
+      statement.run(...values);
+      return [];
+    } finally {
+      db.close();
+    }
+  }
+}
+
+export async function openClub({ started = true, shards = 1 } = {}) {
+  const clock = new ManualClock();
+  const club = new Club(await startStandIn({ now: clock.now, shards }), clock);
+  onTestFinished(async () => {
+    await club.stop();
+    await club.discord.close();
+    expect(club.discord.refusals.filter(({ code }) => !club.expectedRefusals.includes(code))).toEqual([]);
+    if (!club.expectsErrors) expect(club.logs.filter(({ level }) => level === 'error')).toEqual([]);
+  });
+  if (started) await club.start();
+  return club;
+}
+
+export function labels(message: Message) {
+  return message.buttons.map(({ label }) => label);
+}
+
+export function idOf(message: Message, label: string) {
+  const button = message.buttons.find((candidate) => candidate.label === label);
+  if (!button) throw new Error(`No button ${label} among ${labels(message)}.`);
+  return button.customId;
+}
+
+export function expectPrivate(message: Message, member: Member, text: string | RegExp) {
+  expect(message.text).toMatch(text);
+  expect(message.onlyFor).toBe(member.person);
+}
