@@ -13,6 +13,7 @@ export interface Demo {
 /** The real bot on the stand-in. It reads no settings, so it cannot reach a real token or database. */
 export async function startDemo(): Promise<Demo> {
   const discord = await startStandIn({ keepHistory: false });
+  discord.botUser.name = 'Throwdown';
   const channel = discord.addServer({ name: 'Throwdown demo' }).addChannel({ name: 'games' });
   const people = ['Ada', 'Ben', 'Cleo'].map((name) => discord.addPerson({ name }));
   const folder = mkdtempSync(join(tmpdir(), 'throwdown-demo-'));

@@ -19,7 +19,7 @@ test.each([
   const board = await club.playRounds(member, 'W');
   expect(board.text).toContain(`**${shown} 1 – 0 Computer**`);
   expect(await member.read('stats', { public: true })).toContain(`Stats for ${shown}\n`);
-  expect(await member.read('leaderboard')).toContain(`**1. ${shown}**`);
+  expect(await member.read('leaderboard')).toContain(`**1\\. ${shown}**`);
   expect((await club.ada.press(board, 'Rock')).text).toContain(`belongs to ${shown}.`);
   expect(club.channel.messages().flatMap(({ pinged }) => pinged)).toEqual([]);
 });

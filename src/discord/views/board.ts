@@ -7,7 +7,7 @@ import { type BySeat, leader, type Match, otherSeat, roundInPlay, roundsPlayed }
 import { isWinWithheld } from '../../match/outcome.ts';
 import { opening, seal } from '../../opponents/seal.ts';
 import { plain } from '../plain.ts';
-import { termsPhrase, throwButtons, throwPhrase } from './phrases.ts';
+import { goalPhrase, termsPhrase, throwButtons, throwPhrase } from './phrases.ts';
 import { ACCENT, bold, button, card, code, heading, type Line, small, type View } from './view.ts';
 
 export function boardView(game: Game, say: Say): View {
@@ -19,7 +19,9 @@ export function boardView(game: Game, say: Say): View {
     lines: [
       heading(termsPhrase(match.rules, match.format, say)),
       isUnderWay && bold(`${names[0]} ${match.score.wins[0]} – ${match.score.wins[1]} ${names[1]}`),
-      !isUnderWay && !match.ending && say('board.welcome', { name: names[0] }),
+      !isUnderWay &&
+        !match.ending &&
+        `${say('board.welcome', { name: names[0] })} ${goalPhrase(match.format, say)}`,
       ...roundLines(match, names, say),
       isUnderWay && totalsLine(match, say),
       ...endingLines(match, names, say),

@@ -8,7 +8,7 @@ export function helpView(say: Say): View {
       say('help.commands'),
       `\n${bold(say('help.seal-title'))}`,
       say('help.seal'),
-      code("printf %s 'rock:3f9c…' | sha256sum"),
+      code(`printf %s '${say('help.opened-text')}' | sha256sum`),
     ],
   });
 }

@@ -28,7 +28,7 @@ export function leaderboardView(leaderboard: Leaderboard, asker: Actor, say: Say
   return card({
     lines: [
       title,
-      ...entries.map(({ place, row }) => `${bold(`${place}. ${plain(row.name)}`)} · ${record(row)}`),
+      ...entries.map(({ place, row }) => `${bold(`${place}\\. ${plain(row.name)}`)} · ${record(row)}`),
       `\n${ownLine}`,
       isPaged && small(say('leaderboard.page', { page: page + 1 })),
     ],

@@ -13,6 +13,11 @@ export function termsPhrase(rules: RuleSet, format: Format, say: Say): string {
   return `${plain(ruleWords(rules, say).title)} · ${length}`;
 }
 
+export function goalPhrase(format: Format, say: Say): string {
+  if (format.kind !== 'best-of') return say(`goal.${format.kind}`);
+  return say('goal.best-of', { wins: Math.floor(format.count / 2) + 1 });
+}
+
 export function throwPhrase(rules: RuleSet, id: ThrowId, say: Say): string {
   const emoji = findThrow(rules, id)?.emoji;
   const name = plain(ruleWords(rules, say).name(id));

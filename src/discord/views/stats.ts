@@ -26,7 +26,10 @@ export function statsView(name: string, { computer, streak, mixes }: Stats, say:
 
 function mixLines({ rules, counts, total }: ThrowMix, say: Say): string[] {
   const shares = rules.throws.map(({ id }, index) =>
-    say('stats.share', { name: throwPhrase(rules, id, say), share: (counts[index] ?? 0) / total }),
+    say('stats.share', {
+      name: throwPhrase(rules, id, say).replaceAll(' ', '\u00a0'),
+      share: (counts[index] ?? 0) / total,
+    }),
   );
   return [small(plain(ruleWords(rules, say).title)), shares.join(' · ')];
 }
