@@ -12,8 +12,8 @@ import { type Measure, median } from '../rig/measure.ts';
 const PEOPLE = 1000;
 const AT_ONCE = 100;
 const WARM_UP_TURNS = 10;
-const TURNS_PER_SLICE = 3;
-const PAIRS = 12;
+const TURNS_PER_SLICE = 2;
+const PAIRS = 10;
 
 interface Contender {
   readonly bot: BotProcess;
@@ -23,8 +23,7 @@ interface Contender {
 
 interface Slice {
   readonly cpuPerClick: number;
-  readonly clicksPerSecond: number;
-  readonly busyShare: number;
+  readonly clicksPerWaking: number;
 }
 
 /** CPU per click, as a ratio to a bot that only answers. */
@@ -60,18 +59,15 @@ async function warmUp(bot: BotProcess): Promise<Contender> {
 async function runSlice({ bot, crowd }: Contender, times = TURNS_PER_SLICE): Promise<Slice> {
   const clicks = crowd.length * times;
   const requestsBefore = bot.discord.requestCount;
-  const before = await bot.usage();
+  const before = await bot.usage({ holdBack: true });
   await clickThrough(bot.discord, crowd, { times, atOnce: AT_ONCE });
-  const after = await bot.usage();
+  const after = await bot.usage({ holdBack: false });
   const requests = bot.discord.requestCount - requestsBefore;
   if (requests !== clicks) throw new Error(`${clicks} clicks took ${requests} requests.`);
 
-  const busyMs = after.busyMs - before.busyMs;
-  const elapsedMs = busyMs + after.idleMs - before.idleMs;
   return {
     cpuPerClick: (after.cpuMs - before.cpuMs) / clicks,
-    clicksPerSecond: (1000 * clicks) / elapsedMs,
-    busyShare: busyMs / elapsedMs,
+    clicksPerWaking: clicks / (after.pauses - before.pauses),
   };
 }
 
@@ -105,8 +101,7 @@ function summary(contender: Contender): Record<string, number> {
     Math.round(scale * median(contender.slices.map((slice) => slice[figure])));
   return {
     'CPU µs per click': typical('cpuPerClick', 1000),
-    'clicks per second': typical('clicksPerSecond', 1),
-    'busy %': typical('busyShare', 100),
+    'clicks per waking': typical('clicksPerWaking', 1),
     'board bytes': Buffer.byteLength(typicalBoard(contender)),
   };
 }

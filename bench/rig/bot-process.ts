@@ -2,14 +2,14 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type StandIn, startStandIn } from '../../src/sandbox/index.ts';
-import type { Usage } from './probe.ts';
+import type { Order, Usage } from './probe.ts';
 
 export const THROWDOWN = new URL('../../src/main.js', import.meta.url);
 export const FLOOR_BOT = new URL('floor-bot.js', import.meta.url);
 
 export interface BotProcess {
   readonly discord: StandIn;
-  usage(): Promise<Usage>;
+  usage(order: Order): Promise<Usage>;
   stop(): Promise<void>;
 }
 
@@ -33,8 +33,8 @@ export async function startBotProcess(
   while (discord.commands().length === 0) await unlessExited(sleep(50));
   return {
     discord,
-    async usage() {
-      child.send('usage');
+    async usage(order) {
+      child.send(order);
       const [usage] = await unlessExited(once(child, 'message'));
       return usage;
     },
