@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: ['20', 'lts/*']
+        node: ["20", "lts/*"]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
