@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { type Command, described } from '../src/discord/command.ts';
 import { countOption, readCount } from '../src/discord/options/bounded.ts';
-import { startFromOptions, withGameOptions } from '../src/discord/options/game.ts';
+import { readGameOptions, startGame, withGameOptions } from '../src/discord/options/game.ts';
 import { rulesOption, suggestRules } from '../src/discord/options/rules.ts';
 import { LONGEST_BEST_OF } from '../src/match/match.ts';
 
@@ -14,6 +14,8 @@ export const bestOf: Command = {
       .addStringOption(rulesOption),
   ),
   suggest: { rules: suggestRules },
-  run: (call, options) =>
-    startFromOptions(call, options, { kind: 'best-of', count: readCount(options, lengthOption) ?? 1 }),
+  run(call, options) {
+    const count = readCount(options, lengthOption) ?? 1;
+    return startGame(call, { ...readGameOptions(call, options), format: { kind: 'best-of', count } });
+  },
 };

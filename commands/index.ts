@@ -1,14 +1,17 @@
-import type { Command } from '../src/discord/command.ts';
+import type { AnyCommand } from '../src/discord/command.ts';
 import { bestOf } from './best-of.ts';
+import { challenge } from './challenge.ts';
 import { help } from './help.ts';
 import { leaderboardCommand } from './leaderboard.ts';
 import { play } from './play.ts';
+import { referee } from './referee.ts';
 import { resumeCommand } from './resume.ts';
 import { rules } from './rules.ts';
+import { settings } from './settings.ts';
 import { stats } from './stats.ts';
 import { throwCommand } from './throw.ts';
 
-export const COMMANDS: readonly Command[] = [
+export const COMMANDS: readonly AnyCommand[] = [
   play,
   bestOf,
   throwCommand,
@@ -17,4 +20,7 @@ export const COMMANDS: readonly Command[] = [
   leaderboardCommand,
   rules,
   help,
+  settings,
+  referee,
+  challenge,
 ];

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { type Command, described } from '../src/discord/command.ts';
 import { countOption, readCount } from '../src/discord/options/bounded.ts';
-import { startFromOptions, withGameOptions } from '../src/discord/options/game.ts';
+import { readGameOptions, startGame, withGameOptions } from '../src/discord/options/game.ts';
 import { rulesOption, suggestRules } from '../src/discord/options/rules.ts';
 import { MOST_ROUNDS } from '../src/match/match.ts';
 
@@ -16,6 +16,9 @@ export const play: Command = {
   suggest: { rules: suggestRules },
   run(call, options) {
     const count = readCount(options, roundsOption);
-    return startFromOptions(call, options, count === null ? null : { kind: 'rounds', count });
+    return startGame(call, {
+      ...readGameOptions(call, options),
+      format: count === null ? null : { kind: 'rounds', count },
+    });
   },
 };

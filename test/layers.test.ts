@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../src/package-path.ts';
 
-const PURE = ['src/rules/', 'src/match/', 'src/opponents/'];
+const PURE = ['src/rules/', 'src/match/', 'src/opponents/', 'src/rating/'];
 /** Each may import those after it. Files directly in src/ are the entry point and small leaves. */
 const LAYERS = [
   ['src/demo/'],

@@ -3,6 +3,7 @@ import { createApp } from '../../src/app/app.ts';
 import { systemClock } from '../../src/app/clock.ts';
 import { secureRandom } from '../../src/app/secure-random.ts';
 import { statsOf } from '../../src/app/stats.ts';
+import { EMPTY_TALLY } from '../../src/match/outcome.ts';
 import { openStore } from '../../src/store/store.ts';
 import { type BotProcess, FLOOR_BOT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { clickThrough, gatherCrowd, type Player } from '../rig/crowd.ts';
@@ -85,8 +86,13 @@ function checkRoundsStored(database: string, crowd: readonly Player[]): number {
   const app = createApp(openStore(database), systemClock, secureRandom);
   let total = 0;
   for (const { person, board, clicks } of crowd) {
-    const { won, lost, drawn } = statsOf(app, board.channel.server?.id ?? '', person.id, false).computer
-      .rounds;
+    const viewer = {
+      userId: person.id,
+      name: person.name,
+      server: board.channel.server?.id ?? '',
+      channel: '',
+    };
+    const { won, lost, drawn } = statsOf(app, viewer, person.id, false)?.computer.rounds ?? EMPTY_TALLY;
     const rounds = won + lost + drawn;
     if (rounds !== clicks)
       throw new Error(`${person.name} clicked ${clicks} times, but played ${rounds} rounds.`);

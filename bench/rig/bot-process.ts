@@ -13,13 +13,18 @@ export interface BotProcess {
   stop(): Promise<void>;
 }
 
+export function startQuickStandIn(): Promise<StandIn> {
+  return startStandIn({ keepHistory: false, openApiPath: null });
+}
+
 /** Runs a bot in a process of its own, against a stand-in in this one. Resolves once it has commands. */
 export async function startBotProcess(
   program: URL,
   folder: string,
   settings: Record<string, string>,
+  prepared?: StandIn,
 ): Promise<BotProcess> {
-  const discord = await startStandIn({ keepHistory: false, openApiPath: null });
+  const discord = prepared ?? (await startQuickStandIn());
   // Neither our environment nor our .env reaches the bot, so it cannot find a real token or database.
   const child = fork(program, {
     cwd: folder,

@@ -1,38 +1,76 @@
 import { type Action, act, type MatchRefusal } from '../match/act.ts';
-import type { Game } from '../match/game.ts';
-import { roundInPlay } from '../match/match.ts';
+import type { Game, SoloGame } from '../match/game.ts';
+import { countMatch, countRound } from '../match/ledger.ts';
+import { type Ending, type Round, roundInPlay } from '../match/match.ts';
+import { monthOf } from '../match/period.ts';
 import { randomThrow } from '../opponents/random.ts';
 import type { App } from './app.ts';
-import { DAY } from './clock.ts';
-import { countMatch, countRound } from './count.ts';
+import { DAY, MINUTE, SECOND } from './clock.ts';
+import { recordDuel } from './rate.ts';
+import { Refusal } from './refusal.ts';
+
+// Everything here that changes a game is called inside a write.
 
 export const SOLO_PATIENCE = DAY;
+/** How long a challenge, or a wish for a rematch, stands. */
+export const OFFER_PATIENCE = 10 * MINUTE;
 
-/** The one way in which a game in play changes or ends. Call it inside a write. */
+export function loadGame(app: App, gameId: number): Game {
+  const game = app.store.games.find(gameId);
+  if (!game) throw new Refusal('game-gone');
+  return game;
+}
+
+/** The one way in which a match changes or ends. */
 export function advance(app: App, before: Game, action: Action): Game | MatchRefusal {
   const match = act(before.match, action);
   if (typeof match === 'string') return match;
-  let game: Game = { ...before, match };
-  if (match.lastRound && match.lastRound !== before.match.lastRound) {
-    app.store.games.addRound(game.id, match.lastRound, game.nonce, app.clock.now());
-    countRound(app, game, match.lastRound);
-    game = { ...game, nonce: null, lastNonce: game.nonce };
-  }
-  if (!match.ending) return openRound(app, game);
-  countMatch(app, game);
-  return save(app, { ...game, dueAt: null });
+  const round = match.lastRound === before.match.lastRound ? null : match.lastRound;
+  const game = round ? recordRound(app, { ...before, match }, round) : { ...before, match };
+  if (match.ending) return recordEnding(app, game, match.ending);
+  return round || !before.match.isAccepted ? openRound(app, game) : save(app, game);
 }
 
-/** Seals the computer's throw and starts the clock, before any button for the round exists. */
+/** Starts the clock, and seals the computer's throw before any button for the round exists. */
 export function openRound(app: App, game: Game): Game {
-  const choice = randomThrow(game.match.rules, app.random);
-  const match = act(game.match, { kind: 'throw', seat: 1, round: roundInPlay(game.match), choice });
-  if (typeof match === 'string') throw new Error(`The computer cannot throw in game ${game.id}: ${match}.`);
-  return save(app, { ...game, match, nonce: app.random.nonce(), dueAt: app.clock.now() + SOLO_PATIENCE });
+  return restartClock(app, game.kind === 'solo' ? withSealedThrow(app, game) : game);
+}
+
+export function restartClock(app: App, game: Game): Game {
+  return save(app, { ...game, dueAt: app.clock.now() + patienceOf(game) });
 }
 
 export function save(app: App, game: Game): Game {
   const saved = { ...game, revision: game.revision + 1 };
-  app.store.games.save(saved, app.clock.now());
+  app.store.games.save(saved);
   return saved;
+}
+
+function patienceOf(game: Game): number {
+  if (game.kind === 'solo') return SOLO_PATIENCE;
+  return game.match.isAccepted && !game.match.ending ? game.seconds * SECOND : OFFER_PATIENCE;
+}
+
+function withSealedThrow({ random }: App, game: SoloGame): SoloGame {
+  const choice = randomThrow(game.match.rules, random);
+  const match = act(game.match, { kind: 'throw', seat: 1, round: roundInPlay(game.match), choice });
+  if (typeof match === 'string') throw new Error(`The computer cannot throw in game ${game.id}: ${match}.`);
+  return { ...game, match, nonce: random.nonce() };
+}
+
+function recordRound({ store, clock }: App, game: Game, round: Round): Game {
+  const now = clock.now();
+  store.games.addRound(game.id, round, game.kind === 'solo' ? game.nonce : null, now);
+  countRound(store.tallies, game, round, monthOf(now));
+  return game.kind === 'solo' ? { ...game, nonce: null, lastNonce: game.nonce } : game;
+}
+
+function recordEnding(app: App, game: Game, ending: Ending): Game {
+  const now = app.clock.now();
+  app.store.games.end(game.id, ending, now);
+  countMatch(app.store.tallies, game, monthOf(now));
+  const saved = save(app, { ...game, dueAt: null });
+  if (game.kind === 'solo') return saved;
+  recordDuel(app, game, now);
+  return loadGame(app, game.id);
 }

@@ -1,3 +1,4 @@
+import type { Player } from '../match/game.ts';
 import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
 import { type Clock, SECOND } from './clock.ts';
@@ -11,12 +12,22 @@ export interface App {
   readonly limits: { readonly actions: RateLimit; readonly starts: RateLimit };
 }
 
-/** The person behind a command or a click, and where they are. */
-export interface Actor {
+export interface Person {
   readonly userId: string;
   readonly name: string;
+}
+
+export interface Place {
   readonly server: string;
   readonly channel: string;
+}
+
+/** The person behind a command or a click, and where they are. */
+export interface Actor extends Person, Place {}
+
+/** Call it inside a write. */
+export function enrol({ store }: App, server: string, { userId, name }: Person): Player {
+  return store.players.enrol(server, userId, name);
 }
 
 export function createApp(store: Store, clock: Clock, random: Random): App {

@@ -1,17 +1,44 @@
-import { advance, SOLO_PATIENCE } from './advance.ts';
+import type { Game } from '../match/game.ts';
+import { advance, loadGame, OFFER_PATIENCE, restartClock, SOLO_PATIENCE, save } from './advance.ts';
 import type { App } from './app.ts';
-import { loadGame } from './play.ts';
+import { HOUR } from './clock.ts';
 
-/** Closes a game whose time is up. False if a click got there first. */
+/** Settles a game whose time is up. False if a click got there first. */
 export function timeOut(app: App, gameId: number): Promise<boolean> {
+  return whenDue(app, gameId, (game) => lapse(app, game));
+}
+
+/** For a game whose players cannot yet see what they are being timed on. */
+export function giveMoreTime(app: App, gameId: number): Promise<boolean> {
+  return whenDue(app, gameId, (game) => restartClock(app, game));
+}
+
+/** Keeps a game that cannot be settled from holding up the others. */
+export function setAside({ store, clock }: App, gameId: number): Promise<void> {
+  return store.write(() => store.deadlines.postpone(gameId, clock.now() + HOUR));
+}
+
+/** Ends a duel that its opponent cannot see, at no cost. */
+export function callOff(app: App, gameId: number): Promise<void> {
+  return app.store.write(() => lapse(app, loadGame(app, gameId)));
+}
+
+/** Downtime costs nobody a game. Returns the duels, whose boards show their clocks. */
+export function restartClocks({ store, clock }: App, withSolo: boolean): Promise<number[]> {
+  const patience = { solo: withSolo ? SOLO_PATIENCE : null, offer: OFFER_PATIENCE };
+  return store.write(() => store.deadlines.restartAll(clock.now(), patience));
+}
+
+function whenDue(app: App, gameId: number, change: (game: Game) => void): Promise<boolean> {
   return app.store.write(() => {
     const game = loadGame(app, gameId);
-    if (game.dueAt === null || game.dueAt > app.clock.now()) return false;
-    return typeof advance(app, game, { kind: 'time-out' }) !== 'string';
+    const isDue = game.dueAt !== null && game.dueAt <= app.clock.now();
+    if (isDue) change(game);
+    return isDue;
   });
 }
 
-/** Our downtime costs nobody a game. */
-export function restartClocks({ store, clock }: App): Promise<void> {
-  return store.write(() => store.games.postponeAll(clock.now() + SOLO_PATIENCE));
+function lapse(app: App, game: Game): void {
+  if (game.kind === 'duel' && game.match.ending) save(app, { ...game, rematchAsker: null, dueAt: null });
+  else advance(app, game, { kind: 'time-out' });
 }

@@ -1,11 +1,12 @@
 import { NO_SERVER } from '../match/game.ts';
 import type { Period } from '../match/period.ts';
 import type { BoardScope, Ranked, Ranking } from '../store/ranking.ts';
-import type { Standing } from '../store/standings.ts';
+import type { RatingRow } from '../store/ratings.ts';
+import type { Standing } from '../store/tallies.ts';
 import type { Actor, App } from './app.ts';
 import { Refusal } from './refusal.ts';
 
-export const LEADERBOARDS = ['wins', 'streak'] as const;
+export const LEADERBOARDS = ['wins', 'rating', 'streak'] as const;
 export type LeaderboardName = (typeof LEADERBOARDS)[number];
 
 const PAGE_SIZE = 10;
@@ -13,8 +14,8 @@ const LISTED = 100;
 /** Counting further would make a look from the bottom cost more as a server grows. */
 export const LAST_EXACT_PLACE = 1000;
 
-export interface PageQuery {
-  readonly board: LeaderboardName;
+export interface PageQuery<Name extends LeaderboardName> {
+  readonly board: Name;
   readonly period: Period;
   /** From 0. */
   readonly page: number;
@@ -33,14 +34,33 @@ export interface Page<Row> {
   readonly own: Placed<Row> | null;
 }
 
-export type Leaderboard = { readonly period: Period; readonly board: LeaderboardName } & Page<Standing>;
+interface Rows {
+  wins: Standing;
+  rating: RatingRow;
+  streak: Standing;
+}
 
-export function leaderboard({ store }: App, actor: Actor, { board, period, page }: PageQuery): Leaderboard {
+export type RowOf<Name extends LeaderboardName> = Rows[Name];
+
+export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Name>> {
+  readonly board: Name;
+  readonly period: Period;
+}
+
+export function leaderboard<Name extends LeaderboardName>(
+  { store }: App,
+  actor: Actor,
+  { board, period, page }: PageQuery<Name>,
+): Leaderboard<Name> {
   if (actor.server === NO_SERVER) throw new Refusal('leaderboard-needs-server');
   const scope = { server: actor.server, period };
   const asker = store.players.find(actor.server, actor.userId)?.id;
-  const ranking = board === 'wins' ? store.standings.byWins : store.standings.byStreak;
-  return { board, period, ...pageOf(ranking, scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker) };
+  const rankings: { [N in LeaderboardName]: Ranking<RowOf<N>> } = {
+    wins: store.tallies.byWins,
+    rating: store.ratings.board,
+    streak: store.tallies.byStreak,
+  };
+  return { board, period, ...pageOf(rankings[board], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker) };
 }
 
 function pageOf<Row extends Ranked>(
@@ -63,7 +83,7 @@ function pageOf<Row extends Ranked>(
   return { page, hasNext, entries, own: own ? placed(ranking, scope, own) : null };
 }
 
-function placed<Row extends Ranked>(ranking: Ranking<Row>, scope: BoardScope, row: Row): Placed<Row> {
+export function placed<Row extends Ranked>(ranking: Ranking<Row>, scope: BoardScope, row: Row): Placed<Row> {
   const above = ranking.countAbove(scope, row.score, LAST_EXACT_PLACE);
   return { row, place: above < LAST_EXACT_PLACE ? above + 1 : null };
 }

@@ -1,19 +1,9 @@
-export type RefusalCode =
-  | 'ambiguous-throw'
-  | 'count-out-of-range'
-  | 'game-gone'
-  | 'leaderboard-needs-server'
-  | 'not-your-game'
-  | 'nothing-to-resume'
-  | 'starting-too-fast'
-  | 'too-fast'
-  | 'unknown-button'
-  | 'button-from-other-version'
-  | 'unknown-choice'
-  | 'unknown-command'
-  | 'unknown-period'
-  | 'unknown-rules'
-  | 'unknown-throw';
+import type english from '../../locales/en.json';
+
+type CodeOf<Key> = Key extends `refusal.${infer Code}` ? Code : never;
+
+/** There is a refusal for each `refusal.` sentence of the catalogue. */
+export type RefusalCode = CodeOf<keyof typeof english>;
 
 /**
  * An expected "no", which the player reads as one private sentence. Thrown inside a write, it undoes

@@ -1,11 +1,15 @@
-import { EMPTY_TALLY, type Tally } from '../match/outcome.ts';
+import type { Against, TallyKind } from '../match/ledger.ts';
+import type { Outcome, Tally } from '../match/outcome.ts';
 import { ALL_TIME } from '../match/period.ts';
 import { builtInRules } from '../rules/built-in.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import type { TallyKind } from '../store/tallies.ts';
-import type { App } from './app.ts';
+import type { BoardScope } from '../store/ranking.ts';
+import type { RatingRow } from '../store/ratings.ts';
+import type { Actor, App } from './app.ts';
+import { type Placed, placed } from './leaderboard.ts';
 
-const MIXES_SHOWN = 5;
+const MIXES_SHOWN = 3;
+const FORM_LENGTH = 10;
 
 export interface ThrowMix {
   readonly rules: RuleSet;
@@ -14,23 +18,54 @@ export interface ThrowMix {
   readonly total: number;
 }
 
-export interface Stats {
-  readonly computer: { readonly rounds: Tally; readonly matches: Tally };
+export interface Tallies {
+  readonly rounds: Tally;
+  readonly matches: Tally;
+}
+
+export interface Stats extends Readonly<Record<Against, Tallies>> {
   readonly streak: { readonly current: number; readonly best: number };
-  /** Empty unless asked for: a player's habits are what an opponent would like to know. */
+  readonly rating: (Placed<RatingRow> & { readonly isIdle: boolean }) | null;
+  /** The latest duels, oldest first. */
+  readonly form: readonly Outcome[];
+  /** The viewer's matches against this player, when those are two people. */
+  readonly headToHead: Tally | null;
+  /** For their owner's eyes only: a player's habits are what an opponent would like to know. */
   readonly mixes: readonly ThrowMix[];
 }
 
-export function statsOf(app: App, server: string, userId: string, withMixes: boolean): Stats {
-  const { players, tallies, standings } = app.store;
-  const player = players.find(server, userId);
-  const tally = (kind: TallyKind): Tally => (player ? tallies.get(player.id, ALL_TIME, kind) : EMPTY_TALLY);
-  const standing = player && standings.byStreak.rowOf({ server, period: ALL_TIME }, player.id);
+export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: boolean): Stats | null {
+  const { players, tallies, duels } = app.store;
+  const player = players.find(viewer.server, userId);
+  if (!player) return null;
+  const tally = (kind: TallyKind): Tally => tallies.get(player.id, ALL_TIME, kind);
+  const against = (side: Against): Tallies => ({
+    rounds: tally(`rounds:${side}`),
+    matches: tally(`matches:${side}`),
+  });
+  const scope = { server: viewer.server, period: ALL_TIME };
+  const standing = tallies.byStreak.rowOf(scope, player.id);
+  const isOwn = userId === viewer.userId;
+  const rival = isOwn ? undefined : players.find(viewer.server, viewer.userId);
   return {
-    computer: { rounds: tally('rounds:computer'), matches: tally('matches:computer') },
+    computer: against('computer'),
+    people: against('people'),
     streak: { current: standing?.streak ?? 0, best: standing?.score ?? 0 },
-    mixes: player && withMixes ? throwMixes(app, player.id) : [],
+    rating: ratingOf(app, scope, player.id),
+    form: duels
+      .results(player.id, 0, FORM_LENGTH)
+      .flatMap(({ outcome }) => outcome ?? [])
+      .reverse(),
+    headToHead: rival ? tallies.get(rival.id, ALL_TIME, `versus:${player.id}`) : null,
+    mixes: isOwn && isPrivate ? throwMixes(app, player.id) : [],
   };
+}
+
+function ratingOf({ store: { ratings } }: App, scope: BoardScope, player: number): Stats['rating'] {
+  const listed = ratings.board.rowOf(scope, player);
+  if (listed) return { ...placed(ratings.board, scope, listed), isIdle: false };
+  const row = ratings.current(player, scope.period);
+  return row ? { row, place: null, isIdle: true } : null;
 }
 
 function throwMixes({ store }: App, player: number): ThrowMix[] {

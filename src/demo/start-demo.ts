@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { startBot } from '../bot.ts';
 import { startStandIn } from '../sandbox/index.ts';
 import { servePage } from '../sandbox/page/server.ts';
@@ -14,8 +15,10 @@ export interface Demo {
 export async function startDemo(): Promise<Demo> {
   const discord = await startStandIn({ keepHistory: false });
   discord.botUser.name = 'Throwdown';
-  const channel = discord.addServer({ name: 'Throwdown demo' }).addChannel({ name: 'games' });
+  const server = discord.addServer({ name: 'Throwdown demo' });
+  const channel = server.addChannel({ name: 'games' });
   const people = ['Ada', 'Ben', 'Cleo'].map((name) => discord.addPerson({ name }));
+  for (const owner of people.slice(0, 1)) server.setPermissions(owner, PermissionFlagsBits.ManageGuild);
   const folder = mkdtempSync(join(tmpdir(), 'throwdown-demo-'));
   const bot = await startBot({
     token: discord.token,
@@ -27,7 +30,7 @@ export async function startDemo(): Promise<Demo> {
     discord,
     channel,
     people,
-    hint: 'Type /play to start, or / to see every command.',
+    hint: 'Type /play to start, or / to see every command. Ada manages this server.',
   });
   return {
     url: page.url,

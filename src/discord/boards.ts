@@ -1,15 +1,17 @@
+import { loadGame } from '../app/advance.ts';
 import type { App } from '../app/app.ts';
 import { MINUTE } from '../app/clock.ts';
-import { loadGame } from '../app/play.ts';
+import { callOff } from '../app/deadlines.ts';
 import { languageFor } from '../i18n/language.ts';
-import { type Game, NO_SERVER } from '../match/game.ts';
+import { type Game, NO_SERVER, seatOf } from '../match/game.ts';
 import type { Board } from '../store/boards.ts';
 import type { ButtonCall, Call } from './call.ts';
 import type { Failure } from './failures.ts';
 import type { Lanes } from './lanes.ts';
+import type { Posted } from './reply.ts';
 import type { Sender } from './sender.ts';
 import { boardView } from './views/board.ts';
-import type { View } from './views/view.ts';
+import { sentence, type View } from './views/view.ts';
 
 /** Discord's 15 minutes, less time for the request to travel. */
 const TOKEN_LIFE = 14.75 * MINUTE;
@@ -26,24 +28,21 @@ export class Boards {
 
   /** Answers with a new game's first board. */
   async post(call: Call, game: Game): Promise<void> {
-    const say = game.isPrivate ? call.say : call.sayToAll;
-    const posted = await call.reply.post(boardView(game, say), game.isPrivate);
-    if (!posted) return;
-    await this.remember({
-      game: game.id,
-      slot: 'first',
-      message: posted.message,
-      channel: posted.isPrivate || game.server === NO_SERVER ? null : call.actor.channel,
-      token: call.reply.token,
-      tokenAt: call.at,
-      locale: say.language,
-    });
-    if (loadGame(this.app, game.id).revision !== game.revision) this.redraw(game.id);
+    const isPrivate = game.kind === 'solo' && game.isPrivate;
+    const posted = await call.reply.post(boardView(game, isPrivate ? call.say : call.sayToAll), isPrivate);
+    if (posted?.isPrivate && game.kind === 'duel') {
+      await callOff(this.app, game.id);
+      await this.sender.editByToken(call.reply.token, sentence(call.say('refusal.replies-forced-private')));
+    } else if (posted) await this.remember(call, game, 'first', posted);
   }
 
-  /** Answers with a private, playable copy. */
-  copy(call: Call, game: Game): Promise<void> {
-    return call.reply.whisper(boardView(game, call.say));
+  /** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
+  async copy(call: Call, game: Game): Promise<void> {
+    const slot = privateSlot(game, call);
+    const view = { ...boardView(game, call.say), pings: [] };
+    if (!slot) return call.reply.whisper(view);
+    const posted = await call.reply.post(view, true);
+    if (posted) await this.remember(call, game, slot, posted);
   }
 
   /** Answers a press by redrawing the board that was pressed. */
@@ -54,6 +53,8 @@ export class Boards {
       const newest = mustWait ? loadGame(this.app, game.id) : game;
       const failure = await send(boardView(newest, call.sayOnMessage));
       if (!failure) await this.afterPress(call, newest);
+      // Alone, a player repairs the board with their next press; an opponent would be left waiting.
+      else if (game.kind === 'duel' && failure !== 'outage') await this.edit(game.id, message);
     };
     this.lanes.press(message, {
       update: draw((view) => reply.update(view)),
@@ -69,13 +70,17 @@ export class Boards {
     }
   }
 
+  /** Whether a drawing of the game is still on its way. */
+  isBehind(gameId: number): boolean {
+    return this.app.store.boards.of(gameId).some(({ message }) => this.lanes.isBusy(message));
+  }
+
   private async afterPress(call: ButtonCall, drawn: Game): Promise<void> {
     const board = this.find(drawn.id, call.message);
-    if (!board) return;
-    if (drawn.match.ending) await this.forget(board);
-    else if (call.at - board.tokenAt > TOKEN_FRESH) {
-      await this.remember({ ...board, token: call.reply.token, tokenAt: call.at });
-    }
+    const slot = board?.slot ?? (call.isPrivate ? privateSlot(drawn, call) : 'first');
+    if (drawn.dueAt === null) await (board && this.forget(board));
+    else if (slot && call.at - (board?.tokenAt ?? 0) > TOKEN_FRESH)
+      await this.remember(call, drawn, slot, call);
   }
 
   private async edit(gameId: number, message: string): Promise<void> {
@@ -84,7 +89,7 @@ export class Boards {
     const game = loadGame(this.app, gameId);
     const failure = await this.send(board, boardView(game, languageFor(board.locale)));
     const isGone = failure === 'message-gone' || failure === 'place-gone';
-    if (isGone || (game.match.ending && failure !== 'outage')) await this.forget(board);
+    if (isGone || (game.dueAt === null && failure !== 'outage')) await this.forget(board);
   }
 
   private async send(board: Board, view: View): Promise<Failure | null> {
@@ -98,11 +103,35 @@ export class Boards {
     return this.app.store.boards.of(gameId).find((board) => board.message === message);
   }
 
-  private remember(board: Board): Promise<void> {
-    return this.app.store.write(() => this.app.store.boards.put(board));
+  private async remember(
+    call: Call,
+    drawn: Game,
+    slot: Board['slot'],
+    { message, isPrivate }: Posted,
+  ): Promise<void> {
+    const { store } = this.app;
+    const isStale = await store.write(() => {
+      store.boards.put({
+        game: drawn.id,
+        slot,
+        message,
+        channel: isPrivate || drawn.server === NO_SERVER ? null : call.actor.channel,
+        token: call.reply.token,
+        tokenAt: call.at,
+        locale: (isPrivate ? call.say : call.sayToAll).language,
+      });
+      return loadGame(this.app, drawn.id).revision !== drawn.revision;
+    });
+    // A change that came while this board was still unknown has not reached it.
+    if (isStale) this.lanes.edit(message, () => this.edit(drawn.id, message));
   }
 
   private forget({ game, message }: Board): Promise<void> {
     return this.app.store.write(() => this.app.store.boards.remove(game, message));
   }
+}
+
+function privateSlot(game: Game, { actor }: Call): Board['slot'] | null {
+  const seat = seatOf(game, actor.userId);
+  return game.kind === 'duel' && seat !== undefined ? `seat-${seat}` : null;
 }

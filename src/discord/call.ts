@@ -1,20 +1,35 @@
-import { ApplicationIntegrationType, type Interaction, type User } from 'discord.js';
+import {
+  ApplicationIntegrationType,
+  type Interaction,
+  InteractionContextType,
+  type PermissionsBitField,
+  type User,
+} from 'discord.js';
 import type { Actor, App } from '../app/app.ts';
+import type { Repairs } from '../app/repairs.ts';
 import { languageFor, type Say } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
 import type { Boards } from './boards.ts';
-import { Reply } from './reply.ts';
+import type { Link } from './link.ts';
+import { type Posted, Reply } from './reply.ts';
 import type { Sender } from './sender.ts';
+import type { Work } from './work.ts';
 
 export interface Services {
   readonly app: App;
   readonly sender: Sender;
   readonly boards: Boards;
+  readonly link: Link;
+  readonly repairs: Repairs;
+  readonly work: Work;
 }
 
 /** One interaction, as a handler sees it. */
 export interface Call extends Services {
   readonly actor: Actor;
+  readonly permissions: Readonly<PermissionsBitField> | null;
+  /** In a DM with the bot. */
+  readonly isAlone: boolean;
   readonly at: number;
   readonly reply: Reply;
   /** The player's language, for private messages. */
@@ -23,8 +38,7 @@ export interface Call extends Services {
   readonly sayToAll: Say;
 }
 
-export interface ButtonCall extends Call {
-  readonly message: string;
+export interface ButtonCall extends Call, Posted {
   /** The language of the message that was pressed. */
   readonly sayOnMessage: Say;
 }
@@ -40,6 +54,8 @@ export function createCall(services: Services, interaction: Interaction): Call {
       server: (isBotInServer && interaction.guildId) || NO_SERVER,
       channel: interaction.channelId ?? '',
     },
+    permissions: interaction.memberPermissions,
+    isAlone: interaction.context === InteractionContextType.BotDM,
     at: services.app.clock.now(),
     reply: new Reply(services.sender, interaction),
     say: languageFor(interaction.locale),

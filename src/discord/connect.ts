@@ -1,14 +1,16 @@
 import { Events, type Interaction } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { SECOND } from '../app/clock.ts';
+import { SECOND, within } from '../app/clock.ts';
+import { Repairs } from '../app/repairs.ts';
 import type { Log } from '../log.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
 import { Boards } from './boards.ts';
 import type { Services } from './call.ts';
 import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
-import type { Command } from './command.ts';
+import type { AnyCommand } from './command.ts';
 import { Lanes } from './lanes.ts';
+import { Link } from './link.ts';
 import { registerCommands } from './register.ts';
 import { Router } from './router.ts';
 import { Sender } from './sender.ts';
@@ -30,16 +32,18 @@ export interface Connection {
 /** Logs in, registers the commands and starts answering. */
 export async function connect(
   app: App,
-  commands: readonly Command[],
+  commands: readonly AnyCommand[],
   settings: Settings,
   log: Log,
 ): Promise<Connection> {
   const client = createClient(settings.apiUrl);
   const work = new Work(log);
-  const sender = new Sender(client, log);
-  const services: Services = { app, sender, boards: new Boards(app, sender, new Lanes(app.clock, work)) };
+  const link = new Link(client, app.clock);
+  const sender = new Sender(client, link, log);
+  const boards = new Boards(app, sender, new Lanes(app.clock, work));
+  const services: Services = { app, sender, boards, link, repairs: new Repairs(app), work };
   const router = new Router(services, commands, log);
-  const sweep = new Sweep(services, work);
+  const sweep = new Sweep(services, log);
   const lost = fatalClose(client);
 
   const answer = (interaction: Interaction): void => work.start(() => router.handle(interaction));
@@ -51,10 +55,8 @@ export async function connect(
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
     sweep.stop();
-    await new Promise<void>((resolve) => {
-      const cancel = app.clock.after(SHUTDOWN_GRACE, resolve);
-      void work.finished().then(cancel).then(resolve);
-    });
+    services.repairs.stop();
+    await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();
   }
 

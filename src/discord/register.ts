@@ -10,7 +10,7 @@ import {
 import type { Log } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../store/store.ts';
-import type { Command } from './command.ts';
+import type { AnyCommand } from './command.ts';
 import { failureOf } from './failures.ts';
 
 const GLOBAL = '';
@@ -18,8 +18,12 @@ const GLOBAL = '';
 const SERVERS_SEARCHED = 10;
 
 const EVERYWHERE = {
-  integration_types: [ApplicationIntegrationType.GuildInstall],
-  contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
+  integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
+  contexts: [
+    InteractionContextType.Guild,
+    InteractionContextType.BotDM,
+    InteractionContextType.PrivateChannel,
+  ],
 };
 
 /** What this bot sets on a command, an option or a choice. Discord adds more. */
@@ -32,7 +36,7 @@ const OWN_FIELDS = new Set(
 export async function registerCommands(
   client: Client<true>,
   store: Store,
-  commands: readonly Command[],
+  commands: readonly AnyCommand[],
   server: string | undefined,
   log: Log,
 ): Promise<void> {

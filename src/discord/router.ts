@@ -4,7 +4,8 @@ import type { Log } from '../log.ts';
 import { parseButtonId } from './button-id.ts';
 import { press } from './buttons/press.ts';
 import { type Call, createCall, type Services } from './call.ts';
-import type { Command } from './command.ts';
+import type { AnyCommand, Command } from './command.ts';
+import { mentioned } from './options/person.ts';
 import { plain } from './plain.ts';
 import { sentence } from './views/view.ts';
 
@@ -14,7 +15,7 @@ const MOST_SUGGESTIONS = 25;
 export class Router {
   constructor(
     private readonly services: Services,
-    private readonly commands: readonly Command[],
+    private readonly commands: readonly AnyCommand[],
     private readonly log: Log,
   ) {}
 
@@ -38,18 +39,26 @@ export class Router {
   private route(call: Call, interaction: Interaction): Promise<void> {
     if (interaction.isButton()) {
       const { id: message, flags } = interaction.message;
-      const sayOnMessage = flags.has(MessageFlags.Ephemeral) ? call.say : call.sayToAll;
-      return press({ ...call, message, sayOnMessage }, parseButtonId(interaction.customId));
+      const isPrivate = flags.has(MessageFlags.Ephemeral);
+      const sayOnMessage = isPrivate ? call.say : call.sayToAll;
+      return press({ ...call, message, isPrivate, sayOnMessage }, parseButtonId(interaction.customId));
     }
     if (interaction.isChatInputCommand()) {
       const command = this.command(interaction.commandName);
       if (command) return command.run(call, interaction.options);
     }
+    if (interaction.isUserContextMenuCommand()) {
+      const command = this.commands.find(({ definition }) => definition.name === interaction.commandName);
+      if (command && 'runOn' in command)
+        return command.runOn(call, mentioned(interaction.targetUser, interaction.targetMember));
+    }
     throw new Refusal('unknown-command');
   }
 
   private command(name: string): Command | undefined {
-    return this.commands.find(({ definition }) => definition.name === name);
+    return this.commands.find(
+      (command): command is Command => 'run' in command && command.definition.name === name,
+    );
   }
 
   private report({ say }: Call, { id: reference }: Interaction, err: unknown): string {

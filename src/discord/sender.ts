@@ -8,6 +8,7 @@ import {
 } from 'discord.js';
 import type { Log } from '../log.ts';
 import { type Failure, failureOf } from './failures.ts';
+import type { Link } from './link.ts';
 import type { View } from './views/view.ts';
 
 export type Sent<T = unknown> =
@@ -23,7 +24,7 @@ export function messageBody(view: View, flags = 0): object {
     components: view.components,
     flags: MessageFlags.IsComponentsV2 | flags,
     // An edit forgets the earlier setting, so it goes with every body.
-    allowed_mentions: { parse: [] },
+    allowed_mentions: { parse: [], users: view.pings },
   };
 }
 
@@ -34,6 +35,7 @@ export function messageBody(view: View, flags = 0): object {
 export class Sender {
   constructor(
     private readonly client: Client,
+    private readonly link: Link,
     private readonly log: Log,
   ) {}
 
@@ -42,13 +44,13 @@ export class Sender {
     body: object,
     withResponse = false,
   ): Promise<Sent<RESTPostAPIInteractionCallbackWithResponseResult>> {
-    return this.request({
+    return this.request<RESTPostAPIInteractionCallbackWithResponseResult>({
       method: RequestMethod.Post,
       fullRoute: Routes.interactionCallback(id, token),
       query: withResponse ? new URLSearchParams({ with_response: 'true' }) : undefined,
       auth: false,
       body,
-    });
+    }).finally(this.link.watchCallback());
   }
 
   editByToken(token: string, view: View): Promise<Sent> {
@@ -63,9 +65,12 @@ export class Sender {
 
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {
     try {
-      return { failure: null, value: (await this.client.rest.request(request)) as T };
+      const value = (await this.client.rest.request(request)) as T;
+      this.link.reportSuccess();
+      return { failure: null, value };
     } catch (err) {
       const failure = failureOf(err);
+      if (failure === 'outage') this.link.reportOutage();
       this.log[failure === 'rejected' ? 'error' : 'warn']({ err, failure }, 'A request to Discord failed.');
       return { failure };
     }

@@ -1,24 +1,28 @@
-import { SECOND } from '../app/clock.ts';
-import { restartClocks, timeOut } from '../app/deadlines.ts';
+import { MINUTE, SECOND } from '../app/clock.ts';
+import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines.ts';
+import { retireIdlers } from '../app/rate.ts';
+import type { Log } from '../log.ts';
 import type { Services } from './call.ts';
-import type { Work } from './work.ts';
 
 const INTERVAL = SECOND;
 const GAMES_PER_SWEEP = 200;
+/** A sweep this late means that the process itself stood still. */
+const STALL = 5 * SECOND;
+/** Discord asks for a reconnection several times a day; were each an outage, no solo game would ever close. */
+const OUTAGE_FOR_SOLO_GAMES = MINUTE;
 
 /** The one timer of the game: it takes the deadlines that are due from the database. */
 export class Sweep {
   private cancel = (): void => {};
+  private isSweeping = false;
 
   constructor(
     private readonly services: Services,
-    private readonly work: Work,
+    private readonly log: Log,
   ) {}
 
   async start(): Promise<void> {
-    const { app, boards } = this.services;
-    await restartClocks(app);
-    for (const game of app.store.boards.ended()) boards.redraw(game);
+    await this.makeUpForOutage(true);
     this.schedule();
   }
 
@@ -27,18 +31,57 @@ export class Sweep {
   }
 
   private schedule(): void {
-    this.cancel = this.services.app.clock.after(INTERVAL, () => {
+    const { app, link, work } = this.services;
+    const scheduledAt = app.clock.monotonic();
+    this.cancel = app.clock.after(INTERVAL, () => {
+      const waited = app.clock.monotonic() - scheduledAt;
+      if (waited > STALL) link.reportOutage(app.clock.now() - waited);
       this.schedule();
-      this.work.start(async () => this.takeDue());
+      if (!this.isSweeping) work.start(() => this.sweep());
     });
   }
 
-  private takeDue(): void {
+  private async sweep(): Promise<void> {
+    const { app, link } = this.services;
+    this.isSweeping = true;
+    try {
+      if (!link.isDown()) await this.takeDue();
+      else if (await link.hasRecovered()) {
+        const lasted = app.clock.now() - (link.downSince ?? 0);
+        link.downSince = null;
+        await this.makeUpForOutage(lasted >= OUTAGE_FOR_SOLO_GAMES);
+        this.log.info({ seconds: Math.round(lasted / SECOND) }, 'An outage is over; the clocks start again.');
+      }
+    } catch (error) {
+      link.reportOutage();
+      throw error;
+    } finally {
+      this.isSweeping = false;
+    }
+  }
+
+  private async makeUpForOutage(withSolo: boolean): Promise<void> {
+    const { app, boards, repairs, work } = this.services;
+    const duels = await restartClocks(app, withSolo);
+    for (const game of [...duels, ...app.store.boards.ended()]) boards.redraw(game);
+    work.start(() => repairs.run());
+  }
+
+  private async takeDue(): Promise<void> {
+    const { app, link } = this.services;
+    await retireIdlers(app);
+    const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
+    if (due.length === 0 || !(await link.isAnswering()) || link.isDown()) return;
+    await Promise.all(due.map((game) => this.settle(game)));
+  }
+
+  private async settle(game: number): Promise<void> {
     const { app, boards } = this.services;
-    for (const game of app.store.games.due(app.clock.now(), GAMES_PER_SWEEP)) {
-      this.work.start(async () => {
-        if (await timeOut(app, game)) boards.redraw(game);
-      });
+    try {
+      if (await (boards.isBehind(game) ? giveMoreTime : timeOut)(app, game)) boards.redraw(game);
+    } catch (err) {
+      this.log.error({ err, game }, 'A deadline could not be settled.');
+      await setAside(app, game);
     }
   }
 }

@@ -11,15 +11,17 @@ import {
   roundInPlay,
   roundsPlayed,
   type Score,
+  SEATS,
   type Seat,
   withSeat,
 } from './match.ts';
 
+export type ChallengeAnswer = 'accept' | 'decline' | 'cancel';
+
 export type Move =
   | { readonly kind: 'throw'; readonly choice: ThrowId }
   | { readonly kind: 'use-up' }
-  | { readonly kind: 'finish' }
-  | { readonly kind: 'resign' };
+  | { readonly kind: 'finish' | 'resign' | ChallengeAnswer };
 
 export type Action = (Move & { readonly seat: Seat; readonly round: number }) | { readonly kind: 'time-out' };
 
@@ -28,18 +30,38 @@ export type MatchRefusal = 'ended' | 'stale' | 'already-thrown' | 'not-allowed';
 /** The whole rules engine: the match after an action, or why the action changes nothing. */
 export function act(match: Match, action: Action): Match | MatchRefusal {
   if (match.ending) return 'ended';
-  if (action.kind === 'time-out') return giveUp(match, 'forfeit', 0);
+  if (action.kind === 'time-out') return timeOut(match);
   if (action.round !== roundInPlay(match)) return 'stale';
+  if (!match.isAccepted) return answerChallenge(match, action, action.seat);
   switch (action.kind) {
+    case 'accept':
+    case 'decline':
+    case 'cancel':
+      return 'stale';
     case 'throw':
       return findThrow(match.rules, action.choice) ? lock(match, action.seat, action.choice) : 'not-allowed';
     case 'use-up':
-      return match.rules.unknownThrow === 'uses-up-round' ? lock(match, action.seat, null) : 'not-allowed';
+      return match.contest === 'solo' && match.rules.unknownThrow === 'uses-up-round'
+        ? lock(match, action.seat, null)
+        : 'not-allowed';
     case 'finish':
       return match.format.kind === 'open' ? end(match, 'finished', null) : 'not-allowed';
     case 'resign':
       return match.format.kind === 'open' ? 'not-allowed' : giveUp(match, 'resigned', action.seat);
   }
+}
+
+function answerChallenge(match: Match, { kind }: Move, seat: Seat): Match | MatchRefusal {
+  if (kind === 'cancel' && seat === 0) return end(match, 'cancelled', null);
+  if (kind === 'decline' && seat === 1) return end(match, 'declined', null);
+  return kind === 'accept' && seat === 1 ? { ...match, isAccepted: true } : 'not-allowed';
+}
+
+function timeOut(match: Match): Match {
+  if (!match.isAccepted) return end(match, 'expired', null);
+  const [silent, alsoSilent] = SEATS.filter((seat) => match.locked[seat] === null);
+  if (silent !== undefined && alsoSilent === undefined) return giveUp(match, 'forfeit', silent);
+  return end(match, roundsPlayed(match) === 0 ? 'called-off' : 'abandoned', null);
 }
 
 function lock(match: Match, seat: Seat, choice: ThrowId | null): Match | MatchRefusal {

@@ -1,4 +1,4 @@
-import type { Match } from './match.ts';
+import { type BySeat, type Match, SEATS, type Seat } from './match.ts';
 
 /** Stands in for a server in DMs, and where only the player installed the app. */
 export const NO_SERVER = '';
@@ -11,19 +11,60 @@ export interface Player {
 }
 
 /** A match with everything around it: who plays it, where, and by when. */
-export interface Game {
+export type Game = SoloGame | Duel;
+
+interface Table {
   readonly id: number;
   readonly server: string;
   readonly channel: string;
+  /** In seat 0. */
   readonly player: Player;
   readonly match: Match;
+  /** When the game next needs attention. Null once nothing more will happen to it. */
+  readonly dueAt: number | null;
+  readonly rematchId: number | null;
+  /** Grows with every change, so that a drawing can tell that it is out of date. */
+  readonly revision: number;
+}
+
+export interface SoloGame extends Table {
+  readonly kind: 'solo';
   /** Seals the computer's locked throw. */
   readonly nonce: string | null;
   /** Opens the seal of the last round. */
   readonly lastNonce: string | null;
   readonly isPrivate: boolean;
-  readonly dueAt: number | null;
-  readonly rematchId: number | null;
-  /** Grows with every change, so that a drawing can tell that it is out of date. */
-  readonly revision: number;
+}
+
+/** Whether a duel counts for ratings and boards, or why not. Fixed when it is accepted. */
+export type Stakes = 'rated' | 'pair-cap' | 'barred' | 'no-server';
+
+export interface RatingChange {
+  readonly rating: number;
+  readonly change: number;
+}
+
+export interface Duel extends Table {
+  readonly kind: 'duel';
+  /** In seat 1. Null while an open challenge waits for a taker. */
+  readonly opponent: Player | null;
+  /** For each throw. */
+  readonly seconds: number;
+  readonly stakes: Stakes;
+  readonly changes: BySeat<RatingChange> | null;
+  readonly rematchAsker: Seat | null;
+  readonly isVoided: boolean;
+}
+
+export function playerAt(game: Game, seat: Seat): Player | null {
+  if (seat === 0) return game.player;
+  return game.kind === 'duel' ? game.opponent : null;
+}
+
+export function seatOf(game: Game, userId: string): Seat | undefined {
+  return SEATS.find((seat) => playerAt(game, seat)?.userId === userId);
+}
+
+export function withPlayer<G extends Game>(game: G, seat: Seat, player: Player): G {
+  return seat === 0 ? { ...game, player } : { ...game, opponent: player };
 }

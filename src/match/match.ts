@@ -25,7 +25,23 @@ export interface Score {
   readonly usedUp: number;
 }
 
-export type EndReason = 'played-out' | 'finished' | 'resigned' | 'forfeit' | 'called-off';
+export type EndReason =
+  | 'played-out'
+  /** An open run was stopped. */
+  | 'finished'
+  | 'resigned'
+  /** One side let the clock run out. */
+  | 'forfeit'
+  /** Both sides did. */
+  | 'abandoned'
+  /** It stopped before its first round was played. */
+  | 'called-off'
+  | 'declined'
+  | 'cancelled'
+  | 'expired';
+
+/** Decides what silence costs. In a solo match the computer has seat 1; in a duel, the challenged. */
+export type Contest = 'solo' | 'duel';
 
 export interface Ending {
   readonly reason: EndReason;
@@ -33,8 +49,11 @@ export interface Ending {
 }
 
 export interface Match {
+  readonly contest: Contest;
   readonly rules: RuleSet;
   readonly format: Format;
+  /** False while a duel is still a challenge. */
+  readonly isAccepted: boolean;
   readonly score: Score;
   /** The throws of the round in play. Secret until both are in. */
   readonly locked: BySeat<ThrowId | null>;
@@ -42,9 +61,18 @@ export interface Match {
   readonly ending: Ending | null;
 }
 
-export function newMatch(rules: RuleSet, format: Format): Match {
+export function newMatch(contest: Contest, rules: RuleSet, format: Format): Match {
   const score: Score = { wins: [0, 0], draws: 0, usedUp: 0 };
-  return { rules, format, score, locked: [null, null], lastRound: null, ending: null };
+  return {
+    contest,
+    rules,
+    format,
+    isAccepted: contest !== 'duel',
+    score,
+    locked: [null, null],
+    lastRound: null,
+    ending: null,
+  };
 }
 
 export function otherSeat(seat: Seat): Seat {

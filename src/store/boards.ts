@@ -1,9 +1,11 @@
+import type { Seat } from '../match/match.ts';
 import type { Connection } from './database.ts';
 
 /** A message on which a game is drawn. */
 export interface Board {
   readonly game: number;
-  readonly slot: 'first';
+  /** A game's first board, or a duellist's latest private one. */
+  readonly slot: 'first' | `seat-${Seat}`;
   readonly message: string;
   /** Null where the bot's own token cannot edit: a private message, or a place that the bot is not in. */
   readonly channel: string | null;
@@ -30,7 +32,7 @@ export function boardStore(db: Connection): BoardStore {
   const remove = db.prepare('DELETE FROM boards WHERE game = ? AND message = ?');
   const ended = db
     .prepare<[], number>(
-      'SELECT DISTINCT game FROM boards CROSS JOIN games ON id = game WHERE ending IS NOT NULL',
+      'SELECT DISTINCT game FROM boards CROSS JOIN games ON id = game WHERE due_at IS NULL',
     )
     .pluck();
 

@@ -15,12 +15,17 @@ export const MIGRATIONS: readonly string[] = [
     id INTEGER PRIMARY KEY,
     server TEXT NOT NULL,
     channel TEXT NOT NULL,
+    contest TEXT NOT NULL,
     player_0 INTEGER NOT NULL REFERENCES players,
+    player_1 INTEGER REFERENCES players,
     rules TEXT NOT NULL,
     format TEXT NOT NULL,
     length INTEGER,
+    seconds INTEGER,
     is_private INTEGER NOT NULL,
-    started_at INTEGER NOT NULL,
+    stakes TEXT,
+    created_at INTEGER NOT NULL,
+    accepted_at INTEGER,
     wins_0 INTEGER NOT NULL DEFAULT 0,
     wins_1 INTEGER NOT NULL DEFAULT 0,
     draws INTEGER NOT NULL DEFAULT 0,
@@ -32,11 +37,27 @@ export const MIGRATIONS: readonly string[] = [
     ending TEXT,
     winner INTEGER,
     ended_at INTEGER,
+    rated_order INTEGER,
+    is_voided INTEGER NOT NULL DEFAULT 0,
+    rematch_asker INTEGER,
     rematch_id INTEGER,
     revision INTEGER NOT NULL DEFAULT 0
   ) STRICT;
   CREATE INDEX games_by_deadline ON games (due_at) WHERE due_at IS NOT NULL;
   CREATE INDEX games_of_player_0 ON games (player_0, ended_at);
+  CREATE INDEX games_of_player_1 ON games (player_1, ended_at) WHERE player_1 IS NOT NULL;
+  CREATE INDEX unaccepted_challenges ON games (player_0, created_at) WHERE accepted_at IS NULL;
+  CREATE INDEX rated_pairs ON games (player_0, player_1, accepted_at) WHERE stakes = 'rated';
+  CREATE INDEX rated_games ON games (server, rated_order) WHERE rated_order IS NOT NULL;
+
+  -- Each player's ended duels that had a round and are not voided, newest last.
+  CREATE TABLE duel_results (
+    player INTEGER NOT NULL REFERENCES players,
+    ended_at INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    outcome TEXT,
+    PRIMARY KEY (player, ended_at, game)
+  ) STRICT, WITHOUT ROWID;
 
   -- The id gives the order of play across games, which streaks depend on.
   CREATE TABLE rounds (
@@ -96,6 +117,68 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX standings_by_wins ON standings (server, period, won DESC);
   CREATE INDEX standings_by_streak ON standings (server, period, best_streak DESC);
+
+  -- A player's rating after each rated game, so that a replay can start at any of them.
+  CREATE TABLE rating_steps (
+    player INTEGER NOT NULL REFERENCES players,
+    period TEXT NOT NULL,
+    rated_order INTEGER NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    matches INTEGER NOT NULL,
+    opponents TEXT NOT NULL,
+    is_provisional INTEGER NOT NULL,
+    change INTEGER NOT NULL,
+    played_at INTEGER NOT NULL,
+    PRIMARY KEY (player, period, rated_order)
+  ) STRICT, WITHOUT ROWID;
+
+  -- Each player's latest step, in the board's order: the provisional after the rest.
+  CREATE TABLE ratings (
+    player INTEGER NOT NULL REFERENCES players,
+    period TEXT NOT NULL,
+    server TEXT NOT NULL,
+    rating INTEGER NOT NULL,
+    matches INTEGER NOT NULL,
+    is_provisional INTEGER NOT NULL,
+    played_at INTEGER NOT NULL,
+    is_idle INTEGER NOT NULL,
+    standing INTEGER AS (rating - 1000000 * is_provisional) STORED,
+    PRIMARY KEY (player, period)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX ratings_by_standing ON ratings (server, period, is_idle, standing DESC);
+  CREATE INDEX ratings_by_activity ON ratings (played_at) WHERE period = 'all' AND is_idle = 0;
+
+  -- Work that a voided game has left, done in small steps between clicks.
+  CREATE TABLE pending_replays (server TEXT PRIMARY KEY, from_order INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE pending_recounts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    player INTEGER NOT NULL UNIQUE REFERENCES players
+  ) STRICT;
+
+  CREATE TABLE bars (server TEXT NOT NULL, user_id TEXT NOT NULL, PRIMARY KEY (server, user_id)) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE rulings (
+    id INTEGER PRIMARY KEY,
+    server TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    referee INTEGER NOT NULL REFERENCES players,
+    action TEXT NOT NULL,
+    player INTEGER NOT NULL REFERENCES players,
+    other INTEGER REFERENCES players,
+    game INTEGER,
+    count INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX rulings_of_server ON rulings (server);
+
+  -- Null is the default.
+  CREATE TABLE preferences (
+    server TEXT PRIMARY KEY,
+    rules TEXT,
+    seconds INTEGER,
+    is_solo_private INTEGER
+  ) STRICT, WITHOUT ROWID;
 
   -- What the installation remembers about itself.
   CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;

@@ -26,11 +26,13 @@ interface RankingSource {
   readonly table: string;
   readonly score: string;
   readonly columns: string;
+  /** Which of the table's rows are on the board. Default: all. */
+  readonly listed?: string;
 }
 
 export function ranking<Row extends Ranked>(db: Connection, source: RankingSource): Ranking<Row> {
-  const { table, score, columns } = source;
-  const inScope = `${table}.server = @server AND period = @period`;
+  const { table, score, columns, listed = 'TRUE' } = source;
+  const inScope = `${table}.server = @server AND period = @period AND ${listed}`;
   const select = `SELECT player, name, ${score} AS score, ${columns}
     FROM ${table} JOIN players ON players.id = player WHERE ${inScope}`;
   const rows = db.prepare<[object], Row>(

@@ -1,9 +1,14 @@
 import { type BoardStore, boardStore } from './boards.ts';
 import { openDatabase } from './database.ts';
+import { type DeadlineStore, deadlineStore } from './deadlines.ts';
+import { type DuelStore, duelStore } from './duels.ts';
 import { type FactStore, factStore } from './facts.ts';
 import { type GameStore, gameStore } from './games.ts';
 import { type PlayerStore, playerStore } from './players.ts';
-import { type StandingStore, standingStore } from './standings.ts';
+import { type PreferenceStore, preferenceStore } from './preferences.ts';
+import { type RatingStore, ratingStore } from './ratings.ts';
+import { type RepairStore, repairStore } from './repairs.ts';
+import { type RulingStore, rulingStore } from './rulings.ts';
 import { type TallyStore, tallyStore } from './tallies.ts';
 
 export interface Store {
@@ -12,7 +17,12 @@ export interface Store {
   readonly facts: FactStore;
   readonly games: GameStore;
   readonly players: PlayerStore;
-  readonly standings: StandingStore;
+  readonly deadlines: DeadlineStore;
+  readonly duels: DuelStore;
+  readonly preferences: PreferenceStore;
+  readonly ratings: RatingStore;
+  readonly repairs: RepairStore;
+  readonly rulings: RulingStore;
   readonly tallies: TallyStore;
   /** Runs `change` wholly or not at all, and resolves once it is on disk. */
   write<T>(change: () => T): Promise<T>;
@@ -28,7 +38,12 @@ export function openStore(path: string): Store {
     facts: factStore(db),
     games: gameStore(db),
     players: playerStore(db),
-    standings: standingStore(db),
+    deadlines: deadlineStore(db),
+    duels: duelStore(db),
+    preferences: preferenceStore(db),
+    ratings: ratingStore(db),
+    repairs: repairStore(db),
+    rulings: rulingStore(db),
     tallies: tallyStore(db),
     write: async <T>(change: () => T) => transaction.immediate(change) as T,
     close: () => void db.close(),

@@ -1,12 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/app/clock.ts';
-import { type Club, expectPrivate, openClub } from '../support/club.ts';
-
-const rows = (text: string) =>
-  text
-    .replaceAll('\\.', '.')
-    .split('\n')
-    .filter((line) => /^\*\*\d/.test(line));
+import { type Club, expectPrivate, openClub, rowsOf } from '../support/club.ts';
 
 /** People whom the running bot has never seen: the nth has n wins. */
 function addCrowd(club: Club, size: number) {
@@ -68,13 +62,13 @@ describe('/leaderboard', () => {
     await club.playRounds(club.ben, 'WDW');
     await club.playRounds(club.cleo, 'WLW');
     const wins = await club.cleo.read('leaderboard');
-    expect(rows(wins)).toEqual([
-      '**1. Ada** · 3 won · 2 lost · 0 drawn',
-      '**2. Ben** · 2 won · 0 lost · 1 drawn',
-      '**2. Cleo** · 2 won · 1 lost · 0 drawn',
+    expect(rowsOf(wins)).toEqual([
+      '1. Ada · 3 won · 2 lost · 0 drawn',
+      '2. Ben · 2 won · 0 lost · 1 drawn',
+      '2. Cleo · 2 won · 1 lost · 0 drawn',
     ]);
     expect(wins).toContain('Cleo is 2nd');
-    expect(rows(await club.ada.read('leaderboard', { board: 'streak' }))[0]).toBe('**1. Ben** · 2 in a row');
+    expect(rowsOf(await club.ada.read('leaderboard', { board: 'streak' }))[0]).toBe('1. Ben · 2 in a row');
   });
 
   test('a month holds its own rounds, by UTC', async () => {
@@ -99,10 +93,10 @@ describe('/leaderboard', () => {
     addCrowd(club, 150);
     const board = await club.ada.run('leaderboard');
     await club.restart(DAY);
-    const seen = rows(board.text);
-    for (let page = 2; page <= 10; page++) seen.push(...rows((await club.ada.press(board, 'Next')).text));
+    const seen = rowsOf(board.text);
+    for (let page = 2; page <= 10; page++) seen.push(...rowsOf((await club.ada.press(board, 'Next')).text));
     expect(seen.map((row) => row.split(' · ')[0])).toEqual(
-      Array.from({ length: 100 }, (_, index) => `**${index + 1}. Player ${150 - index}**`),
+      Array.from({ length: 100 }, (_, index) => `${index + 1}. Player ${150 - index}`),
     );
     expect(board.buttons.map(({ disabled }) => disabled)).toEqual([false, true]);
     expect((await club.ada.press(board, 'Previous')).text).toContain('Page 9');

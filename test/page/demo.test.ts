@@ -39,3 +39,15 @@ it("shows a game live to everyone, and an onlooker's refusal only to them", asyn
   expect(await ada.messages.count()).toBe(1);
   expect(await ben.messages.count()).toBe(2);
 });
+
+it('plays a duel from two tabs', async () => {
+  const [ada, ben] = [await openTab(demo.url), await openTab(demo.url, { as: 'Ben' })];
+  await ada.run('/play opponent:Ben');
+  await ben.sees('Ada challenges you');
+  await ben.press('Accept');
+  await ada.press('Paper');
+  expect(await (await ben.sees('Ada has thrown')).innerText()).not.toContain('paper');
+  await ben.press('Rock');
+  await Promise.all([ada.sees('Ada wins the match'), ben.sees('Ben 1338')]);
+  expect(await ben.overflowing()).toEqual([]);
+});

@@ -21,8 +21,17 @@ const formats: fc.Arbitrary<Format> = fc.oneof(
 const steps = fc.record({
   kind: fc.oneof(
     { weight: 40, arbitrary: fc.constant('throw' as const) },
-    { weight: 3, arbitrary: fc.constant('use-up' as const) },
-    { weight: 1, arbitrary: fc.constantFrom('finish' as const, 'resign' as const, 'time-out' as const) },
+    { weight: 10, arbitrary: fc.constantFrom('use-up' as const, 'accept' as const) },
+    {
+      weight: 1,
+      arbitrary: fc.constantFrom(
+        'finish' as const,
+        'decline' as const,
+        'cancel' as const,
+        'resign' as const,
+        'time-out' as const,
+      ),
+    },
   ),
   seat: fc.constantFrom<Seat>(0, 1),
   choice: fc.nat(5),
@@ -31,9 +40,14 @@ const steps = fc.record({
 
 /** Every state that a random sequence of actions, stale and impossible ones included, leads through. */
 const histories = fc
-  .tuple(fc.constantFrom(...BUILT_IN_RULES), formats, fc.array(steps, { maxLength: 120, size: 'max' }))
-  .map(([rules, format, script]) => {
-    let match = newMatch(rules, format);
+  .tuple(
+    fc.constantFrom('solo' as const, 'duel' as const),
+    fc.constantFrom(...BUILT_IN_RULES),
+    formats,
+    fc.array(steps, { maxLength: 120, size: 'max' }),
+  )
+  .map(([contest, rules, format, script]) => {
+    let match = newMatch(format.kind === 'open' ? 'solo' : contest, rules, format);
     return script.map(({ kind, seat, choice, lateBy }) => {
       const action: Action = {
         kind,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, onTestFinished } from 'vitest';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { createLog } from '../../src/log.ts';
@@ -137,6 +138,29 @@ export class Club {
     return board;
   }
 
+  /** A duel that has been accepted. */
+  async duel(first: Member, second: Member, options: OptionValues = { n: 3 }) {
+    return second.press(await first.run('best-of', { ...options, opponent: second.person }), 'Accept');
+  }
+
+  async round(board: Message, winner: Member, loser: Member) {
+    await winner.press(board, 'Paper');
+    return loser.press(board, 'Rock');
+  }
+
+  /** A whole best-of-1 duel, ten seconds long. */
+  async beat(winner: Member, loser: Member) {
+    const board = await this.round(await this.duel(winner, loser, { n: 1 }), winner, loser);
+    this.clock.time += 10_000;
+    return board;
+  }
+
+  manager() {
+    const manager = this.member('Mod');
+    this.server.setPermissions(manager.person, PermissionFlagsBits.ManageGuild);
+    return manager;
+  }
+
   query<Row = Record<string, unknown>>(sql: string, ...values: unknown[]) {
     const db = new Database(this.path);
     try {
@@ -176,4 +200,12 @@ export function idOf(message: Message, label: string) {
 export function expectPrivate(message: Message, member: Member, text: string | RegExp) {
   expect(message.text).toMatch(text);
   expect(message.onlyFor).toBe(member.person);
+}
+
+/** A leaderboard's rows, without their markup. */
+export function rowsOf(text: string) {
+  return text
+    .split('\n')
+    .filter((line) => /^\*\*\d/.test(line))
+    .map((line) => line.replace(/[*\\]/g, ''));
 }

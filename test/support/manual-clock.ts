@@ -6,6 +6,10 @@ export class ManualClock implements Clock {
 
   now = () => this.time;
 
+  /** Stands still during a jump, which is thus time that passed with the bot awake. */
+  stalled = 0;
+  monotonic = () => this.stalled;
+
   after(delay: number, call: () => void) {
     const timer = { at: this.time + delay, call };
     this.timers.add(timer);

@@ -1,25 +1,45 @@
-import { loadGame, play, rematch } from '../../app/play.ts';
-import type { Move } from '../../match/act.ts';
+import { loadGame } from '../../app/advance.ts';
+import { answerChallenge } from '../../app/answer.ts';
+import { type Played, play } from '../../app/play.ts';
+import { rematch } from '../../app/rematch.ts';
+import type { ChallengeAnswer, Move } from '../../match/act.ts';
+import { seatOf } from '../../match/game.ts';
 import type { ButtonId } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
+import { throwPhrase } from '../views/phrases.ts';
 import { rulesView } from '../views/rules.ts';
+import { sentence } from '../views/view.ts';
 
 export async function pressMove(
   call: ButtonCall,
   id: ButtonId<'throw' | 'finish' | 'resign'>,
 ): Promise<void> {
   const move: Move = id.kind === 'throw' ? { kind: id.kind, choice: id.choice } : { kind: id.kind };
-  const { game, ignored } = await play(call.app, call.actor, id.game, id.round, move);
-  call.boards.update(call, game);
-  // Until the end a click costs one request, so a board that is not being played on falls behind.
-  if (game.match.ending && !ignored) call.boards.redraw(game.id, call.message);
+  const played = await play(call.app, call.actor, id.game, id.round, move);
+  if (played.ignored !== 'already-thrown') return show(call, played);
+  const { rules, locked } = played.game.match;
+  const choice = throwPhrase(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say);
+  await call.reply.whisper(sentence(call.say('duel.locked', { choice })));
+}
+
+export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer>): Promise<void> {
+  show(call, await answerChallenge(call.app, call.actor, id.game, id.kind));
 }
 
 export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): Promise<void> {
-  const { game, isNew } = await rematch(call.app, call.actor, id.game);
-  await (isNew ? call.boards.post(call, game) : call.boards.copy(call, game));
+  const { state, game } = await rematch(call.app, call.actor, id.game);
+  if (state === 'offered') return show(call, { game, ignored: null });
+  if (state === 'running') return call.boards.copy(call, game);
+  call.boards.redraw(id.game);
+  await call.boards.post(call, game);
 }
 
 export function pressRules(call: ButtonCall, id: ButtonId<'rules'>): Promise<void> {
   return call.reply.whisper(rulesView(loadGame(call.app, id.game).match.rules, call.say));
+}
+
+function show(call: ButtonCall, { game, ignored }: Played): void {
+  call.boards.update(call, game);
+  // A solo click costs one request, so until the end a board that is not being played on falls behind.
+  if (!ignored && (game.kind === 'duel' || game.match.ending)) call.boards.redraw(game.id, call.message);
 }

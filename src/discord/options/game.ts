@@ -1,21 +1,67 @@
 import type { SlashCommandOptionsOnlyBuilder } from '@discordjs/builders';
-import { startSolo } from '../../app/start.ts';
+import { SECONDS } from '../../app/preferences.ts';
+import { Refusal } from '../../app/refusal.ts';
+import { challenge, startSolo } from '../../app/start.ts';
 import type { Format } from '../../match/match.ts';
-import { CLASSIC } from '../../rules/built-in.ts';
+import type { RuleSet } from '../../rules/rule-set.ts';
 import type { Call } from '../call.ts';
 import { described, type Options } from '../command.ts';
+import { countOption, readCount } from './bounded.ts';
+import { type Mentioned, readPerson } from './person.ts';
 import { readRules } from './rules.ts';
+
+export const secondsOption = countOption('option.seconds', SECONDS.least, SECONDS.most);
+
+/** What a person asked for. Anything left out has a default. */
+export interface GameRequest {
+  readonly format?: Format | null;
+  readonly rules?: RuleSet | null;
+  readonly opponent?: Mentioned | null;
+  readonly isOpen?: boolean;
+  readonly seconds?: number | null;
+  readonly isPrivate?: boolean;
+}
 
 /** The options that `/play` and `/best-of` end with. */
 export function withGameOptions(builder: SlashCommandOptionsOnlyBuilder): SlashCommandOptionsOnlyBuilder {
-  return builder.addBooleanOption((option) => described(option, 'option.private'));
+  return builder
+    .addUserOption((option) => described(option, 'option.opponent'))
+    .addBooleanOption((option) => described(option, 'option.open'))
+    .addIntegerOption(secondsOption)
+    .addBooleanOption((option) => described(option, 'option.private'));
 }
 
-export async function startFromOptions(call: Call, options: Options, format: Format | null): Promise<void> {
-  const game = await startSolo(call.app, call.actor, {
-    rules: readRules(call, options) ?? CLASSIC,
-    format: format ?? { kind: 'open' },
+export function readGameOptions(call: Call, options: Options): GameRequest {
+  return {
+    rules: readRules(call, options),
+    opponent: readPerson(options, 'opponent'),
+    isOpen: options.getBoolean('open') ?? false,
+    seconds: readCount(options, secondsOption),
     isPrivate: options.getBoolean('private') ?? false,
-  });
-  await call.boards.post(call, game);
+  };
+}
+
+export async function startGame(call: Call, request: GameRequest): Promise<void> {
+  const { app, actor } = call;
+  const {
+    format,
+    rules = null,
+    opponent = null,
+    isOpen = false,
+    seconds = null,
+    isPrivate = false,
+  } = request;
+  if (opponent && isOpen) throw new Refusal('opponent-and-open');
+  if (!isOpen && (!opponent || opponent.is === 'this-bot')) {
+    if (seconds !== null) throw new Refusal('seconds-without-duel');
+    return call.boards.post(
+      call,
+      await startSolo(app, actor, { rules, format: format ?? { kind: 'open' }, isPrivate }),
+    );
+  }
+  if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
+  if (isPrivate) throw new Refusal('private-duel');
+  if (call.isAlone) throw new Refusal('duel-needs-company');
+  const terms = { rules, format: format ?? { kind: 'best-of', count: 1 }, seconds } as const;
+  return call.boards.post(call, await challenge(app, actor, opponent, terms));
 }

@@ -1,18 +1,35 @@
 import type { Actor } from '../../app/app.ts';
-import { LAST_EXACT_PLACE, type Leaderboard } from '../../app/leaderboard.ts';
+import {
+  LAST_EXACT_PLACE,
+  type Leaderboard,
+  type LeaderboardName,
+  type RowOf,
+} from '../../app/leaderboard.ts';
 import type { Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/period-name.ts';
-import type { Standing } from '../../store/standings.ts';
 import { plain } from '../plain.ts';
+import { ratingPhrase } from './phrases.ts';
 import { bold, button, card, heading, small, type View } from './view.ts';
 
-export function leaderboardView(leaderboard: Leaderboard, asker: Actor, say: Say): View {
+const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => string } = {
+  wins: ({ won, lost, drawn }, say) => say('tally', { won, lost, drawn }),
+  rating: ratingPhrase,
+  streak: ({ score }, say) => say('leaderboard.streak-row', { best: score }),
+};
+
+export function leaderboardView<Name extends LeaderboardName>(
+  leaderboard: Leaderboard<Name>,
+  asker: Actor,
+  say: Say,
+): View {
   const { board, period, page, hasNext, entries, own } = leaderboard;
   const title = heading(`${say(`leaderboard.${board}`)} · ${periodName(period, say)}`);
-  if (entries.length === 0) return card({ lines: [title, say('leaderboard.empty')] });
+  if (entries.length === 0)
+    return card({
+      lines: [title, say(board === 'rating' ? 'leaderboard.empty-rating' : 'leaderboard.empty')],
+    });
 
-  const record = (row: Standing): string =>
-    board === 'wins' ? say('tally', { ...row }) : say('leaderboard.streak-row', { best: row.score });
+  const record = (row: RowOf<Name>): string => RECORDS[board](row, say);
   const name = plain(asker.name);
   const ownLine = own
     ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {

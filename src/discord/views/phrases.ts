@@ -1,12 +1,9 @@
-import type { ButtonBuilder } from '@discordjs/builders';
-import { ButtonStyle } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Format } from '../../match/match.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
-import type { ButtonId } from '../button-id.ts';
+import type { RatingRow } from '../../store/ratings.ts';
 import { plain } from '../plain.ts';
-import { button } from './view.ts';
 
 export function termsPhrase(rules: RuleSet, format: Format, say: Say): string {
   const length = format.kind === 'open' ? say('format.open') : say(`format.${format.kind}`, format);
@@ -24,10 +21,6 @@ export function throwPhrase(rules: RuleSet, id: ThrowId, say: Say): string {
   return emoji ? `${emoji} ${name}` : name;
 }
 
-export function throwButtons(rules: RuleSet, say: Say, idOf: (choice: ThrowId) => ButtonId): ButtonBuilder[] {
-  const words = ruleWords(rules, say);
-  return rules.throws.map(({ id, emoji }) => {
-    const made = button(words.label(id), idOf(id), ButtonStyle.Primary);
-    return emoji ? made.setEmoji({ name: emoji }) : made;
-  });
+export function ratingPhrase({ rating, matches, isProvisional }: RatingRow, say: Say): string {
+  return say(isProvisional ? 'rating.provisional' : 'rating.established', { rating, matches });
 }

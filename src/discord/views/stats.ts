@@ -1,27 +1,53 @@
-import type { Stats, ThrowMix } from '../../app/stats.ts';
+import { LAST_EXACT_PLACE } from '../../app/leaderboard.ts';
+import type { Stats, Tallies, ThrowMix } from '../../app/stats.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import { total } from '../../match/outcome.ts';
 import { plain } from '../plain.ts';
-import { throwPhrase } from './phrases.ts';
-import { bold, card, heading, small, type View } from './view.ts';
+import { ratingPhrase, throwPhrase } from './phrases.ts';
+import { bold, card, heading, type Line, small, type View } from './view.ts';
 
-export function statsView(name: string, { computer, streak, mixes }: Stats, say: Say): View {
-  const title = heading(say('stats.title', { name: plain(name) }));
-  const played = total(computer.rounds);
-  if (played + total(computer.matches) === 0) return card({ lines: [title, say('stats.none')] });
-  return card({
-    lines: [
-      title,
-      bold(say('stats.computer')),
-      say('stats.rounds', { tally: say('tally', computer.rounds) }),
-      say('stats.matches', { tally: say('tally', computer.matches) }),
-      played > 0 && say('stats.win-rate', { rate: computer.rounds.won / played }),
-      say('stats.streak', streak),
-      mixes.length > 0 && `\n${bold(say('stats.mix'))}`,
-      ...mixes.flatMap((mix) => mixLines(mix, say)),
+export function statsView(names: { player: string; viewer: string }, stats: Stats | null, say: Say): View {
+  const name = plain(names.player);
+  const title = heading(say('stats.title', { name }));
+  if (!stats || !(hasPlayed(stats.computer) || hasPlayed(stats.people))) {
+    return card({ lines: [title, say('stats.none')] });
+  }
+  const { computer, people, form, headToHead, mixes } = stats;
+  const sections: Line[][] = [
+    hasPlayed(computer) ? [bold(say('stats.computer')), ...tallyLines(computer, say)] : [],
+    hasPlayed(people) ? [bold(say('stats.people')), ...tallyLines(people, say)] : [],
+    [
+      say('stats.streak', stats.streak),
+      ratingLine(stats, say),
+      form.length > 0 && say('stats.form', { form: form.map((outcome) => say(`form.${outcome}`)).join(' ') }),
+      headToHead &&
+        total(headToHead) > 0 &&
+        say('stats.head-to-head', { viewer: plain(names.viewer), name, tally: say('tally', headToHead) }),
     ],
-  });
+    mixes.length > 0 ? [bold(say('stats.mix')), ...mixes.flatMap((mix) => mixLines(mix, say))] : [],
+  ];
+  const paragraphs = sections.map((lines) => lines.filter(Boolean).join('\n')).filter(Boolean);
+  return card({ lines: [title, paragraphs.join('\n\n')] });
+}
+
+function hasPlayed({ rounds, matches }: Tallies): boolean {
+  return total(rounds) + total(matches) > 0;
+}
+
+function tallyLines({ rounds, matches }: Tallies, say: Say): Line[] {
+  return [
+    say('stats.rounds', { tally: say('tally', rounds) }),
+    say('stats.matches', { tally: say('tally', matches) }),
+    total(rounds) > 0 && say('stats.win-rate', { rate: rounds.won / total(rounds) }),
+  ];
+}
+
+function ratingLine({ rating }: Stats, say: Say): Line {
+  if (!rating) return null;
+  const values = { rating: ratingPhrase(rating.row, say), place: rating.place ?? LAST_EXACT_PLACE };
+  if (rating.isIdle) return say('stats.rating-idle', values);
+  return say(rating.place ? 'stats.rating' : 'stats.rating-below', values);
 }
 
 function mixLines({ rules, counts, total }: ThrowMix, say: Say): string[] {

@@ -5,7 +5,7 @@ import {
   disableValidators,
   TextDisplayBuilder,
 } from '@discordjs/builders';
-import { type APIMessageTopLevelComponent, ButtonStyle } from 'discord.js';
+import { type APIMessageTopLevelComponent, ButtonStyle, TimestampStyles, time } from 'discord.js';
 import { type ButtonId, makeButtonId } from '../button-id.ts';
 
 // Their checks cost more than the rest of a drawing; the stand-in checks every view in the tests instead.
@@ -18,6 +18,8 @@ export const ACCENT = { neutral: 0x5865f2, won: 0x3ba55d, lost: 0xed4245, quiet:
 /** A message as it should look, whoever sends it by whichever route. */
 export interface View {
   readonly components: APIMessageTopLevelComponent[];
+  /** The only people whom it may notify. An edit notifies nobody. */
+  readonly pings?: readonly string[];
 }
 
 /** A line of markdown, or nothing, so that a line can be conditional in place. */
@@ -54,6 +56,7 @@ export const heading = (text: string): string => `### ${text}`;
 export const bold = (text: string): string => `**${text}**`;
 export const small = (text: string): string => `-# ${text}`;
 export const code = (text: string): string => `\`${text}\``;
+export const relativeTime = (at: number): string => time(new Date(at), TimestampStyles.RelativeTime);
 
 function rows(group: readonly ButtonBuilder[]): ActionRowBuilder<ButtonBuilder>[] {
   return Array.from({ length: Math.ceil(group.length / BUTTONS_PER_ROW) }, (_, row) =>

@@ -1,0 +1,11 @@
+import { ContextMenuCommandBuilder } from '@discordjs/builders';
+import { ApplicationCommandType } from 'discord.js';
+import { named, type UserCommand } from '../src/discord/command.ts';
+import { startGame } from '../src/discord/options/game.ts';
+
+export const challenge: UserCommand = {
+  definition: named(new ContextMenuCommandBuilder(), 'command.challenge').setType(
+    ApplicationCommandType.User,
+  ),
+  runOn: (call, opponent) => startGame(call, { opponent }),
+};

@@ -1,0 +1,88 @@
+import { SlashCommandBuilder, SlashCommandUserOption } from '@discordjs/builders';
+import { DAY, HOUR, SECOND, within } from '../src/app/clock.ts';
+import { recentDuels, rulingLog, setBarred, voidMatch, voidPair } from '../src/app/referee.ts';
+import { Refusal } from '../src/app/refusal.ts';
+import type { Call } from '../src/discord/call.ts';
+import {
+  type Command,
+  choice,
+  described,
+  forManagers,
+  type Options,
+  requireManager,
+} from '../src/discord/command.ts';
+import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
+import { readRequiredPerson } from '../src/discord/options/person.ts';
+import { recentDuelsView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
+import { sentence, type View } from '../src/discord/views/view.ts';
+import type { Ruling } from '../src/store/rulings.ts';
+
+const SPAN_NAMES = ['hour', 'day', 'week', 'month', 'all'] as const;
+const SPANS = { hour: HOUR, day: DAY, week: 7 * DAY, month: 30 * DAY, all: Number.MAX_SAFE_INTEGER };
+/** Most recomputing is over in this time, and the reply can then say so. */
+const REPAIR_WAIT = SECOND / 2;
+
+const playerOption = described(new SlashCommandUserOption(), 'option.player').setRequired(true);
+const pageOption = countOption('option.page', 1, 1000);
+
+export const referee: Command = {
+  definition: forManagers(described(new SlashCommandBuilder(), 'command.referee'))
+    .addSubcommand((sub) =>
+      described(sub, 'command.matches').addUserOption(playerOption).addIntegerOption(pageOption),
+    )
+    .addSubcommand((sub) =>
+      described(sub, 'command.void').addStringOption((option) =>
+        described(option, 'option.match').setRequired(true).setMaxLength(100),
+      ),
+    )
+    .addSubcommand((sub) =>
+      described(sub, 'command.void-pair')
+        .addUserOption(playerOption)
+        .addUserOption((option) => described(option, 'option.other').setRequired(true))
+        .addStringOption((option) =>
+          described(option, 'option.span')
+            .setRequired(true)
+            .addChoices(SPAN_NAMES.map((span) => choice(`span.${span}`, span))),
+        ),
+    )
+    .addSubcommand((sub) => described(sub, 'command.bar').addUserOption(playerOption))
+    .addSubcommand((sub) => described(sub, 'command.restore').addUserOption(playerOption))
+    .addSubcommand((sub) => described(sub, 'command.log').addIntegerOption(pageOption)),
+  async run(call, options) {
+    requireManager(call);
+    return call.reply.whisper(await answer(call, options));
+  },
+};
+
+async function answer(call: Call, options: Options): Promise<View> {
+  const { app, actor, say } = call;
+  const action = options.getSubcommand();
+  const page = readCount(options, pageOption) ?? 1;
+  if (action === 'log') return rulingLogView(rulingLog(app, actor.server, page), say);
+  if (action === 'void')
+    return afterVoiding(call, await voidMatch(app, actor, options.getString('match', true)));
+  const player = readRequiredPerson(options, 'player');
+  switch (action) {
+    case 'matches':
+      return recentDuelsView(player.name, recentDuels(app, actor.server, player.userId, page), say);
+    case 'void-pair': {
+      const since = call.at - SPANS[readChoice(options, 'period', SPAN_NAMES, say) ?? 'hour'];
+      return afterVoiding(
+        call,
+        await voidPair(app, actor, [player, readRequiredPerson(options, 'other')], since),
+      );
+    }
+    case 'bar':
+    case 'restore':
+      return sentence(rulingLine(await setBarred(app, actor, player, action === 'bar'), say));
+    default:
+      throw new Refusal('unknown-command');
+  }
+}
+
+async function afterVoiding({ app, repairs, work, say }: Call, ruling: Ruling<string>): Promise<View> {
+  const repairing = repairs.run();
+  work.start(() => repairing);
+  const isDone = await within(app.clock, REPAIR_WAIT, repairing);
+  return sentence(`${rulingLine(ruling, say)} ${say(isDone ? 'referee.recomputed' : 'referee.recomputing')}`);
+}

@@ -1,0 +1,44 @@
+import type { Duel, Game } from '../match/game.ts';
+import { newMatch, type Seat } from '../match/match.ts';
+import { loadGame, restartClock, save } from './advance.ts';
+import type { Actor, App } from './app.ts';
+import { takeSeat } from './play.ts';
+import { Refusal } from './refusal.ts';
+import { createDuel, createSolo, limitStarts } from './start.ts';
+
+export interface Rematch {
+  /** `offered` comes with the ended duel, the others with the new game. */
+  readonly state: 'offered' | 'started' | 'running';
+  readonly game: Game;
+}
+
+/** A later press finds the rematch that an earlier one started, for as long as that is unfinished. */
+export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch> {
+  return app.store.write(() => {
+    const { game: previous, seat } = takeSeat(app, actor, loadGame(app, gameId));
+    if (!previous.match.ending || !previous.match.isAccepted) throw new Refusal('unknown-button');
+    const running = app.store.games.find(previous.rematchId ?? 0);
+    if (running && !running.match.ending) return { state: 'running', game: running };
+    if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat);
+    const game = createSolo(app, actor, { ...previous.match, isPrivate: previous.isPrivate });
+    save(app, { ...previous, rematchId: game.id });
+    return { state: 'started', game };
+  });
+}
+
+function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat): Rematch {
+  if (previous.rematchAsker === seat) throw new Refusal('rematch-needs-both');
+  if (previous.rematchAsker === null) {
+    return { state: 'offered', game: restartClock(app, { ...previous, rematchAsker: seat }) };
+  }
+  limitStarts(app, actor);
+  const { player, opponent, seconds } = previous;
+  const match = { ...newMatch('duel', previous.match.rules, previous.match.format), isAccepted: true };
+  const game = createDuel(
+    app,
+    { server: previous.server, channel: actor.channel },
+    { player, opponent, match, seconds },
+  );
+  save(app, { ...previous, rematchAsker: null, rematchId: game.id, dueAt: null });
+  return { state: 'started', game };
+}

@@ -1,0 +1,37 @@
+import { ButtonStyle, userMention } from 'discord.js';
+import type { Say } from '../../i18n/language.ts';
+import type { Duel } from '../../match/game.ts';
+import { plain } from '../plain.ts';
+import { stakesLine } from './duel-board.ts';
+import { termsPhrase } from './phrases.ts';
+import { ACCENT, button, card, heading, relativeTime, small, type View } from './view.ts';
+
+export function challengeView(duel: Duel, say: Say): View {
+  const { id: game, match, opponent, seconds } = duel;
+  const title = heading(termsPhrase(match.rules, match.format, say));
+  const name = plain(duel.player.name);
+  if (match.ending) {
+    const { reason } = match.ending;
+    const key = reason === 'declined' || reason === 'cancelled' ? reason : 'expired';
+    const line = say(`challenge.${key}`, { name, target: plain(opponent?.name ?? '') });
+    return card({ accent: ACCENT.quiet, lines: [title, line] });
+  }
+  const view = card({
+    lines: [
+      title,
+      opponent
+        ? say('challenge.named', { name, target: userMention(opponent.userId) })
+        : say('challenge.open', { name }),
+      small(say('challenge.terms', { seconds, expires: relativeTime(duel.dueAt ?? 0) })),
+      (opponent !== null || duel.stakes !== 'rated') && stakesLine(duel, say),
+    ],
+    buttons: [
+      [
+        button(say('button.accept'), { kind: 'accept', game }, ButtonStyle.Success),
+        ...(opponent ? [button(say('button.decline'), { kind: 'decline', game })] : []),
+        button(say('button.cancel'), { kind: 'cancel', game }),
+      ],
+    ],
+  });
+  return { ...view, pings: opponent ? [opponent.userId] : [] };
+}

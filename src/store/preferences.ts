@@ -1,0 +1,27 @@
+import type { Connection } from './database.ts';
+
+/** What a server has chosen. Null is "not chosen" when read, and "leave as it is" when written. */
+export interface Choices {
+  readonly rules: string | null;
+  readonly seconds: number | null;
+  readonly isSoloPrivate: number | null;
+}
+
+export interface PreferenceStore {
+  get(server: string): Choices | undefined;
+  change(server: string, choices: Choices): void;
+}
+
+export function preferenceStore(db: Connection): PreferenceStore {
+  const get = db.prepare<[string], Choices>(
+    'SELECT rules, seconds, is_solo_private AS isSoloPrivate FROM preferences WHERE server = ?',
+  );
+  const change = db.prepare(`
+    INSERT INTO preferences VALUES (@server, @rules, @seconds, @isSoloPrivate)
+    ON CONFLICT DO UPDATE SET rules = coalesce(@rules, rules), seconds = coalesce(@seconds, seconds),
+      is_solo_private = coalesce(@isSoloPrivate, is_solo_private)`);
+  return {
+    get: (server) => get.get(server),
+    change: (server, choices) => void change.run({ server, ...choices }),
+  };
+}

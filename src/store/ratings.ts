@@ -1,0 +1,104 @@
+import type { BySeat, Seat } from '../match/match.ts';
+import type { Period } from '../match/period.ts';
+import { isProvisional, type Rating, UNRATED } from '../rating/ladder.ts';
+import type { Connection } from './database.ts';
+import { type Ranked, type Ranking, ranking } from './ranking.ts';
+
+export interface RatedGame {
+  /** Its place in the server's sequence of rated games. */
+  readonly order: number;
+  readonly players: BySeat<number>;
+  readonly winner: Seat | null;
+  readonly endedAt: number;
+  readonly isVoided: boolean;
+}
+
+export interface RatingRow extends Ranked {
+  readonly rating: number;
+  readonly matches: number;
+  readonly isProvisional: 0 | 1;
+}
+
+export interface RatingStore {
+  /** Appends a game to its server's sequence, and returns its place there. */
+  enqueue(server: string, game: number): number;
+  sequence(server: string, fromOrder: number, limit: number): RatedGame[];
+  before(player: number, period: Period, order: number): Rating;
+  putStep(player: number, period: Period, game: RatedGame, rating: Rating, change: number): void;
+  dropStep(player: number, period: Period, order: number): void;
+  /** Puts the player's latest step on the board. */
+  publish(server: string, player: number, period: Period, idleBefore: number): void;
+  hasIdlers(idleBefore: number): boolean;
+  retireIdlers(idleBefore: number): void;
+  /** Idle players included. */
+  current(player: number, period: Period): RatingRow | undefined;
+  readonly board: Ranking<RatingRow>;
+}
+
+interface SequenceRow {
+  rated_order: number;
+  player_0: number;
+  player_1: number;
+  winner: Seat | null;
+  ended_at: number;
+  is_voided: number;
+}
+
+const COLUMNS = 'rating, matches, is_provisional AS isProvisional';
+const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
+
+export function ratingStore(db: Connection): RatingStore {
+  const enqueue = db
+    .prepare<[string, number], number>(`
+      UPDATE games SET rated_order =
+        (SELECT coalesce(max(rated_order), 0) + 1 FROM games WHERE server = ? AND rated_order IS NOT NULL)
+      WHERE id = ? RETURNING rated_order`)
+    .pluck();
+  const sequence = db.prepare<[string, number, number], SequenceRow>(`
+    SELECT rated_order, player_0, player_1, winner, ended_at, is_voided FROM games
+    WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT ?`);
+  const before = db.prepare<[number, Period, number], Omit<Rating, 'opponents'> & { opponents: string }>(`
+    SELECT rating, deviation, volatility, matches, opponents FROM rating_steps
+    WHERE player = ? AND period = ? AND rated_order < ? ORDER BY rated_order DESC LIMIT 1`);
+  const putStep = db.prepare('REPLACE INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const dropStep = db.prepare('DELETE FROM rating_steps WHERE player = ? AND period = ? AND rated_order = ?');
+  const publish = db.prepare(`
+    REPLACE INTO ratings (player, period, server, rating, matches, is_provisional, played_at, is_idle)
+    SELECT player, period, ?, round(rating), matches, is_provisional, played_at, period = 'all' AND played_at <= ?
+    FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT 1`);
+  const unpublish = db.prepare('DELETE FROM ratings WHERE player = ? AND period = ?');
+  const hasIdlers = db.prepare(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`);
+  const retireIdlers = db.prepare(`UPDATE ratings SET is_idle = 1 WHERE ${IDLERS}`);
+  const current = db.prepare<[number, Period], RatingRow>(`
+    SELECT player, name, standing AS score, ${COLUMNS} FROM ratings JOIN players ON id = player
+    WHERE player = ? AND period = ?`);
+
+  return {
+    enqueue: (server, game) => Number(enqueue.get(server, game)),
+    sequence: (server, fromOrder, limit) =>
+      sequence.all(server, fromOrder, limit).map((row) => ({
+        order: row.rated_order,
+        players: [row.player_0, row.player_1],
+        winner: row.winner,
+        endedAt: row.ended_at,
+        isVoided: row.is_voided === 1,
+      })),
+    before(player, period, order) {
+      const step = before.get(player, period, order);
+      return step ? { ...step, opponents: JSON.parse(step.opponents) } : UNRATED;
+    },
+    putStep(player, period, { order, endedAt }, after, change) {
+      const skill = [after.rating, after.deviation, after.volatility];
+      const experience = [after.matches, JSON.stringify(after.opponents), Number(isProvisional(after))];
+      putStep.run(player, period, order, ...skill, ...experience, change, endedAt);
+    },
+    dropStep: (player, period, order) => void dropStep.run(player, period, order),
+    publish(server, player, period, idleBefore) {
+      if (publish.run(server, idleBefore, player, period).changes === 0) unpublish.run(player, period);
+    },
+    hasIdlers: (idleBefore) => hasIdlers.get(idleBefore) !== undefined,
+    retireIdlers: (idleBefore) => void retireIdlers.run(idleBefore),
+    current: (player, period) => current.get(player, period),
+    board: ranking(db, { table: 'ratings', score: 'standing', columns: COLUMNS, listed: 'is_idle = 0' }),
+  };
+}

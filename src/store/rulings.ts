@@ -1,0 +1,41 @@
+import type { Connection } from './database.ts';
+
+export interface Ruling<Person> {
+  readonly at: number;
+  readonly referee: Person;
+  readonly action: 'void' | 'void-pair' | 'bar' | 'restore';
+  readonly player: Person;
+  readonly other: Person | null;
+  readonly game: number | null;
+  readonly count: number;
+}
+
+export interface RulingStore {
+  /** People are given by their player ids. */
+  record(server: string, ruling: Ruling<number>): void;
+  /** Newest first, with people by their names. */
+  log(server: string, offset: number, limit: number): Ruling<string>[];
+  isBarred(server: string, userId: string): boolean;
+  /** False if it was so already. */
+  setBarred(server: string, userId: string, isBarred: boolean): boolean;
+}
+
+export function rulingStore(db: Connection): RulingStore {
+  const record = db.prepare(`
+    INSERT INTO rulings (server, at, referee, action, player, other, game, count)
+    VALUES (@server, @at, @referee, @action, @player, @other, @game, @count)`);
+  const nameOf = (column: string): string => `(SELECT name FROM players WHERE id = ${column}) AS ${column}`;
+  const log = db.prepare<[string, number, number], Ruling<string>>(`
+    SELECT at, action, game, count, ${nameOf('referee')}, ${nameOf('player')}, ${nameOf('other')}
+    FROM rulings WHERE server = ? ORDER BY id DESC LIMIT ? OFFSET ?`);
+  const isBarred = db.prepare('SELECT 1 FROM bars WHERE server = ? AND user_id = ?');
+  const bar = db.prepare('INSERT OR IGNORE INTO bars VALUES (?, ?)');
+  const restore = db.prepare('DELETE FROM bars WHERE server = ? AND user_id = ?');
+
+  return {
+    record: (server, ruling) => void record.run({ server, ...ruling }),
+    log: (server, offset, limit) => log.all(server, limit, offset),
+    isBarred: (server, userId) => isBarred.get(server, userId) !== undefined,
+    setBarred: (server, userId, barred) => (barred ? bar : restore).run(server, userId).changes > 0,
+  };
+}

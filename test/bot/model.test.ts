@@ -1,0 +1,152 @@
+import { expect, test } from 'vitest';
+import { DAY, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { pick } from '../../src/opponents/random.ts';
+import type { Message } from '../../src/sandbox/index.ts';
+import { type Club, idOf, labels, type Member, openClub, UNCHECKED } from '../support/club.ts';
+import { ScriptedRandom } from '../support/scripted-random.ts';
+import { expectTrueSums } from '../support/truth.ts';
+
+const STEPS = 700;
+const THROWS = ['Rock', 'Paper', 'Scissors'];
+
+/** Several people who do whatever comes to mind, while time and the bot misbehave. */
+class Crowd {
+  readonly dice: ScriptedRandom;
+  readonly members: Member[];
+  readonly referee: Member;
+  readonly pastClicks: (() => Promise<unknown>)[] = [];
+  peeks = 0;
+
+  constructor(
+    readonly club: Club,
+    seed: number,
+  ) {
+    this.dice = new ScriptedRandom(seed);
+    this.members = [club.ada, club.ben, club.cleo];
+    this.referee = club.manager();
+  }
+
+  any<T>(items: readonly T[]) {
+    return pick(items, this.dice);
+  }
+
+  step() {
+    const acts: [number, () => Promise<unknown>][] = [
+      [55, () => this.click()],
+      [12, () => Promise.all([this.click(), this.click(), this.click()])],
+      [12, () => this.command()],
+      [5, async () => this.pastClicks.length > 0 && this.any(this.pastClicks.slice(-30))()],
+      [8, () => this.peek()],
+      [3, () => this.club.pass(this.any([SECOND, 25 * SECOND, MINUTE, 16 * MINUTE, 9 * DAY]))],
+      [2, () => this.delayedClicks()],
+      [1, () => this.club.restart(this.any([0, MINUTE, DAY]))],
+      [1, () => this.ruling()],
+    ];
+    this.club.clock.time += 300;
+    return this.any(acts.flatMap(([weight, act]) => Array.from({ length: weight }, () => act)))();
+  }
+
+  command() {
+    const opponent = this.any(this.members).person;
+    const [command, options] = this.any([
+      ['best-of', { n: this.any([1, 2, 3]), opponent }],
+      ['best-of', { n: 3, open: true, seconds: 20 }],
+      ['play', { rounds: 2, opponent }],
+      ['play', { rounds: 2, private: this.any([true, false]) }],
+      ['throw', { choice: this.any(['1', '2', 'x']), rules: this.any(['classic', 'boulder']) }],
+      ['resume', {}],
+    ] as const);
+    return this.any(this.members).run(command, options);
+  }
+
+  click() {
+    const member = this.any(this.members);
+    const live = this.club.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
+    const playable = live.filter((message) =>
+      labels(message).some((label) => ['Accept', 'Resign'].includes(label)),
+    );
+    const board =
+      this.any([null, ...playable.slice(-3), ...playable.slice(-3)]) ?? live.at(-1 - this.dice.below(3));
+    if (!board) return this.command();
+    const keen = labels(board).filter((label) => [...THROWS, 'Accept'].includes(label));
+    const id = idOf(board, this.any([...labels(board), ...keen, ...keen, ...keen, ...keen]));
+    this.pastClicks.push(() => member.press(board, id, UNCHECKED));
+    return member.press(board, id);
+  }
+
+  async delayedClicks() {
+    const heal = this.club.discord.inject({ when: () => true, delayMs: 15 });
+    await Promise.all([this.click(), this.click()]);
+    heal();
+  }
+
+  ruling() {
+    const people = { player: this.any(this.members).person, other: this.any(this.members).person };
+    return Promise.all([this.referee.run('referee void-pair', { ...people, period: 'hour' }), this.click()]);
+  }
+
+  /** Changes a hidden throw behind the bot's back: nothing that the opponent can see may change. */
+  async peek() {
+    const [duel] = this.club.query<{
+      id: number;
+      seat: number;
+      hidden: string;
+      thrower: string;
+      other: string;
+    }>(`
+      SELECT games.id, locked_1 IS NOT NULL AS seat, coalesce(locked_0, locked_1) AS hidden,
+        iif(locked_0 IS NULL, b.user_id, a.user_id) AS thrower, iif(locked_0 IS NULL, a.user_id, b.user_id) AS other
+      FROM games JOIN players a ON a.id = player_0 JOIN players b ON b.id = player_1
+      WHERE ending IS NULL AND coalesce(locked_0, locked_1) IS NOT NULL`);
+    const [thrower, other] = [duel?.thrower, duel?.other].map((id) =>
+      this.members.find(({ person }) => person.id === id),
+    );
+    const board = this.club.channel.messages().find((message) => this.isBoardOf(message, duel?.id));
+    if (!duel || !thrower || !other || !board) return;
+    const look = async () => {
+      const sent = JSON.stringify(board.components);
+      await other.press(board, `1:throw:${duel.id}:0:rock`, UNCHECKED);
+      const views = [await other.run('resume'), await other.run('stats', { user: thrower.person }), board];
+      return [
+        sent,
+        await thrower.read('stats', { public: true }),
+        ...views.map(({ components }) => JSON.stringify(components)),
+      ];
+    };
+    const hide = (choice: string) =>
+      this.club.query(`UPDATE games SET locked_${duel.seat} = ? WHERE id = ?`, choice, duel.id);
+    const before = await look();
+    hide(duel.hidden === 'rock' ? 'paper' : 'rock');
+    const after = await look();
+    expect(after).toEqual(before);
+    expect(after.at(-1)).toBe(before[0]);
+    hide(duel.hidden);
+    this.peeks++;
+  }
+
+  isBoardOf(message: Message, game?: number) {
+    return message.buttons.some(({ customId }) => customId === `1:rules:${game}`);
+  }
+}
+
+test.each([1, 2, 3])(
+  'random play keeps the sums true, the secrets secret and nobody stuck (seed %i)',
+  async (seed) => {
+    const club = await openClub();
+    const crowd = new Crowd(club, seed);
+    for (let step = 0; step < STEPS; step++) await crowd.step();
+    expectTrueSums(club);
+
+    await club.pass(DAY);
+    expect(club.query('SELECT id FROM games WHERE ending IS NULL OR due_at IS NOT NULL')).toEqual([]);
+    expect(
+      club.channel
+        .messages()
+        .flatMap(labels)
+        .filter((label) => !['Rematch', 'Rules'].includes(label)),
+    ).toEqual([]);
+    expectTrueSums(club);
+    expect(crowd.peeks).toBeGreaterThan(5);
+    expect(club.query('SELECT 1 FROM games WHERE rated_order IS NOT NULL').length).toBeGreaterThan(5);
+  },
+);
