@@ -10,6 +10,7 @@ import { rules } from './rules.ts';
 import { settings } from './settings.ts';
 import { stats } from './stats.ts';
 import { throwCommand } from './throw.ts';
+import { tournament } from './tournament.ts';
 
 export const COMMANDS: readonly AnyCommand[] = [
   play,
@@ -18,6 +19,7 @@ export const COMMANDS: readonly AnyCommand[] = [
   resumeCommand,
   stats,
   leaderboardCommand,
+  tournament,
   rules,
   help,
   settings,

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../src/package-path.ts';
 
-const PURE = ['src/rules/', 'src/match/', 'src/opponents/', 'src/rating/'];
+const PURE = ['src/rules/', 'src/match/', 'src/opponents/', 'src/rating/', 'src/tournament/'];
 /** Each may import those after it. Files directly in src/ are the entry point and small leaves. */
 const LAYERS = [
   ['src/demo/'],

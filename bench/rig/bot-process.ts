@@ -10,6 +10,8 @@ export const FLOOR_BOT = new URL('floor-bot.js', import.meta.url);
 export interface BotProcess {
   readonly discord: StandIn;
   usage(order: Order): Promise<Usage>;
+  /** SIGKILL. The stand-in stays up. */
+  kill(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -42,6 +44,10 @@ export async function startBotProcess(
       child.send(order);
       const [usage] = await unlessExited(once(child, 'message'));
       return usage;
+    },
+    async kill() {
+      child.kill('SIGKILL');
+      await exited;
     },
     async stop() {
       child.disconnect();

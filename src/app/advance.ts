@@ -1,13 +1,14 @@
 import { type Action, act, type MatchRefusal } from '../match/act.ts';
 import type { Game, SoloGame } from '../match/game.ts';
 import { countMatch, countRound } from '../match/ledger.ts';
-import { type Ending, type Round, roundInPlay } from '../match/match.ts';
+import { type Ending, needsLots, type Round, roundInPlay, SEATS } from '../match/match.ts';
 import { monthOf } from '../match/period.ts';
-import { randomThrow } from '../opponents/random.ts';
+import { pick, randomThrow } from '../opponents/random.ts';
 import type { App } from './app.ts';
 import { DAY, MINUTE, SECOND } from './clock.ts';
 import { recordDuel } from './rate.ts';
 import { Refusal } from './refusal.ts';
+import { reportResult } from './tournaments/progress.ts';
 
 // Everything here that changes a game is called inside a write.
 
@@ -28,6 +29,8 @@ export function advance(app: App, before: Game, action: Action): Game | MatchRef
   const round = match.lastRound === before.match.lastRound ? null : match.lastRound;
   const game = round ? recordRound(app, { ...before, match }, round) : { ...before, match };
   if (match.ending) return recordEnding(app, game, match.ending);
+  if (needsLots(match))
+    return advance(app, game, { kind: 'ruling', reason: 'lot', winner: pick(SEATS, app.random) });
   return round || !before.match.isAccepted ? openRound(app, game) : save(app, game);
 }
 
@@ -72,5 +75,6 @@ function recordEnding(app: App, game: Game, ending: Ending): Game {
   const saved = save(app, { ...game, dueAt: null });
   if (game.kind === 'solo') return saved;
   recordDuel(app, game, now);
+  if (game.tournament !== null) reportResult(app, game.tournament, game);
   return loadGame(app, game.id);
 }

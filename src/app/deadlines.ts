@@ -2,20 +2,25 @@ import type { Game } from '../match/game.ts';
 import { advance, loadGame, OFFER_PATIENCE, restartClock, SOLO_PATIENCE, save } from './advance.ts';
 import type { App } from './app.ts';
 import { HOUR } from './clock.ts';
+import { LOBBY_PATIENCE } from './tournaments/lobby.ts';
 
-/** Settles a game whose time is up. False if a click got there first. */
-export function timeOut(app: App, gameId: number): Promise<boolean> {
+/** Settles a game whose time is up. Null if a click got there first. */
+export function timeOut(app: App, gameId: number): Promise<Game | null> {
   return whenDue(app, gameId, (game) => lapse(app, game));
 }
 
 /** For a game whose players cannot yet see what they are being timed on. */
-export function giveMoreTime(app: App, gameId: number): Promise<boolean> {
+export function giveMoreTime(app: App, gameId: number): Promise<Game | null> {
   return whenDue(app, gameId, (game) => restartClock(app, game));
 }
 
-/** Keeps a game that cannot be settled from holding up the others. */
-export function setAside({ store, clock }: App, gameId: number): Promise<void> {
-  return store.write(() => store.deadlines.postpone(gameId, clock.now() + HOUR));
+/** Keeps a game or an event that cannot be settled from holding up the others. */
+export function setAside(
+  { store, clock }: App,
+  subject: 'deadlines' | 'tournaments',
+  id: number,
+): Promise<void> {
+  return store.write(() => store[subject].postpone(id, clock.now() + HOUR));
 }
 
 /** Ends a duel that its opponent cannot see, at no cost. */
@@ -26,15 +31,18 @@ export function callOff(app: App, gameId: number): Promise<void> {
 /** Downtime costs nobody a game. Returns the duels, whose boards show their clocks. */
 export function restartClocks({ store, clock }: App, withSolo: boolean): Promise<number[]> {
   const patience = { solo: withSolo ? SOLO_PATIENCE : null, offer: OFFER_PATIENCE };
-  return store.write(() => store.deadlines.restartAll(clock.now(), patience));
+  return store.write(() => {
+    store.tournaments.restartClocks(clock.now(), LOBBY_PATIENCE);
+    return store.deadlines.restartAll(clock.now(), patience);
+  });
 }
 
-function whenDue(app: App, gameId: number, change: (game: Game) => void): Promise<boolean> {
+function whenDue(app: App, gameId: number, change: (game: Game) => void): Promise<Game | null> {
   return app.store.write(() => {
     const game = loadGame(app, gameId);
     const isDue = game.dueAt !== null && game.dueAt <= app.clock.now();
     if (isDue) change(game);
-    return isDue;
+    return isDue ? game : null;
   });
 }
 

@@ -16,7 +16,8 @@ export interface Rematch {
 export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch> {
   return app.store.write(() => {
     const { game: previous, seat } = takeSeat(app, actor, loadGame(app, gameId));
-    if (!previous.match.ending || !previous.match.isAccepted) throw new Refusal('unknown-button');
+    const { ending, isAccepted, contest } = previous.match;
+    if (!ending || !isAccepted || contest === 'knockout') throw new Refusal('unknown-button');
     const running = app.store.games.find(previous.rematchId ?? 0);
     if (running && !running.match.ending) return { state: 'running', game: running };
     if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat);

@@ -65,10 +65,10 @@ export function createSolo(app: App, actor: Actor, { rules, format, isPrivate }:
 export function createDuel(
   app: App,
   { server, channel }: Place,
-  duel: { player: Player; opponent: Player | null; match: Match; seconds: number },
+  duel: { player: Player; opponent: Player | null; match: Match; seconds: number; tournament?: number },
 ): Game {
   const stakes = stakesNow(app, { ...duel, server });
-  const undecided = { changes: null, rematchAsker: null, isVoided: false };
+  const undecided = { changes: null, rematchAsker: null, isVoided: false, tournament: null };
   return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, stakes });
 }
 

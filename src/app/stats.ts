@@ -26,6 +26,7 @@ export interface Tallies {
 export interface Stats extends Readonly<Record<Against, Tallies>> {
   readonly streak: { readonly current: number; readonly best: number };
   readonly rating: (Placed<RatingRow> & { readonly isIdle: boolean }) | null;
+  readonly titles: number;
   /** The latest duels, oldest first. */
   readonly form: readonly Outcome[];
   /** The viewer's matches against this player, when those are two people. */
@@ -52,6 +53,7 @@ export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: bool
     people: against('people'),
     streak: { current: standing?.streak ?? 0, best: standing?.score ?? 0 },
     rating: ratingOf(app, scope, player.id),
+    titles: app.store.tournaments.titlesOf(player.id),
     form: duels
       .results(player.id, 0, FORM_LENGTH)
       .flatMap(({ outcome }) => outcome ?? [])

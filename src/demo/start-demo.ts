@@ -5,6 +5,10 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { startBot } from '../bot.ts';
 import { startStandIn } from '../sandbox/index.ts';
 import { servePage } from '../sandbox/page/server.ts';
+import { SimulatedEntrants } from './simulated-entrants.ts';
+
+const ENTRANTS = ['Alder', 'Birch', 'Cedar', 'Elm', 'Hazel', 'Larch', 'Maple'].map((tree) => `Sim ${tree}`);
+const THINKING_MS = 1000;
 
 export interface Demo {
   readonly url: string;
@@ -26,15 +30,23 @@ export async function startDemo(): Promise<Demo> {
     databasePath: join(folder, 'demo.db'),
     logLevel: 'error',
   });
+  const entrants = new SimulatedEntrants(discord, channel, THINKING_MS);
+  const fillLobby = async (): Promise<string> =>
+    (await entrants.join(ENTRANTS))
+      ? `${ENTRANTS.length} simulated people have joined. Press Join to play too, then Start.`
+      : 'Open a lobby with /tournament first.';
   const page = await servePage({
     discord,
     channel,
     people,
+    crowd: entrants.people,
     hint: 'Type /play to start, or / to see every command. Ada manages this server.',
+    actions: [{ label: 'Fill the lobby', run: fillLobby }],
   });
   return {
     url: page.url,
     async stop() {
+      entrants.stop();
       await page.close();
       await bot.close();
       await discord.close();

@@ -23,6 +23,14 @@ const KINDS = {
   cancel: { game: whole },
   rematch: { game: whole },
   rules: { game: whole },
+  join: { tournament: whole },
+  leave: { tournament: whole },
+  start: { tournament: whole },
+  'cancel-event': { tournament: whole },
+  'my-match': { tournament: whole, round: whole },
+  house: { tournament: whole, round: whole, choice: word },
+  removal: { tournament: whole, page: whole },
+  remove: { tournament: whole, player: whole },
   page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
 } satisfies Record<string, Record<string, Field<string | number>>>;
 

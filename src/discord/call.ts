@@ -9,6 +9,7 @@ import type { Actor, App } from '../app/app.ts';
 import type { Repairs } from '../app/repairs.ts';
 import { languageFor, type Say } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
+import type { Announcer } from './announcer.ts';
 import type { Boards } from './boards.ts';
 import type { Link } from './link.ts';
 import { type Posted, Reply } from './reply.ts';
@@ -19,6 +20,7 @@ export interface Services {
   readonly app: App;
   readonly sender: Sender;
   readonly boards: Boards;
+  readonly announcer: Announcer;
   readonly link: Link;
   readonly repairs: Repairs;
   readonly work: Work;
@@ -28,6 +30,8 @@ export interface Services {
 export interface Call extends Services {
   readonly actor: Actor;
   readonly permissions: Readonly<PermissionsBitField> | null;
+  readonly botPermissions: Readonly<PermissionsBitField>;
+  readonly isInThread: boolean;
   /** In a DM with the bot. */
   readonly isAlone: boolean;
   readonly at: number;
@@ -55,6 +59,8 @@ export function createCall(services: Services, interaction: Interaction): Call {
       channel: interaction.channelId ?? '',
     },
     permissions: interaction.memberPermissions,
+    botPermissions: interaction.appPermissions,
+    isInThread: interaction.channel?.isThread() ?? false,
     isAlone: interaction.context === InteractionContextType.BotDM,
     at: services.app.clock.now(),
     reply: new Reply(services.sender, interaction),

@@ -5,6 +5,7 @@ import { Repairs } from '../app/repairs.ts';
 import type { Log } from '../log.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
+import { Announcer } from './announcer.ts';
 import { Boards } from './boards.ts';
 import type { Services } from './call.ts';
 import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
@@ -41,7 +42,8 @@ export async function connect(
   const link = new Link(client, app.clock);
   const sender = new Sender(client, link, log);
   const boards = new Boards(app, sender, new Lanes(app.clock, work));
-  const services: Services = { app, sender, boards, link, repairs: new Repairs(app), work };
+  const announcer = new Announcer(app, sender, boards, work);
+  const services: Services = { app, sender, boards, announcer, link, repairs: new Repairs(app), work };
   const router = new Router(services, commands, log);
   const sweep = new Sweep(services, log);
   const lost = fatalClose(client);
@@ -55,6 +57,7 @@ export async function connect(
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
     sweep.stop();
+    announcer.stop();
     services.repairs.stop();
     await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();

@@ -9,6 +9,8 @@ export type Failure =
   | 'message-gone'
   | 'place-gone'
   | 'not-permitted'
+  /** Discord rations edits to messages that are over an hour old. */
+  | 'edits-used-up'
   /** Discord could not be reached, or is failing. */
   | 'outage'
   /** Discord will not take this body. */
@@ -26,7 +28,7 @@ const FAILURES: Readonly<Record<number, Failure>> = {
   [Code.MissingPermissions]: 'not-permitted',
   [Code.InvalidActionOnArchivedThread]: 'not-permitted',
   [Code.ThreadLocked]: 'not-permitted',
-  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'not-permitted',
+  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'edits-used-up',
 };
 
 export function failureOf(error: unknown): Failure {

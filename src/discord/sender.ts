@@ -63,6 +63,12 @@ export class Sender {
     return this.request({ method: RequestMethod.Patch, fullRoute, body: messageBody(view) });
   }
 
+  /** Discord posts one message per nonce, so a retry after a lost answer or a restart makes no second. */
+  postInChannel(channel: string, view: View, nonce: string): Promise<Sent<{ id: string }>> {
+    const body = { ...messageBody(view), nonce, enforce_nonce: true };
+    return this.request({ method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body });
+  }
+
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {
     try {
       const value = (await this.client.rest.request(request)) as T;

@@ -1,8 +1,10 @@
 import { MINUTE, SECOND } from '../app/clock.ts';
 import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines.ts';
 import { retireIdlers } from '../app/rate.ts';
+import { timeOutTournament } from '../app/tournaments/upkeep.ts';
 import type { Log } from '../log.ts';
 import type { Services } from './call.ts';
+import { showChange } from './show-change.ts';
 
 const INTERVAL = SECOND;
 const GAMES_PER_SWEEP = 200;
@@ -61,9 +63,10 @@ export class Sweep {
   }
 
   private async makeUpForOutage(withSolo: boolean): Promise<void> {
-    const { app, boards, repairs, work } = this.services;
+    const { app, announcer, boards, repairs, work } = this.services;
     const duels = await restartClocks(app, withSolo);
     for (const game of [...duels, ...app.store.boards.ended()]) boards.redraw(game);
+    for (const tournament of app.store.tournaments.unsettled()) announcer.refresh(tournament);
     work.start(() => repairs.run());
   }
 
@@ -71,17 +74,30 @@ export class Sweep {
     const { app, link } = this.services;
     await retireIdlers(app);
     const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
-    if (due.length === 0 || !(await link.isAnswering()) || link.isDown()) return;
-    await Promise.all(due.map((game) => this.settle(game)));
+    const events = app.store.tournaments.due(app.clock.now());
+    if (due.length + events.length === 0 || !(await link.isAnswering()) || link.isDown()) return;
+    await Promise.all([...due.map((game) => this.settle(game)), ...events.map((id) => this.settleEvent(id))]);
+  }
+
+  private async settleEvent(id: number): Promise<void> {
+    const { app, announcer } = this.services;
+    try {
+      await timeOutTournament(app, id, (round) => announcer.hasShown(id, round));
+      announcer.refresh(id);
+    } catch (err) {
+      this.log.error({ err, tournament: id }, 'A deadline could not be settled.');
+      await setAside(app, 'tournaments', id);
+    }
   }
 
   private async settle(game: number): Promise<void> {
     const { app, boards } = this.services;
     try {
-      if (await (boards.isBehind(game) ? giveMoreTime : timeOut)(app, game)) boards.redraw(game);
+      const changed = await (boards.isBehind(game) ? giveMoreTime : timeOut)(app, game);
+      if (changed) showChange(this.services, changed);
     } catch (err) {
       this.log.error({ err, game }, 'A deadline could not be settled.');
-      await setAside(app, game);
+      await setAside(app, 'deadlines', game);
     }
   }
 }

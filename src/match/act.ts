@@ -23,7 +23,14 @@ export type Move =
   | { readonly kind: 'use-up' }
   | { readonly kind: 'finish' | 'resign' | ChallengeAnswer };
 
-export type Action = (Move & { readonly seat: Seat; readonly round: number }) | { readonly kind: 'time-out' };
+export type Action =
+  | (Move & { readonly seat: Seat; readonly round: number })
+  | { readonly kind: 'time-out' }
+  | {
+      readonly kind: 'ruling';
+      readonly reason: 'lot' | 'removed' | 'cancelled';
+      readonly winner: Seat | null;
+    };
 
 export type MatchRefusal = 'ended' | 'stale' | 'already-thrown' | 'not-allowed';
 
@@ -31,6 +38,7 @@ export type MatchRefusal = 'ended' | 'stale' | 'already-thrown' | 'not-allowed';
 export function act(match: Match, action: Action): Match | MatchRefusal {
   if (match.ending) return 'ended';
   if (action.kind === 'time-out') return timeOut(match);
+  if (action.kind === 'ruling') return end(match, action.reason, action.winner);
   if (action.round !== roundInPlay(match)) return 'stale';
   if (!match.isAccepted) return answerChallenge(match, action, action.seat);
   switch (action.kind) {
@@ -89,8 +97,8 @@ function winnerOf(rules: RuleSet, [first, second]: BySeat<ThrowId | null>): Seat
 
 function addRound(score: Score, round: Round): Score {
   if (isUsedUp(round)) return { ...score, usedUp: score.usedUp + 1 };
-  if (round.winner === null) return { ...score, draws: score.draws + 1 };
-  return { ...score, wins: withSeat(score.wins, round.winner, score.wins[round.winner] + 1) };
+  if (round.winner === null) return { ...score, draws: score.draws + 1, drawsInARow: score.drawsInARow + 1 };
+  return { ...score, wins: withSeat(score.wins, round.winner, score.wins[round.winner] + 1), drawsInARow: 0 };
 }
 
 function isPlayedOut(format: Format, { wins }: Score, round: Round): boolean {
@@ -105,7 +113,11 @@ function isPlayedOut(format: Format, { wins }: Score, round: Round): boolean {
 }
 
 function giveUp(match: Match, reason: 'resigned' | 'forfeit', loser: Seat): Match {
-  if (roundsPlayed(match) === 0) return end(match, 'called-off', null);
+  if (roundsPlayed(match) === 0) {
+    return match.contest === 'knockout'
+      ? end(match, 'no-show', otherSeat(loser))
+      : end(match, 'called-off', null);
+  }
   if (match.format.kind === 'open') return end(match, 'finished', null);
   return end(match, reason, otherSeat(loser));
 }

@@ -54,6 +54,8 @@ export interface Duel extends Table {
   readonly changes: BySeat<RatingChange> | null;
   readonly rematchAsker: Seat | null;
   readonly isVoided: boolean;
+  /** The knockout that it is part of. */
+  readonly tournament: number | null;
 }
 
 export function playerAt(game: Game, seat: Seat): Player | null {

@@ -11,6 +11,7 @@ export type Format =
 
 export const MOST_ROUNDS = 1000;
 export const LONGEST_BEST_OF = 99;
+export const DRAWS_BEFORE_LOTS = 10;
 
 export interface Round {
   readonly number: number;
@@ -23,6 +24,7 @@ export interface Score {
   readonly wins: BySeat<number>;
   readonly draws: number;
   readonly usedUp: number;
+  readonly drawsInARow: number;
 }
 
 export type EndReason =
@@ -38,10 +40,14 @@ export type EndReason =
   | 'called-off'
   | 'declined'
   | 'cancelled'
-  | 'expired';
+  | 'expired'
+  /** In a knockout: one side never threw. */
+  | 'no-show'
+  | 'lot'
+  | 'removed';
 
 /** Decides what silence costs. In a solo match the computer has seat 1; in a duel, the challenged. */
-export type Contest = 'solo' | 'duel';
+export type Contest = 'solo' | 'duel' | 'knockout';
 
 export interface Ending {
   readonly reason: EndReason;
@@ -62,7 +68,7 @@ export interface Match {
 }
 
 export function newMatch(contest: Contest, rules: RuleSet, format: Format): Match {
-  const score: Score = { wins: [0, 0], draws: 0, usedUp: 0 };
+  const score: Score = { wins: [0, 0], draws: 0, usedUp: 0, drawsInARow: 0 };
   return {
     contest,
     rules,
@@ -89,6 +95,11 @@ export function roundsPlayed({ score }: Match): number {
 
 export function roundInPlay(match: Match): number {
   return roundsPlayed(match) + 1;
+}
+
+/** A knockout has to produce a winner, even from two people who always throw alike. */
+export function needsLots({ contest, score, ending }: Match): boolean {
+  return contest === 'knockout' && !ending && score.drawsInARow >= DRAWS_BEFORE_LOTS;
 }
 
 export function isUsedUp(round: Round): boolean {

@@ -1,9 +1,11 @@
-import { isUsedUp, type Match, type Round, type Seat } from './match.ts';
+import { type EndReason, isUsedUp, type Match, type Round, type Seat } from './match.ts';
 
 export type Outcome = 'won' | 'lost' | 'drawn';
 export type Tally = Readonly<Record<Outcome, number>>;
 
 export const EMPTY_TALLY: Tally = { won: 0, lost: 0, drawn: 0 };
+
+const TALLIED: readonly EndReason[] = ['played-out', 'resigned', 'forfeit'];
 
 export function total(tally: Tally): number {
   return tally.won + tally.lost + tally.drawn;
@@ -17,7 +19,7 @@ export function roundOutcome(round: Round, seat: Seat): Outcome | null {
 /** How a match is tallied for one seat; null if it is not. */
 export function matchOutcome(match: Match, seat: Seat): Outcome | null {
   const { ending } = match;
-  if (!ending || (ending.winner === null && ending.reason !== 'played-out')) return null;
+  if (!ending || !TALLIED.includes(ending.reason)) return null;
   return ending.winner === seat && isWinWithheld(match) ? null : outcomeFor(seat, ending.winner);
 }
 

@@ -6,7 +6,7 @@ import type { Connection } from './database.ts';
 export interface DuelResult {
   readonly game: number;
   readonly endedAt: number;
-  /** Null if both went silent. */
+  /** Null if it was not decided by play. */
   readonly outcome: Outcome | null;
 }
 
@@ -20,7 +20,7 @@ export interface DuelStore {
   accept(duel: Duel, now: number): void;
   /** Whom the player's challenges since then have pinged without being accepted. */
   pingedInVain(player: number, since: number): number[];
-  /** Rated duels between two players, running ones included, but not those that were called off or voided. */
+  /** Rated duels between two players, running ones included, but not those that ended unplayed or were voided. */
   ratedBetween(pair: BySeat<number>, since: number): number;
   addResult(player: number, result: DuelResult): void;
   /** Newest first. */
@@ -40,7 +40,7 @@ export function duelStore(db: Connection): DuelStore {
     .prepare<[number, number, number], number>(`
       SELECT count(*) FROM games INDEXED BY rated_pairs
       WHERE player_0 = ? AND player_1 = ? AND accepted_at > ? AND stakes = 'rated'
-        AND ending IS NOT 'called-off' AND NOT is_voided`)
+        AND (ending IS NULL OR wins_0 + wins_1 + draws > 0) AND NOT is_voided`)
     .pluck();
   const addResult = db.prepare('INSERT INTO duel_results VALUES (?, ?, ?, ?)');
   const results = db.prepare<[number, number, number], DuelResult>(`

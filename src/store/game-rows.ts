@@ -24,6 +24,8 @@ export interface GameRow {
   wins_1: number;
   draws: number;
   used_up: number;
+  draws_in_a_row: number;
+  tournament: number | null;
   locked_0: string | null;
   locked_1: string | null;
   nonce: string | null;
@@ -80,6 +82,7 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
     seconds: row.seconds,
     stakes: row.stakes,
     changes,
+    tournament: row.tournament,
     rematchAsker: row.rematch_asker,
     isVoided: row.is_voided === 1,
   };
@@ -91,7 +94,12 @@ function toMatch(row: GameRow, rules: RuleSet): Match {
     rules,
     format: row.format === 'open' ? { kind: 'open' } : { kind: row.format, count: row.length },
     isAccepted: row.accepted_at !== null,
-    score: { wins: [row.wins_0, row.wins_1], draws: row.draws, usedUp: row.used_up },
+    score: {
+      wins: [row.wins_0, row.wins_1],
+      draws: row.draws,
+      usedUp: row.used_up,
+      drawsInARow: row.draws_in_a_row,
+    },
     locked: [row.locked_0, row.locked_1],
     lastRound:
       row.last_number === null

@@ -59,12 +59,13 @@ export function gameStore(db: Connection): GameStore {
   // Ids follow the clock, so that a button posted before a restore never names another game.
   const insert = db.prepare(`
     INSERT INTO games (id, server, channel, contest, player_0, player_1, rules, format, length, seconds,
-      is_private, stakes, created_at, accepted_at)
+      is_private, stakes, tournament, created_at, accepted_at)
     VALUES (max(@now, (SELECT coalesce(max(id), 0) + 1 FROM games)), @server, @channel, @contest, @player,
-      @opponent, @rules, @format, @length, @seconds, @isPrivate, @stakes, @now, iif(@isAccepted, @now, NULL))`);
+      @opponent, @rules, @format, @length, @seconds, @isPrivate, @stakes, @tournament,
+      @now, iif(@isAccepted, @now, NULL))`);
   const save = db.prepare(`
-    UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, locked_0 = ?, locked_1 = ?,
-      nonce = ?, rematch_asker = ?, due_at = ?, rematch_id = ?, revision = ?
+    UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, draws_in_a_row = ?,
+      locked_0 = ?, locked_1 = ?, nonce = ?, rematch_asker = ?, due_at = ?, rematch_id = ?, revision = ?
     WHERE id = ?`);
   const addRound = db.prepare(`
     INSERT INTO rounds (game, number, throw_0, throw_1, winner, nonce, played_at) VALUES (?, ?, ?, ?, ?, ?, ?)`);
@@ -115,6 +116,7 @@ export function gameStore(db: Connection): GameStore {
         seconds: duel?.seconds ?? null,
         isPrivate: Number(game.kind === 'solo' && game.isPrivate),
         stakes: duel?.stakes ?? null,
+        tournament: duel?.tournament ?? null,
         isAccepted: Number(isAccepted),
       });
       return { ...fresh, id: Number(lastInsertRowid) };
@@ -124,7 +126,7 @@ export function gameStore(db: Connection): GameStore {
       const nonce = game.kind === 'solo' ? game.nonce : null;
       const asker = game.kind === 'duel' ? game.rematchAsker : null;
       const rest = [nonce, asker, game.dueAt, game.rematchId, game.revision, game.id];
-      save.run(...score.wins, score.draws, score.usedUp, ...locked, ...rest);
+      save.run(...score.wins, score.draws, score.usedUp, score.drawsInARow, ...locked, ...rest);
     },
     addRound: (game, round, nonce, now) =>
       void addRound.run(game, round.number, ...round.throws, round.winner, nonce, now),

@@ -24,12 +24,14 @@ export const MIGRATIONS: readonly string[] = [
     seconds INTEGER,
     is_private INTEGER NOT NULL,
     stakes TEXT,
+    tournament INTEGER,
     created_at INTEGER NOT NULL,
     accepted_at INTEGER,
     wins_0 INTEGER NOT NULL DEFAULT 0,
     wins_1 INTEGER NOT NULL DEFAULT 0,
     draws INTEGER NOT NULL DEFAULT 0,
     used_up INTEGER NOT NULL DEFAULT 0,
+    draws_in_a_row INTEGER NOT NULL DEFAULT 0,
     locked_0 TEXT,
     locked_1 TEXT,
     nonce TEXT,
@@ -149,6 +151,37 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX ratings_by_standing ON ratings (server, period, is_idle, standing DESC);
   CREATE INDEX ratings_by_activity ON ratings (played_at) WHERE period = 'all' AND is_idle = 0;
+
+  -- play is the bracket or the last-standing rounds, as JSON that names people by player id.
+  CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    server TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    message TEXT,
+    locale TEXT NOT NULL,
+    host INTEGER NOT NULL REFERENCES players,
+    title TEXT,
+    format TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    best_of INTEGER NOT NULL,
+    seconds INTEGER NOT NULL,
+    play TEXT,
+    due_at INTEGER,
+    ending TEXT,
+    champion INTEGER REFERENCES players,
+    is_title INTEGER NOT NULL DEFAULT 0,
+    is_settled INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX unsettled_tournaments ON tournaments (server) WHERE is_settled = 0;
+  CREATE INDEX tournaments_of_champion ON tournaments (champion);
+
+  CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY,
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    player INTEGER NOT NULL REFERENCES players,
+    has_thrown INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (tournament, player)
+  ) STRICT;
 
   -- Work that a voided game has left, done in small steps between clicks.
   CREATE TABLE pending_replays (server TEXT PRIMARY KEY, from_order INTEGER NOT NULL) STRICT, WITHOUT ROWID;

@@ -10,6 +10,7 @@ import { type RatingStore, ratingStore } from './ratings.ts';
 import { type RepairStore, repairStore } from './repairs.ts';
 import { type RulingStore, rulingStore } from './rulings.ts';
 import { type TallyStore, tallyStore } from './tallies.ts';
+import { type TournamentStore, tournamentStore } from './tournaments.ts';
 
 export interface Store {
   readonly isNew: boolean;
@@ -24,6 +25,7 @@ export interface Store {
   readonly repairs: RepairStore;
   readonly rulings: RulingStore;
   readonly tallies: TallyStore;
+  readonly tournaments: TournamentStore;
   /** Runs `change` wholly or not at all, and resolves once it is on disk. */
   write<T>(change: () => T): Promise<T>;
   close(): void;
@@ -45,6 +47,7 @@ export function openStore(path: string): Store {
     repairs: repairStore(db),
     rulings: rulingStore(db),
     tallies: tallyStore(db),
+    tournaments: tournamentStore(db),
     write: async <T>(change: () => T) => transaction.immediate(change) as T,
     close: () => void db.close(),
   };

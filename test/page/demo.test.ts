@@ -51,3 +51,14 @@ it('plays a duel from two tabs', async () => {
   await Promise.all([ada.sees('Ada wins the match'), ben.sees('Ben 1338')]);
   expect(await ben.overflowing()).toEqual([]);
 });
+
+it('lets one person fill a lobby with simulated entrants and see the event to its end', async () => {
+  const tab = await openTab(demo.url);
+  await tab.run('/tournament best-of:1');
+  await tab.page.getByRole('button', { name: 'Fill the lobby' }).click();
+  await tab.sees('Joined: 7');
+  await tab.press('Start');
+  tab.page.setDefaultTimeout(100_000);
+  await tab.sees(/Sim \w+ is the champion/);
+  expect(await tab.overflowing()).toEqual([]);
+}, 120_000);

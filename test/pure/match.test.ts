@@ -41,7 +41,7 @@ const steps = fc.record({
 /** Every state that a random sequence of actions, stale and impossible ones included, leads through. */
 const histories = fc
   .tuple(
-    fc.constantFrom('solo' as const, 'duel' as const),
+    fc.constantFrom('solo' as const, 'duel' as const, 'knockout' as const),
     fc.constantFrom(...BUILT_IN_RULES),
     formats,
     fc.array(steps, { maxLength: 120, size: 'max' }),
@@ -76,7 +76,7 @@ test('the score always equals the rounds', () => {
       for (const { before, after } of history) {
         if (after.lastRound && after.lastRound !== before.lastRound) rounds.push(after.lastRound);
         const count = (counts: (round: Round) => boolean) => rounds.filter(counts).length;
-        expect(after.score).toEqual({
+        expect(after.score).toMatchObject({
           wins: [count(({ winner }) => winner === 0), count(({ winner }) => winner === 1)],
           draws: count(({ throws }) => throws[0] === throws[1]),
           usedUp: count(({ throws }) => throws.includes(null)),

@@ -18,7 +18,7 @@ const SEATED = `
   ), decided AS (
     SELECT player, side, winner = seat AS won, strftime(periods.format, ended_at / 1000, 'unixepoch') AS period
     FROM seated, periods
-    WHERE (winner IS NOT NULL OR ending = 'played-out') AND NOT (winner IS 0 AND seated.format = 'rounds' AND used_up > 0)
+    WHERE ending IN ('played-out', 'resigned', 'forfeit') AND NOT (winner IS 0 AND seated.format = 'rounds' AND used_up > 0)
   )`;
 const OUTCOMES = 'sum(won IS 1) AS won, sum(won IS 0) AS lost, sum(won IS NULL) AS drawn';
 

@@ -6,9 +6,9 @@ import type { ChallengeAnswer, Move } from '../../match/act.ts';
 import { seatOf } from '../../match/game.ts';
 import type { ButtonId } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
-import { throwPhrase } from '../views/phrases.ts';
+import { showChange } from '../show-change.ts';
+import { lockedView } from '../views/duel-board.ts';
 import { rulesView } from '../views/rules.ts';
-import { sentence } from '../views/view.ts';
 
 export async function pressMove(
   call: ButtonCall,
@@ -18,8 +18,9 @@ export async function pressMove(
   const played = await play(call.app, call.actor, id.game, id.round, move);
   if (played.ignored !== 'already-thrown') return show(call, played);
   const { rules, locked } = played.game.match;
-  const choice = throwPhrase(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say);
-  await call.reply.whisper(sentence(call.say('duel.locked', { choice })));
+  await call.reply.whisper(
+    lockedView(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say),
+  );
 }
 
 export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer>): Promise<void> {
@@ -41,5 +42,5 @@ export function pressRules(call: ButtonCall, id: ButtonId<'rules'>): Promise<voi
 function show(call: ButtonCall, { game, ignored }: Played): void {
   call.boards.update(call, game);
   // A solo click costs one request, so until the end a board that is not being played on falls behind.
-  if (!ignored && (game.kind === 'duel' || game.match.ending)) call.boards.redraw(game.id, call.message);
+  if (!ignored && (game.kind === 'duel' || game.match.ending)) showChange(call, game, call.message);
 }

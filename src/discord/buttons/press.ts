@@ -2,6 +2,14 @@ import type { ButtonId, ButtonKind } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
 import { pressAnswer, pressMove, pressRematch, pressRules } from './game.ts';
 import { pressPage } from './page.ts';
+import {
+  pressCancelEvent,
+  pressHouse,
+  pressLobby,
+  pressMyMatch,
+  pressRemoval,
+  pressRemove,
+} from './tournament.ts';
 
 const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) => Promise<void> } = {
   throw: pressMove,
@@ -12,6 +20,14 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   cancel: pressAnswer,
   rematch: pressRematch,
   rules: pressRules,
+  join: pressLobby,
+  leave: pressLobby,
+  start: pressLobby,
+  'cancel-event': pressCancelEvent,
+  'my-match': pressMyMatch,
+  house: pressHouse,
+  removal: pressRemoval,
+  remove: pressRemove,
   page: pressPage,
 };
 

@@ -1,12 +1,32 @@
-import type { Say } from '../../i18n/language.ts';
+import type { MessageKey, Say } from '../../i18n/language.ts';
 import type { Duel } from '../../match/game.ts';
-import { type BySeat, type Ending, otherSeat, roundInPlay, SEATS } from '../../match/match.ts';
+import {
+  type BySeat,
+  DRAWS_BEFORE_LOTS,
+  type Ending,
+  type EndReason,
+  otherSeat,
+  roundInPlay,
+  SEATS,
+} from '../../match/match.ts';
 import { PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../../rating/ladder.ts';
+import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import { plain } from '../plain.ts';
 import { gameButtons } from './game-buttons.ts';
 import { roundLines, scoreLine, summaryLine } from './match-lines.ts';
-import { goalPhrase, termsPhrase } from './phrases.ts';
-import { ACCENT, bold, card, heading, type Line, relativeTime, small, type View } from './view.ts';
+import { goalPhrase, termsPhrase, throwPhrase } from './phrases.ts';
+import { ACCENT, bold, card, heading, type Line, relativeTime, sentence, small, type View } from './view.ts';
+
+const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
+  resigned: 'ending.resigned',
+  forfeit: 'ending.forfeit',
+  abandoned: 'ending.abandoned',
+  'called-off': 'ending.called-off',
+  cancelled: 'event.cancelled',
+  'no-show': 'ending.no-show',
+  lot: 'ending.lot',
+  removed: 'ending.removed',
+};
 
 /** Reads whether a seat has locked a throw, and never which. */
 export function duelBoard(duel: Duel, say: Say): View {
@@ -24,6 +44,11 @@ export function duelBoard(duel: Duel, say: Say): View {
     ],
     buttons: gameButtons(duel, say),
   });
+}
+
+/** For the thrower's eyes only. */
+export function lockedView(rules: RuleSet, choice: ThrowId, say: Say): View {
+  return sentence(say('duel.locked', { choice: throwPhrase(rules, choice, say) }));
 }
 
 export function stakesLine({ stakes }: Duel, say: Say): string {
@@ -52,17 +77,19 @@ function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say
 }
 
 function verdict({ reason, winner }: Ending, names: BySeat<string>, say: Say): string {
-  if (winner === null) {
-    return say(reason === 'abandoned' || reason === 'called-off' ? `ending.${reason}` : 'ending.level');
-  }
-  const values = { winner: names[winner], loser: names[otherSeat(winner)] };
-  return say(reason === 'resigned' || reason === 'forfeit' ? `ending.${reason}` : 'ending.won', values);
+  const key = VERDICTS[reason] ?? (winner === null ? 'ending.level' : 'ending.won');
+  return say(
+    key,
+    winner === null
+      ? {}
+      : { winner: names[winner], loser: names[otherSeat(winner)], draws: DRAWS_BEFORE_LOTS },
+  );
 }
 
 function ratingLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
   const { changes } = duel;
   if (duel.isVoided) return [small(say('stakes.voided'))];
-  if (!changes) return [duel.stakes !== 'rated' && stakesLine(duel, say)];
+  if (!changes) return [duel.stakes === 'rated' ? small(say('stakes.undecided')) : stakesLine(duel, say)];
   const sides = SEATS.map((seat) => say('duel.rating-change', { name: names[seat], ...changes[seat] }));
   return [small(say('duel.ratings', { sides: sides.join(' · ') }))];
 }

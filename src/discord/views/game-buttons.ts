@@ -8,10 +8,14 @@ import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import type { ButtonId } from '../button-id.ts';
 import { button } from './view.ts';
 
-export function gameButtons({ id: game, match }: Game, say: Say): ButtonBuilder[][] {
+export function gameButtons(table: Game, say: Say): ButtonBuilder[][] {
+  const { id: game, match } = table;
   const rules = button(say('button.rules'), { kind: 'rules', game });
-  if (match.ending)
-    return [[button(say('button.rematch'), { kind: 'rematch', game }, ButtonStyle.Primary), rules]];
+  if (match.ending) {
+    const tournament = table.kind === 'duel' ? table.tournament : null;
+    const rematch = button(say('button.rematch'), { kind: 'rematch', game }, ButtonStyle.Primary);
+    return [[tournament === null ? rematch : myMatchButton(tournament, say), rules]];
+  }
   const round = roundInPlay(match);
   const stop = match.format.kind === 'open' ? 'finish' : 'resign';
   return [
@@ -26,4 +30,9 @@ export function throwButtons(rules: RuleSet, say: Say, idOf: (choice: ThrowId) =
     const made = button(words.label(id), idOf(id), ButtonStyle.Primary);
     return emoji ? made.setEmoji({ name: emoji }) : made;
   });
+}
+
+/** Only a round's announcement names the round. */
+export function myMatchButton(tournament: number, say: Say, round = 0): ButtonBuilder {
+  return button(say('button.my-match'), { kind: 'my-match', tournament, round }, ButtonStyle.Primary);
 }

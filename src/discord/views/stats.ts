@@ -10,7 +10,7 @@ import { bold, card, heading, type Line, small, type View } from './view.ts';
 export function statsView(names: { player: string; viewer: string }, stats: Stats | null, say: Say): View {
   const name = plain(names.player);
   const title = heading(say('stats.title', { name }));
-  if (!stats || !(hasPlayed(stats.computer) || hasPlayed(stats.people))) {
+  if (!stats || !(hasPlayed(stats.computer) || hasPlayed(stats.people) || stats.titles > 0)) {
     return card({ lines: [title, say('stats.none')] });
   }
   const { computer, people, form, headToHead, mixes } = stats;
@@ -20,6 +20,7 @@ export function statsView(names: { player: string; viewer: string }, stats: Stat
     [
       say('stats.streak', stats.streak),
       ratingLine(stats, say),
+      stats.titles > 0 && say('stats.titles', { count: stats.titles }),
       form.length > 0 && say('stats.form', { form: form.map((outcome) => say(`form.${outcome}`)).join(' ') }),
       headToHead &&
         total(headToHead) > 0 &&

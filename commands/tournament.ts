@@ -1,0 +1,55 @@
+import { SlashCommandBuilder } from '@discordjs/builders';
+import { PermissionFlagsBits as Permission } from 'discord.js';
+import { Refusal } from '../src/app/refusal.ts';
+import { openLobby } from '../src/app/tournaments/lobby.ts';
+import type { Call } from '../src/discord/call.ts';
+import { type Command, choice, described, forServers } from '../src/discord/command.ts';
+import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
+import { secondsOption } from '../src/discord/options/game.ts';
+import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { NO_SERVER } from '../src/match/game.ts';
+import { LONGEST_BEST_OF } from '../src/match/match.ts';
+import { FORMATS } from '../src/tournament/tournament.ts';
+
+const LONGEST_TITLE = 60;
+
+const bestOfOption = countOption('option.best-of', 1, LONGEST_BEST_OF);
+
+export const tournament: Command = {
+  definition: forServers(described(new SlashCommandBuilder(), 'command.tournament'))
+    .addStringOption((option) =>
+      described(option, 'option.format').addChoices(
+        FORMATS.map((format) => choice(`event.${format}`, format)),
+      ),
+    )
+    .addStringOption(rulesOption)
+    .addIntegerOption(bestOfOption)
+    .addIntegerOption(secondsOption)
+    .addStringOption((option) => described(option, 'option.title').setMaxLength(LONGEST_TITLE)),
+  suggest: { rules: suggestRules },
+  async run(call, options) {
+    requireChannelAccess(call);
+    const title = options.getString('title')?.trim() || null;
+    if (title && [...title].length > LONGEST_TITLE)
+      throw new Refusal('title-too-long', { limit: LONGEST_TITLE });
+    const lobby = await openLobby(call.app, call.actor, {
+      format: readChoice(options, 'format', FORMATS, call.say) ?? 'knockout',
+      rules: readRules(call, options),
+      bestOf: readCount(options, bestOfOption),
+      seconds: readCount(options, secondsOption),
+      title,
+      locale: call.sayToAll.language,
+    });
+    return call.announcer.openLobby(call, lobby);
+  },
+};
+
+function requireChannelAccess({ actor, botPermissions, isInThread, say }: Call): void {
+  if (actor.server === NO_SERVER) throw new Refusal('event-needs-server');
+  const needed = ['ViewChannel', isInThread ? 'SendMessagesInThreads' : 'SendMessages'] as const;
+  const missing = needed.filter((name) => !botPermissions.has(Permission[name]));
+  if (missing.length === 0) return;
+  throw new Refusal('missing-permission', {
+    permissions: missing.map((name) => say(`permission.${name}`)).join(', '),
+  });
+}

@@ -1,0 +1,56 @@
+import type { Duel } from '../../match/game.ts';
+import { currentRound } from '../../tournament/knockout.ts';
+import type { Tournament } from '../../tournament/tournament.ts';
+import type { App } from '../app.ts';
+import { SECOND } from '../clock.ts';
+import { close } from './official.ts';
+import { loadTournament } from './progress.ts';
+import { endHouseRound } from './rounds.ts';
+
+/** An event with the matches of its current round, by game id: all that its message shows. */
+export interface Scene extends Tournament {
+  readonly duels: ReadonlyMap<number, Duel>;
+}
+
+export function loadScene(app: App, id: number): Scene {
+  const tournament = loadTournament(app, id);
+  const pairings = tournament.play?.kind === 'knockout' ? currentRound(tournament.play) : [];
+  const games = pairings.map(({ game }) => app.store.games.find(game ?? 0));
+  return {
+    ...tournament,
+    duels: new Map(games.flatMap((game) => (game?.kind === 'duel' ? [[game.id, game]] : []))),
+  };
+}
+
+/** Expires a lobby or ends a last-standing round, unless the round was never shown. */
+export function timeOutTournament(app: App, id: number, isShown: (round: number) => boolean): Promise<void> {
+  return app.store.write(() => {
+    const tournament = loadTournament(app, id);
+    const { dueAt, play } = tournament;
+    if (dueAt === null || dueAt > app.clock.now()) return;
+    if (play?.kind !== 'last-standing') close(app, tournament, 'expired');
+    else if (isShown(play.played.length + 1)) endHouseRound(app, tournament, play);
+    else app.store.tournaments.save(withFullRound(app, tournament));
+  });
+}
+
+/** Nobody could throw while there was no message, so a round's clock starts again. */
+export function moveToMessage(app: App, id: number, message: string): Promise<void> {
+  return app.store.write(() =>
+    app.store.tournaments.save(withFullRound(app, { ...loadTournament(app, id), message })),
+  );
+}
+
+/** For an event whose channel the bot has lost. Returns the games that this ended. */
+export function abandonTournament(app: App, id: number): Promise<number[]> {
+  return app.store.write(() => {
+    const tournament = loadTournament(app, id);
+    app.store.tournaments.markSettled(id);
+    return tournament.ending ? [] : close(app, tournament, 'unreachable');
+  });
+}
+
+function withFullRound({ clock }: App, tournament: Tournament): Tournament {
+  const isRoundRunning = tournament.play !== null && tournament.dueAt !== null;
+  return isRoundRunning ? { ...tournament, dueAt: clock.now() + tournament.seconds * SECOND } : tournament;
+}

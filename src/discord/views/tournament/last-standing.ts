@@ -1,0 +1,44 @@
+import type { Say } from '../../../i18n/language.ts';
+import { opening, seal } from '../../../opponents/seal.ts';
+import {
+  type LastStanding,
+  QUIET_ROUNDS_BEFORE_LOTS,
+  yetToThrow,
+} from '../../../tournament/last-standing.ts';
+import type { Tournament } from '../../../tournament/tournament.ts';
+import { throwPhrase } from '../phrases.ts';
+import { bold, code, type Line, relativeTime, small } from '../view.ts';
+import { nameList } from './names.ts';
+
+export function lastStandingLines(tournament: Tournament, play: LastStanding, say: Say): Line[] {
+  const round = play.played.length + 1;
+  const last = play.played.at(-1);
+  const opened =
+    last &&
+    say('board.opened', { round: round - 1, opening: code(opening(last.house.choice, last.house.nonce)) });
+  if (tournament.ending) return [...lastRoundLines(tournament, play, say), opened && small(opened)];
+  const { house } = play.current;
+  const waiting = yetToThrow(play);
+  return [
+    ...lastRoundLines(tournament, play, say),
+    `\n${bold(say('standing.round', { round, count: play.standing.length }))}`,
+    say('standing.waiting', { count: waiting.length, names: nameList(tournament, waiting, say) }),
+    say('standing.deadline', { deadline: relativeTime(tournament.dueAt ?? 0) }),
+    opened && small(opened),
+    small(say('board.sealed', { round, seal: code(seal(house.choice, house.nonce)) })),
+  ];
+}
+
+function lastRoundLines(tournament: Tournament, { played, isDecidedByLot }: LastStanding, say: Say): Line[] {
+  const last = played.at(-1);
+  if (!last) return [!tournament.ending && say('event.last-standing.how')];
+  return [
+    say('standing.house', {
+      round: played.length,
+      choice: throwPhrase(tournament.rules, last.house.choice, say),
+    }),
+    last.isReplayed && say('standing.replayed'),
+    say('standing.out', { count: last.out.length, names: nameList(tournament, last.out, say) }),
+    isDecidedByLot && say('standing.lots', { rounds: QUIET_ROUNDS_BEFORE_LOTS }),
+  ];
+}

@@ -1,0 +1,33 @@
+import type { Say } from '../../../i18n/language.ts';
+import type { Tournament } from '../../../tournament/tournament.ts';
+import { plain } from '../../plain.ts';
+
+/** Escaping can double a name, and 64 of them share Discord's 4,000 characters. */
+const LONGEST_NAME = 18;
+const MOST_LISTED = 40;
+
+export function shortName({ entrants }: Tournament, player: number | null): string {
+  const letters = [...(entrants.find(({ id }) => id === player)?.name ?? '')];
+  return plain(
+    letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : letters.join(''),
+  );
+}
+
+export function nameList(tournament: Tournament, players: readonly number[], say: Say): string {
+  const names = players
+    .slice(0, MOST_LISTED)
+    .map((player) => shortName(tournament, player))
+    .join(', ');
+  return players.length > MOST_LISTED
+    ? say('event.and-more', { names, more: players.length - MOST_LISTED })
+    : names;
+}
+
+export function eventName({ title, format }: Tournament, say: Say): string {
+  return title === null ? say(`event.${format}`) : plain(title);
+}
+
+export function championLine({ entrants, champion }: Tournament, say: Say): string {
+  const name = entrants.find(({ id }) => id === champion)?.name;
+  return name === undefined ? say('event.no-champion') : say('event.champion', { name: plain(name) });
+}
