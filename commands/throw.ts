@@ -3,6 +3,7 @@ import { playTyped } from '../src/app/play.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { type Command, described } from '../src/discord/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { addTell } from '../src/discord/tell.ts';
 import { ENGLISH, type Say } from '../src/i18n/language.ts';
 import { anyOf } from '../src/i18n/lists.ts';
 import { ruleWords } from '../src/i18n/rule-words.ts';
@@ -18,7 +19,9 @@ export const throwCommand: Command = {
   async run(call, options) {
     const typed = options.getString('choice', true);
     const read = (rules: RuleSet): Move => readMove(rules, typed, call.say);
-    const { game, isNew } = await playTyped(call.app, call.actor, readRules(call, options), read);
+    const played = await playTyped(call.app, call.actor, readRules(call, options), read);
+    const { game, isNew } = played;
+    addTell(call, played);
     if (isNew) return call.boards.post(call, game);
     call.boards.redraw(game.id);
     return call.boards.copy(call, game);

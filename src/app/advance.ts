@@ -1,5 +1,5 @@
 import { type Action, act, type MatchRefusal } from '../match/act.ts';
-import type { Game, SoloGame } from '../match/game.ts';
+import { type Game, isAgainstReader, type SoloGame } from '../match/game.ts';
 import { countMatch, countRound } from '../match/ledger.ts';
 import { type Ending, needsLots, type Round, roundInPlay, SEATS } from '../match/match.ts';
 import { monthOf } from '../match/period.ts';
@@ -7,6 +7,7 @@ import { pick, randomThrow } from '../opponents/random.ts';
 import type { App } from './app.ts';
 import { DAY, MINUTE, SECOND } from './clock.ts';
 import { recordDuel } from './rate.ts';
+import { countReaderRound, learn, readerThrow } from './reader.ts';
 import { Refusal } from './refusal.ts';
 import { reportResult } from './tournaments/progress.ts';
 
@@ -54,17 +55,23 @@ function patienceOf(game: Game): number {
   return game.match.isAccepted && !game.match.ending ? game.seconds * SECOND : OFFER_PATIENCE;
 }
 
-function withSealedThrow({ random }: App, game: SoloGame): SoloGame {
-  const choice = randomThrow(game.match.rules, random);
+function withSealedThrow(app: App, game: SoloGame): SoloGame {
+  const choice = isAgainstReader(game) ? readerThrow(app, game) : randomThrow(game.match.rules, app.random);
   const match = act(game.match, { kind: 'throw', seat: 1, round: roundInPlay(game.match), choice });
   if (typeof match === 'string') throw new Error(`The computer cannot throw in game ${game.id}: ${match}.`);
-  return { ...game, match, nonce: random.nonce() };
+  return { ...game, match, nonce: app.random.nonce() };
 }
 
-function recordRound({ store, clock }: App, game: Game, round: Round): Game {
+function recordRound(app: App, game: Game, round: Round): Game {
+  const { store, clock } = app;
   const now = clock.now();
   store.games.addRound(game.id, round, game.kind === 'solo' ? game.nonce : null, now);
   countRound(store.tallies, game, round, monthOf(now));
+  if (isAgainstReader(game)) {
+    countReaderRound(app, game, round);
+    // Other rounds are learned as the next throw is chosen.
+    if (game.match.ending) learn(app, game);
+  }
   return game.kind === 'solo' ? { ...game, nonce: null, lastNonce: game.nonce } : game;
 }
 

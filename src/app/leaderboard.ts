@@ -2,11 +2,12 @@ import { NO_SERVER } from '../match/game.ts';
 import type { Period } from '../match/period.ts';
 import type { BoardScope, Ranked, Ranking } from '../store/ranking.ts';
 import type { RatingRow } from '../store/ratings.ts';
+import type { ReaderStanding } from '../store/reader.ts';
 import type { Standing } from '../store/tallies.ts';
 import type { Actor, App } from './app.ts';
 import { Refusal } from './refusal.ts';
 
-export const LEADERBOARDS = ['wins', 'rating', 'streak'] as const;
+export const LEADERBOARDS = ['wins', 'rating', 'streak', 'reader'] as const;
 export type LeaderboardName = (typeof LEADERBOARDS)[number];
 
 const PAGE_SIZE = 10;
@@ -38,6 +39,7 @@ interface Rows {
   wins: Standing;
   rating: RatingRow;
   streak: Standing;
+  reader: ReaderStanding;
 }
 
 export type RowOf<Name extends LeaderboardName> = Rows[Name];
@@ -59,6 +61,7 @@ export function leaderboard<Name extends LeaderboardName>(
     wins: store.tallies.byWins,
     rating: store.ratings.board,
     streak: store.tallies.byStreak,
+    reader: store.reader.board,
   };
   return { board, period, ...pageOf(rankings[board], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker) };
 }

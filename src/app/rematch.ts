@@ -4,7 +4,7 @@ import { loadGame, restartClock, save } from './advance.ts';
 import type { Actor, App } from './app.ts';
 import { takeSeat } from './play.ts';
 import { Refusal } from './refusal.ts';
-import { createDuel, createSolo, limitStarts } from './start.ts';
+import { createDuel, findOrCreateSolo, limitStarts } from './start.ts';
 
 export interface Rematch {
   /** `offered` comes with the ended duel, the others with the new game. */
@@ -21,7 +21,8 @@ export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch
     const running = app.store.games.find(previous.rematchId ?? 0);
     if (running && !running.match.ending) return { state: 'running', game: running };
     if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat);
-    const game = createSolo(app, actor, { ...previous.match, isPrivate: previous.isPrivate });
+    const { game, isNew } = findOrCreateSolo(app, actor, { ...previous, ...previous.match });
+    if (!isNew) return { state: 'running', game };
     save(app, { ...previous, rematchId: game.id });
     return { state: 'started', game };
   });

@@ -1,4 +1,4 @@
-import { type Duel, type Game, NO_SERVER, type Player, type Stakes } from '../match/game.ts';
+import { type Computer, type Duel, type Game, NO_SERVER, type Player, type Stakes } from '../match/game.ts';
 import { type Format, type Match, newMatch } from '../match/match.ts';
 import { PAIR_WINDOW_HOURS, stakesOf } from '../rating/ladder.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
@@ -6,6 +6,7 @@ import { openRound } from './advance.ts';
 import { type Actor, type App, enrol, type Person, type Place } from './app.ts';
 import { HOUR, MINUTE } from './clock.ts';
 import { preferencesOf } from './preferences.ts';
+import { openReaderGame } from './reader.ts';
 import { Refusal } from './refusal.ts';
 
 /** Accepted challenges were wanted, so only the others count. */
@@ -17,6 +18,7 @@ const UNSAVED = { id: 0, dueAt: null, rematchId: null, revision: 0 } as const;
 export interface SoloTerms {
   readonly rules: RuleSet | null;
   readonly format: Format;
+  readonly computer: Computer;
   readonly isPrivate: boolean;
 }
 
@@ -26,8 +28,20 @@ export interface DuelTerms {
   readonly seconds: number | null;
 }
 
-export function startSolo(app: App, actor: Actor, terms: SoloTerms): Promise<Game> {
-  return app.store.write(() => createSolo(app, actor, terms));
+export interface Started {
+  readonly game: Game;
+  /** False if a game against the reader was asked for, and this one is still open. */
+  readonly isNew: boolean;
+}
+
+export function startSolo(app: App, actor: Actor, terms: SoloTerms): Promise<Started> {
+  return app.store.write(() => findOrCreateSolo(app, actor, terms));
+}
+
+/** Call it inside a write. */
+export function findOrCreateSolo(app: App, actor: Actor, terms: SoloTerms): Started {
+  const open = terms.computer === 'reader' ? openReaderGame(app, actor) : undefined;
+  return { game: open ?? createSolo(app, actor, terms), isNew: !open };
 }
 
 /** With no target, anyone may accept. */
@@ -45,12 +59,13 @@ export function challenge(app: App, actor: Actor, target: Person | null, terms: 
 }
 
 /** Call it inside a write. */
-export function createSolo(app: App, actor: Actor, { rules, format, isPrivate }: SoloTerms): Game {
+export function createSolo(app: App, actor: Actor, { rules, format, computer, isPrivate }: SoloTerms): Game {
   limitStarts(app, actor);
   const defaults = preferencesOf(app, actor.server);
   return begin(app, {
     ...UNSAVED,
     kind: 'solo',
+    computer,
     server: actor.server,
     channel: actor.channel,
     player: enrol(app, actor.server, actor),

@@ -33,6 +33,7 @@ export interface Stats extends Readonly<Record<Against, Tallies>> {
   readonly headToHead: Tally | null;
   /** For their owner's eyes only: a player's habits are what an opponent would like to know. */
   readonly mixes: readonly ThrowMix[];
+  readonly canEraseMemory: boolean;
 }
 
 export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: boolean): Stats | null {
@@ -59,6 +60,7 @@ export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: bool
       .flatMap(({ outcome }) => outcome ?? [])
       .reverse(),
     headToHead: rival ? tallies.get(rival.id, ALL_TIME, `versus:${player.id}`) : null,
+    canEraseMemory: isOwn && isPrivate && app.store.reader.remembers(player.id),
     mixes: isOwn && isPrivate ? throwMixes(app, player.id) : [],
   };
 }

@@ -37,9 +37,11 @@ export class Boards {
   }
 
   /** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
-  async copy(call: Call, game: Game): Promise<void> {
+  async copy(call: Call, game: Game, note?: string): Promise<void> {
     const slot = privateSlot(game, call);
-    const view = { ...boardView(game, call.say), pings: [] };
+    const view = {
+      components: [...(note ? sentence(note).components : []), ...boardView(game, call.say).components],
+    };
     if (!slot) return call.reply.whisper(view);
     const posted = await call.reply.post(view, true);
     if (posted) await this.remember(call, game, slot, posted);

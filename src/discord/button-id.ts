@@ -31,6 +31,7 @@ const KINDS = {
   house: { tournament: whole, round: whole, choice: word },
   removal: { tournament: whole, page: whole },
   remove: { tournament: whole, player: whole },
+  erase: {},
   page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
 } satisfies Record<string, Record<string, Field<string | number>>>;
 

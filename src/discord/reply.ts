@@ -12,6 +12,7 @@ export interface Posted {
 /** The one answer to an interaction. discord.js marks it as given only after success, which is too late. */
 export class Reply {
   isGiven = false;
+  private afterword: View | null = null;
 
   constructor(
     private readonly sender: Sender,
@@ -28,6 +29,11 @@ export class Reply {
 
   whisper(view: View): Promise<void> {
     return this.send(view, true);
+  }
+
+  /** Call it before answering: a follow-up can only go once the answer is through. */
+  whisperAfterwards(view: View): void {
+    this.afterword = view;
   }
 
   /** Like `send`, for a message that is edited later. Null if it is not known to have arrived. */
@@ -74,8 +80,11 @@ export class Reply {
     return failure === 'already-answered' ? null : failure;
   }
 
-  private give(body: object, withResponse: boolean): ReturnType<Sender['callback']> {
+  private async give(body: object, withResponse: boolean): ReturnType<Sender['callback']> {
     this.isGiven = true;
-    return this.sender.callback(this.interaction, body, withResponse);
+    const sent = await this.sender.callback(this.interaction, body, withResponse);
+    const isThrough = sent.failure === null || sent.failure === 'already-answered';
+    if (isThrough && this.afterword) await this.sender.whisperByToken(this.token, this.afterword);
+    return sent;
   }
 }

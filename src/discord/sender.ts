@@ -58,6 +58,16 @@ export class Sender {
     return this.request({ method: RequestMethod.Patch, fullRoute, auth: false, body: messageBody(view) });
   }
 
+  whisperByToken(token: string, view: View): Promise<Sent> {
+    const fullRoute = Routes.webhook(this.client.application?.id ?? '', token);
+    return this.request({
+      method: RequestMethod.Post,
+      fullRoute,
+      auth: false,
+      body: messageBody(view, MessageFlags.Ephemeral),
+    });
+  }
+
   editInChannel(channel: string, message: string, view: View): Promise<Sent> {
     const fullRoute = Routes.channelMessage(channel, message);
     return this.request({ method: RequestMethod.Patch, fullRoute, body: messageBody(view) });

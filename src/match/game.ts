@@ -27,8 +27,12 @@ interface Table {
   readonly revision: number;
 }
 
+export const COMPUTERS = ['random', 'reader'] as const;
+export type Computer = (typeof COMPUTERS)[number];
+
 export interface SoloGame extends Table {
   readonly kind: 'solo';
+  readonly computer: Computer;
   /** Seals the computer's locked throw. */
   readonly nonce: string | null;
   /** Opens the seal of the last round. */
@@ -56,6 +60,10 @@ export interface Duel extends Table {
   readonly isVoided: boolean;
   /** The knockout that it is part of. */
   readonly tournament: number | null;
+}
+
+export function isAgainstReader(game: Game): game is SoloGame & { computer: 'reader' } {
+  return game.kind === 'solo' && game.computer === 'reader';
 }
 
 export function playerAt(game: Game, seat: Seat): Player | null {

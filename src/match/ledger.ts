@@ -44,5 +44,5 @@ function against(game: Game): Against {
 }
 
 function countsOnBoards(game: Game): boolean {
-  return game.kind === 'solo' || game.stakes === 'rated';
+  return game.kind === 'solo' ? game.computer === 'random' : game.stakes === 'rated';
 }

@@ -1,4 +1,4 @@
-import type { Game, RatingChange, Stakes } from '../match/game.ts';
+import type { Computer, Game, RatingChange, Stakes } from '../match/game.ts';
 import type { BySeat, Contest, EndReason, Format, Match, Seat } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 
@@ -18,6 +18,7 @@ export interface GameRow {
   length: number;
   seconds: number;
   is_private: number;
+  computer: Computer;
   stakes: Stakes;
   accepted_at: number | null;
   wins_0: number;
@@ -70,6 +71,7 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
     return {
       ...table,
       kind: 'solo',
+      computer: row.computer,
       nonce: row.nonce,
       lastNonce: row.last_nonce,
       isPrivate: row.is_private === 1,

@@ -16,6 +16,8 @@ export interface GameStore {
   /** The newest game that the player has started or accepted, and that has not ended. */
   latestUnfinished(player: number, filter: GameFilter): Game | undefined;
   allOf(player: number): number[];
+  /** Oldest first. */
+  lastRounds(id: number, limit: number): readonly Round[];
   history(id: number): History | undefined;
   /** Stores what never changes about a new game, and gives it its id. */
   insert<G extends Game>(game: G, now: number): G;
@@ -53,15 +55,15 @@ export function gameStore(db: Connection): GameStore {
       'SELECT id FROM games WHERE player_0 = @player UNION ALL SELECT id FROM games WHERE player_1 = @player',
     )
     .pluck();
-  const rounds = db.prepare<[number], RoundRow>(
-    'SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds WHERE game = ? ORDER BY number',
+  const rounds = db.prepare<[number, number], RoundRow>(
+    'SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds WHERE game = ? ORDER BY number DESC LIMIT ?',
   );
   // Ids follow the clock, so that a button posted before a restore never names another game.
   const insert = db.prepare(`
     INSERT INTO games (id, server, channel, contest, player_0, player_1, rules, format, length, seconds,
-      is_private, stakes, tournament, created_at, accepted_at)
+      is_private, computer, stakes, tournament, created_at, accepted_at)
     VALUES (max(@now, (SELECT coalesce(max(id), 0) + 1 FROM games)), @server, @channel, @contest, @player,
-      @opponent, @rules, @format, @length, @seconds, @isPrivate, @stakes, @tournament,
+      @opponent, @rules, @format, @length, @seconds, @isPrivate, @computer, @stakes, @tournament,
       @now, iif(@isAccepted, @now, NULL))`);
   const save = db.prepare(`
     UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, draws_in_a_row = ?,
@@ -83,6 +85,10 @@ export function gameStore(db: Connection): GameStore {
     return toGame(row, rules, changesOf(row));
   }
 
+  function lastRounds(id: number, limit: number): History['rounds'] {
+    return rounds.all(id, limit).map(toPlayedRound).reverse();
+  }
+
   function find(id: number): Game | undefined {
     const row = select.get(id);
     return row && read(row);
@@ -90,6 +96,7 @@ export function gameStore(db: Connection): GameStore {
 
   return {
     find,
+    lastRounds,
     latestUnfinished(player, filter) {
       const id = latest.get({ channel: null, rules: null, contest: null, ...filter, player });
       return id === undefined ? undefined : find(id);
@@ -97,7 +104,7 @@ export function gameStore(db: Connection): GameStore {
     allOf: (player) => allOf.all({ player }),
     history(id) {
       const row = select.get(id);
-      return row && { game: read(row), endedAt: row.ended_at, rounds: rounds.all(id).map(toPlayedRound) };
+      return row && { game: read(row), endedAt: row.ended_at, rounds: lastRounds(id, -1) };
     },
     insert<G extends Game>(fresh: G, now: number): G {
       const game: Game = fresh;
@@ -115,6 +122,7 @@ export function gameStore(db: Connection): GameStore {
         length: format.kind === 'open' ? null : format.count,
         seconds: duel?.seconds ?? null,
         isPrivate: Number(game.kind === 'solo' && game.isPrivate),
+        computer: game.kind === 'solo' ? game.computer : null,
         stakes: duel?.stakes ?? null,
         tournament: duel?.tournament ?? null,
         isAccepted: Number(isAccepted),

@@ -23,6 +23,7 @@ export const MIGRATIONS: readonly string[] = [
     length INTEGER,
     seconds INTEGER,
     is_private INTEGER NOT NULL,
+    computer TEXT,
     stakes TEXT,
     tournament INTEGER,
     created_at INTEGER NOT NULL,
@@ -48,6 +49,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX games_by_deadline ON games (due_at) WHERE due_at IS NOT NULL;
   CREATE INDEX games_of_player_0 ON games (player_0, ended_at);
   CREATE INDEX games_of_player_1 ON games (player_1, ended_at) WHERE player_1 IS NOT NULL;
+  CREATE UNIQUE INDEX open_reader_games ON games (player_0) WHERE computer = 'reader' AND ending IS NULL;
   CREATE INDEX unaccepted_challenges ON games (player_0, created_at) WHERE accepted_at IS NULL;
   CREATE INDEX rated_pairs ON games (player_0, player_1, accepted_at) WHERE stakes = 'rated';
   CREATE INDEX rated_games ON games (server, rated_order) WHERE rated_order IS NOT NULL;
@@ -151,6 +153,27 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX ratings_by_standing ON ratings (server, period, is_idle, standing DESC);
   CREATE INDEX ratings_by_activity ON ratings (played_at) WHERE period = 'all' AND is_idle = 0;
+
+  CREATE TABLE reader_memories (
+    player INTEGER NOT NULL REFERENCES players,
+    rules TEXT NOT NULL,
+    last_game INTEGER NOT NULL,
+    memory BLOB NOT NULL,
+    UNIQUE (player, rules)
+  ) STRICT;
+
+  -- Rounds against the reader since the player last erased its memory.
+  CREATE TABLE reader_standings (
+    player INTEGER NOT NULL REFERENCES players,
+    period TEXT NOT NULL,
+    server TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    lost INTEGER NOT NULL,
+    drawn INTEGER NOT NULL,
+    score REAL NOT NULL,
+    PRIMARY KEY (player, period)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX reader_standings_by_score ON reader_standings (server, period, score DESC);
 
   -- play is the bracket or the last-standing rounds, as JSON that names people by player id.
   CREATE TABLE tournaments (

@@ -7,6 +7,7 @@ import { type GameStore, gameStore } from './games.ts';
 import { type PlayerStore, playerStore } from './players.ts';
 import { type PreferenceStore, preferenceStore } from './preferences.ts';
 import { type RatingStore, ratingStore } from './ratings.ts';
+import { type ReaderStore, readerStore } from './reader.ts';
 import { type RepairStore, repairStore } from './repairs.ts';
 import { type RulingStore, rulingStore } from './rulings.ts';
 import { type TallyStore, tallyStore } from './tallies.ts';
@@ -22,6 +23,7 @@ export interface Store {
   readonly duels: DuelStore;
   readonly preferences: PreferenceStore;
   readonly ratings: RatingStore;
+  readonly reader: ReaderStore;
   readonly repairs: RepairStore;
   readonly rulings: RulingStore;
   readonly tallies: TallyStore;
@@ -44,6 +46,7 @@ export function openStore(path: string): Store {
     duels: duelStore(db),
     preferences: preferenceStore(db),
     ratings: ratingStore(db),
+    reader: readerStore(db),
     repairs: repairStore(db),
     rulings: rulingStore(db),
     tallies: tallyStore(db),

@@ -54,6 +54,7 @@ class Crowd {
       ['play', { rounds: 2, opponent }],
       ['play', { rounds: 2, private: this.any([true, false]) }],
       ['throw', { choice: this.any(['1', '2', 'x']), rules: this.any(['classic', 'boulder']) }],
+      ['best-of', { n: 3, computer: 'reader' }],
       ['resume', {}],
     ] as const);
     return this.any(this.members).run(command, options);

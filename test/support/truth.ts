@@ -12,7 +12,7 @@ const SEATED = `
     FROM games, (SELECT 0 AS seat UNION SELECT 1) WHERE NOT is_voided AND iif(seat, player_1, player_0) IS NOT NULL
   ), periods AS (SELECT 'all' AS format UNION SELECT '%Y-%m'),
   played AS (
-    SELECT rounds.id, player, side, stakes, rules, iif(seat, throw_1, throw_0) AS throw, rounds.winner = seat AS won,
+    SELECT rounds.id, player, side, computer, stakes, rules, iif(seat, throw_1, throw_0) AS throw, rounds.winner = seat AS won,
       strftime(periods.format, played_at / 1000, 'unixepoch') AS period
     FROM seated JOIN rounds ON game = seated.id, periods WHERE throw_0 IS NOT NULL
   ), decided AS (
@@ -40,7 +40,7 @@ export function expectTrueSums(db: Queryable) {
 function expectTrueStandings(db: Queryable) {
   const runs = db.query<{ key: string; run: string }>(`${SEATED}
     SELECT player || ' ' || period AS key, group_concat(CASE won WHEN 1 THEN 'W' WHEN 0 THEN 'L' ELSE 'D' END, '' ORDER BY id) AS run
-    FROM played WHERE side = 'computer' OR stakes = 'rated' GROUP BY 1 ORDER BY 1`);
+    FROM played WHERE computer = 'random' OR stakes = 'rated' GROUP BY 1 ORDER BY 1`);
   expect(
     db.query(
       "SELECT player || ' ' || period AS key, won, lost, drawn, streak, best_streak FROM standings ORDER BY 1",

@@ -1,14 +1,17 @@
 import { loadGame } from '../../app/advance.ts';
 import { answerChallenge } from '../../app/answer.ts';
 import { type Played, play } from '../../app/play.ts';
+import { eraseMemory } from '../../app/reader.ts';
 import { rematch } from '../../app/rematch.ts';
 import type { ChallengeAnswer, Move } from '../../match/act.ts';
 import { seatOf } from '../../match/game.ts';
 import type { ButtonId } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
 import { showChange } from '../show-change.ts';
+import { addTell } from '../tell.ts';
 import { lockedView } from '../views/duel-board.ts';
 import { rulesView } from '../views/rules.ts';
+import { sentence } from '../views/view.ts';
 
 export async function pressMove(
   call: ButtonCall,
@@ -16,6 +19,7 @@ export async function pressMove(
 ): Promise<void> {
   const move: Move = id.kind === 'throw' ? { kind: id.kind, choice: id.choice } : { kind: id.kind };
   const played = await play(call.app, call.actor, id.game, id.round, move);
+  addTell(call, played);
   if (played.ignored !== 'already-thrown') return show(call, played);
   const { rules, locked } = played.game.match;
   await call.reply.whisper(
@@ -37,6 +41,11 @@ export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): P
 
 export function pressRules(call: ButtonCall, id: ButtonId<'rules'>): Promise<void> {
   return call.reply.whisper(rulesView(loadGame(call.app, id.game).match.rules, call.say));
+}
+
+export async function pressErase({ app, actor, reply, say }: ButtonCall): Promise<void> {
+  await eraseMemory(app, actor);
+  await reply.whisper(sentence(say('reader.erased')));
 }
 
 function show(call: ButtonCall, { game, ignored }: Played): void {

@@ -1,6 +1,6 @@
 import type { ButtonId, ButtonKind } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
-import { pressAnswer, pressMove, pressRematch, pressRules } from './game.ts';
+import { pressAnswer, pressErase, pressMove, pressRematch, pressRules } from './game.ts';
 import { pressPage } from './page.ts';
 import {
   pressCancelEvent,
@@ -28,6 +28,7 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   house: pressHouse,
   removal: pressRemoval,
   remove: pressRemove,
+  erase: pressErase,
   page: pressPage,
 };
 

@@ -2,11 +2,12 @@ import type { SlashCommandOptionsOnlyBuilder } from '@discordjs/builders';
 import { SECONDS } from '../../app/preferences.ts';
 import { Refusal } from '../../app/refusal.ts';
 import { challenge, startSolo } from '../../app/start.ts';
+import { COMPUTERS, type Computer } from '../../match/game.ts';
 import type { Format } from '../../match/match.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import type { Call } from '../call.ts';
-import { described, type Options } from '../command.ts';
-import { countOption, readCount } from './bounded.ts';
+import { choice, described, type Options } from '../command.ts';
+import { countOption, readChoice, readCount } from './bounded.ts';
 import { type Mentioned, readPerson } from './person.ts';
 import { readRules } from './rules.ts';
 
@@ -18,6 +19,7 @@ export interface GameRequest {
   readonly rules?: RuleSet | null;
   readonly opponent?: Mentioned | null;
   readonly isOpen?: boolean;
+  readonly computer?: Computer | null;
   readonly seconds?: number | null;
   readonly isPrivate?: boolean;
 }
@@ -27,6 +29,11 @@ export function withGameOptions(builder: SlashCommandOptionsOnlyBuilder): SlashC
   return builder
     .addUserOption((option) => described(option, 'option.opponent'))
     .addBooleanOption((option) => described(option, 'option.open'))
+    .addStringOption((option) =>
+      described(option, 'option.computer').addChoices(
+        COMPUTERS.map((computer) => choice(`opponent.${computer}`, computer)),
+      ),
+    )
     .addIntegerOption(secondsOption)
     .addBooleanOption((option) => described(option, 'option.private'));
 }
@@ -36,6 +43,7 @@ export function readGameOptions(call: Call, options: Options): GameRequest {
     rules: readRules(call, options),
     opponent: readPerson(options, 'opponent'),
     isOpen: options.getBoolean('open') ?? false,
+    computer: readChoice(options, 'computer', COMPUTERS, call.say),
     seconds: readCount(options, secondsOption),
     isPrivate: options.getBoolean('private') ?? false,
   };
@@ -54,12 +62,19 @@ export async function startGame(call: Call, request: GameRequest): Promise<void>
   if (opponent && isOpen) throw new Refusal('opponent-and-open');
   if (!isOpen && (!opponent || opponent.is === 'this-bot')) {
     if (seconds !== null) throw new Refusal('seconds-without-duel');
-    return call.boards.post(
-      call,
-      await startSolo(app, actor, { rules, format: format ?? { kind: 'open' }, isPrivate }),
-    );
+    const terms = {
+      rules,
+      format: format ?? { kind: 'open' },
+      computer: request.computer ?? 'random',
+      isPrivate,
+    } as const;
+    const { game, isNew } = await startSolo(app, actor, terms);
+    return isNew
+      ? call.boards.post(call, game)
+      : call.boards.copy(call, game, call.say('reader.one-at-a-time'));
   }
   if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
+  if (request.computer) throw new Refusal('computer-and-duel');
   if (isPrivate) throw new Refusal('private-duel');
   if (call.isAlone) throw new Refusal('duel-needs-company');
   const terms = { rules, format: format ?? { kind: 'best-of', count: 1 }, seconds } as const;

@@ -7,14 +7,24 @@ import {
 } from '../../app/leaderboard.ts';
 import type { Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/period-name.ts';
+import { total } from '../../match/outcome.ts';
+import { FULL_RECORD } from '../../rating/reader-score.ts';
 import { plain } from '../plain.ts';
 import { ratingPhrase } from './phrases.ts';
-import { bold, button, card, heading, small, type View } from './view.ts';
+import { bold, button, card, code, heading, small, type View } from './view.ts';
 
 const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => string } = {
   wins: ({ won, lost, drawn }, say) => say('tally', { won, lost, drawn }),
   rating: ratingPhrase,
   streak: ({ score }, say) => say('leaderboard.streak-row', { best: score }),
+  reader: (row, say) => say('leaderboard.reader-row', { score: row.score, rounds: total(row) }),
+};
+
+const WAYS_IN: Record<LeaderboardName, string> = {
+  wins: '/play',
+  rating: '/play opponent:',
+  streak: '/play',
+  reader: '/play computer:reader',
 };
 
 export function leaderboardView<Name extends LeaderboardName>(
@@ -26,7 +36,7 @@ export function leaderboardView<Name extends LeaderboardName>(
   const title = heading(`${say(`leaderboard.${board}`)} · ${periodName(period, say)}`);
   if (entries.length === 0)
     return card({
-      lines: [title, say(board === 'rating' ? 'leaderboard.empty-rating' : 'leaderboard.empty')],
+      lines: [title, say('leaderboard.empty', { command: code(WAYS_IN[board]) })],
     });
 
   const record = (row: RowOf<Name>): string => RECORDS[board](row, say);
@@ -47,6 +57,7 @@ export function leaderboardView<Name extends LeaderboardName>(
       title,
       ...entries.map(({ place, row }) => `${bold(`${place}\\. ${plain(row.name)}`)} · ${record(row)}`),
       `\n${ownLine}`,
+      board === 'reader' && small(say('leaderboard.reader-note', { rounds: FULL_RECORD })),
       isPaged && small(say('leaderboard.page', { page: page + 1 })),
     ],
     buttons: isPaged

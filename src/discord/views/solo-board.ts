@@ -11,7 +11,7 @@ import { ACCENT, bold, card, code, heading, type Line, small, type View } from '
 
 export function soloBoard(game: SoloGame, say: Say): View {
   const { match } = game;
-  const names: BySeat<string> = [plain(game.player.name), say('computer.random')];
+  const names: BySeat<string> = [plain(game.player.name), say(`computer.${game.computer}`)];
   const isUnderWay = match.lastRound !== null;
   return card({
     accent: accentOf(match),
@@ -20,10 +20,11 @@ export function soloBoard(game: SoloGame, say: Say): View {
       isUnderWay && scoreLine(match, names),
       !isUnderWay &&
         !match.ending &&
-        `${say('board.welcome', { name: names[0] })} ${goalPhrase(match.format, say)}`,
+        `${say(`board.welcome.${game.computer}`, { name: names[0] })} ${goalPhrase(match.format, say)}`,
       ...roundLines(match, names, say),
       isUnderWay && totalsLine(match, say),
       ...endingLines(match, names, say),
+      game.computer === 'reader' && isUnderWay && !match.ending && small(say('reader.learns')),
       ...sealLines(game, say),
     ],
     buttons: gameButtons(game, say),
@@ -64,7 +65,7 @@ function verdict({ ending, score }: Match, [name, computer]: BySeat<string>, say
   return say(ahead === 0 ? 'ending.master' : 'ending.computer-better', { name });
 }
 
-function sealLines({ match, nonce, lastNonce }: SoloGame, say: Say): Line[] {
+function sealLines({ match, computer, nonce, lastNonce }: SoloGame, say: Say): Line[] {
   const lines: string[] = [];
   const last = match.lastRound;
   if (last?.throws[1] && lastNonce) {
@@ -73,7 +74,8 @@ function sealLines({ match, nonce, lastNonce }: SoloGame, say: Say): Line[] {
     );
   }
   const [, sealed] = match.locked;
-  if (sealed && nonce) {
+  // The reader's unplayed throw stays shut: it would hint at its first throw of the next game.
+  if (sealed && nonce && !(match.ending && computer === 'reader')) {
     const round = roundInPlay(match);
     lines.push(
       match.ending

@@ -5,6 +5,7 @@ import { ruleWords } from '../../i18n/rule-words.ts';
 import { total } from '../../match/outcome.ts';
 import { plain } from '../plain.ts';
 import { ratingPhrase, throwPhrase } from './phrases.ts';
+import { eraseButton } from './tell.ts';
 import { bold, card, heading, type Line, small, type View } from './view.ts';
 
 export function statsView(names: { player: string; viewer: string }, stats: Stats | null, say: Say): View {
@@ -29,7 +30,10 @@ export function statsView(names: { player: string; viewer: string }, stats: Stat
     mixes.length > 0 ? [bold(say('stats.mix')), ...mixes.flatMap((mix) => mixLines(mix, say))] : [],
   ];
   const paragraphs = sections.map((lines) => lines.filter(Boolean).join('\n')).filter(Boolean);
-  return card({ lines: [title, paragraphs.join('\n\n')] });
+  return card({
+    lines: [title, paragraphs.join('\n\n')],
+    buttons: stats.canEraseMemory ? [[eraseButton(say)]] : [],
+  });
 }
 
 function hasPlayed({ rounds, matches }: Tallies): boolean {

@@ -1,0 +1,65 @@
+import { EMPTY_TALLY, type Outcome, type Tally } from '../match/outcome.ts';
+import { ALL_TIME, type Period } from '../match/period.ts';
+import { readerScore } from '../rating/reader-score.ts';
+import type { Connection } from './database.ts';
+import { type Ranked, type Ranking, ranking } from './ranking.ts';
+
+/** A player's memories are one per rule set, and the longest unused makes room. */
+const MEMORIES_PER_PLAYER = 5;
+
+export type ReaderStanding = Ranked & Tally;
+
+export interface ReaderStore {
+  openGame(player: number): number | undefined;
+  recall(player: number, rules: string): Uint8Array | null;
+  remembers(player: number): boolean;
+  keep(player: number, rules: string, memory: Uint8Array, game: number): void;
+  trim(player: number): void;
+  addStanding(server: string, player: number, month: Period, outcome: Outcome): void;
+  erase(player: number): void;
+  readonly board: Ranking<ReaderStanding>;
+}
+
+export function readerStore(db: Connection): ReaderStore {
+  const openGame = db
+    .prepare<[number], number>(
+      "SELECT id FROM games WHERE player_0 = ? AND computer = 'reader' AND ending IS NULL",
+    )
+    .pluck();
+  const recall = db
+    .prepare<[number, string], Buffer>('SELECT memory FROM reader_memories WHERE player = ? AND rules = ?')
+    .pluck();
+  const remembers = db.prepare('SELECT 1 FROM reader_memories WHERE player = ?');
+  const keep = db.prepare(`
+    INSERT INTO reader_memories (player, rules, memory, last_game) VALUES (?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET memory = excluded.memory, last_game = excluded.last_game`);
+  const trim = db.prepare(`
+    DELETE FROM reader_memories WHERE rowid IN
+      (SELECT rowid FROM reader_memories WHERE player = ? ORDER BY last_game DESC LIMIT -1 OFFSET ${MEMORIES_PER_PLAYER})`);
+  const standing = db.prepare<[number, Period], Tally>(
+    'SELECT won, lost, drawn FROM reader_standings WHERE player = ? AND period = ?',
+  );
+  const putStanding = db.prepare('REPLACE INTO reader_standings VALUES (?, ?, ?, ?, ?, ?, ?)');
+  const erase = ['reader_memories', 'reader_standings'].map((table) =>
+    db.prepare(`DELETE FROM ${table} WHERE player = ?`),
+  );
+
+  return {
+    openGame: (player) => openGame.get(player),
+    recall: (player, rules) => recall.get(player, rules) ?? null,
+    remembers: (player) => remembers.get(player) !== undefined,
+    keep: (player, rules, memory, game) => void keep.run(player, rules, memory, game),
+    trim: (player) => void trim.run(player),
+    addStanding(server, player, month, outcome) {
+      for (const period of [month, ALL_TIME]) {
+        const before = standing.get(player, period) ?? EMPTY_TALLY;
+        const tally = { ...before, [outcome]: before[outcome] + 1 };
+        putStanding.run(player, period, server, tally.won, tally.lost, tally.drawn, readerScore(tally));
+      }
+    },
+    erase(player) {
+      for (const statement of erase) statement.run(player);
+    },
+    board: ranking(db, { table: 'reader_standings', score: 'score', columns: 'won, lost, drawn' }),
+  };
+}

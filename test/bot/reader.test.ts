@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
+import { type Club, expectPrivate, labels, type Member, openClub, rowsOf } from '../support/club.ts';
+import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+import { expectTrueSums } from '../support/truth.ts';
+
+const ERASE = 'Erase the reader’s memory';
+
+async function throwRock(club: Club, member: Member, rounds: number) {
+  const board = await member.run('play', { computer: 'reader', rounds });
+  for (let round = 0; round < rounds; round++) {
+    const seal = sealOn(board.text);
+    await member.press(board, 'Rock');
+    expect(hashesOfOpenings(board.text)).toEqual([seal]);
+    club.clock.time += 200;
+  }
+  const tell = club.channel.messages(member.person).at(-1) ?? board;
+  return { board, tell, lost: Number(/(\d+) lost/.exec(board.text)?.[1]) };
+}
+
+const memories = (club: Club) => club.query('SELECT player, rules, hex(memory) FROM reader_memories');
+
+test('it says that it learns, seals every throw, punishes a habit and names it privately', async () => {
+  const club = await openClub();
+  const { board, tell, lost } = await throwRock(club, club.ada, 40);
+  expect(board.revisions.slice(0, -1).every((text) => text.includes('learns'))).toBe(true);
+  expect(lost).toBeGreaterThan(28);
+  expectPrivate(tell, club.ada, 'You threw 🪨 rock 40 times of 40.');
+  expect(club.channel.messages()).toEqual([board]);
+});
+
+test('after a short game it says that nothing stood out, also when the last throw was typed', async () => {
+  const club = await openClub();
+  await club.ada.run('play', { computer: 'reader', rounds: 1 });
+  await club.ada.run('throw', { choice: 'rock' });
+  expect(club.channel.messages(club.ada.person).at(-1)?.text).toContain('No habit of yours stood out');
+});
+
+test('its memory carries over games and a restart', async () => {
+  const club = await openClub();
+  await throwRock(club, club.ada, 40);
+  await club.restart();
+  let lost = 0;
+  for (let game = 0; game < 10; game++) lost += (await throwRock(club, club.ada, 1)).lost;
+  expect(lost).toBeGreaterThanOrEqual(9);
+});
+
+test('duels, the random computer and other people leave a player’s memory as it is', async () => {
+  const club = await openClub();
+  await throwRock(club, club.ada, 5);
+  const [before] = memories(club);
+  await club.beat(club.ada, club.ben);
+  await club.playRounds(club.ada, 'WL');
+  await throwRock(club, club.ben, 5);
+  expect(memories(club)).toEqual([before, expect.anything()]);
+});
+
+test('its rounds are tallied against the computer, and count on its own board alone', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const { lost } = await throwRock(club, ada, 20);
+  expect(await ada.read('stats')).toContain(`${lost} lost`);
+  expect(rowsOf(await ada.read('leaderboard', { board: 'reader' }))).toEqual([
+    expect.stringMatching(/^1\. Ada · -\d+\.\d · 20 rounds$/),
+  ]);
+  for (const board of ['wins', 'streak', 'rating'])
+    expect(await ada.read('leaderboard', { board })).toContain('Nobody');
+  expectTrueSums(club);
+});
+
+test('erasing clears the memory and the place of that player, and keeps their tallies', async () => {
+  const club = await openClub();
+  const { ada, ben } = club;
+  await throwRock(club, ben, 3);
+  const bens = memories(club);
+  const { tell } = await throwRock(club, ada, 3);
+  expect(labels(await ada.run('stats'))).toEqual([ERASE]);
+  expect(labels(await ben.run('stats', { user: ada.person }))).toEqual([]);
+  expectPrivate(await ada.press(tell, ERASE), ada, 'forgotten you');
+  expect(memories(club)).toEqual(bens);
+  expect(rowsOf(await ada.read('leaderboard', { board: 'reader' }))).toEqual([
+    expect.stringContaining('Ben'),
+  ]);
+  expect(await ada.read('stats')).toContain('Against the computer');
+});
+
+test('a second game brings back the first, whose unplayed throw is never opened', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const ended = (await throwRock(club, ada, 1)).board;
+  const first = await ada.run('play', { computer: 'reader' });
+  const second = await ada.run('best-of', { n: 3, computer: 'reader', rules: 'elements' });
+  expectPrivate(second, ada, /one game against the reader at a time[\s\S]*open run/);
+  expect(sealOn((await ada.press(ended, 'Rematch')).text)).toBe(sealOn(first.text));
+  expect(hashesOfOpenings((await ada.press(second, 'Finish')).text)).toEqual([]);
+  expect((await ada.press(ended, 'Rematch')).text).toContain('playing the reader');
+});
+
+test('it plays every rule set, and is no option for a duel', async () => {
+  const club = await openClub();
+  for (const { id } of BUILT_IN_RULES) {
+    await club.ada.run('play', { computer: 'reader', rules: id, rounds: 2 });
+    await club.ada.run('throw', { choice: id === 'boulder' ? 'x' : '1' });
+    expect(await club.ada.read('throw', { choice: '2' })).toContain('2 played');
+  }
+  expect(await club.ada.read('play', { computer: 'reader', open: true })).toContain('`computer` contradicts');
+});
