@@ -1,16 +1,51 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { preferencesOf } from '../src/app/preferences.ts';
-import { type Command, described } from '../src/discord/command.ts';
-import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { Refusal } from '../src/app/refusal.ts';
+import { deleteRules } from '../src/app/rule-sets.ts';
+import type { Call } from '../src/discord/call.ts';
+import { type Command, described, requireManager } from '../src/discord/command.ts';
+import { readRules, ruleSetOption, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { plain } from '../src/discord/plain.ts';
+import { openRulesForm } from '../src/discord/rules-form.ts';
 import { rulesView } from '../src/discord/views/rules.ts';
+import { sentence } from '../src/discord/views/view.ts';
+import { type OwnRules, writeRules } from '../src/rules/own-rules.ts';
+import type { RuleSet } from '../src/rules/rule-set.ts';
 
 export const rules: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.rules').addSubcommand((show) =>
-    described(show, 'command.show').addStringOption(rulesOption),
-  ),
-  suggest: { rules: suggestRules },
-  run: (call, options) =>
-    call.reply.whisper(
-      rulesView(readRules(call, options) ?? preferencesOf(call.app, call.actor.server).rules, call.say),
+  definition: described(new SlashCommandBuilder(), 'command.rules')
+    .addSubcommand((sub) => described(sub, 'command.show').addStringOption(rulesOption))
+    .addSubcommand((sub) =>
+      described(sub, 'command.create').addStringOption(ruleSetOption('option.rules-to-edit')),
+    )
+    .addSubcommand((sub) =>
+      described(sub, 'command.delete').addStringOption(ruleSetOption('option.rules').setRequired(true)),
     ),
+  suggest: { rules: suggestRules },
+  run(call, options) {
+    const chosen = readRules(call, options);
+    const action = options.getSubcommand();
+    if (action === 'create') return create(call, chosen);
+    if (action === 'delete' && chosen) return remove(call, chosen);
+    return call.reply.whisper(
+      rulesView(chosen ?? preferencesOf(call.app, call.actor.server).rules, call.say),
+    );
+  },
 };
+
+function create(call: Call, toEdit: RuleSet | null): Promise<void> {
+  const own = toEdit && requireOwn(toEdit);
+  return openRulesForm(call, own ? { title: own.wording.title, text: writeRules(own) } : undefined);
+}
+
+async function remove(call: Call, chosen: RuleSet): Promise<void> {
+  requireManager(call);
+  const { title } = requireOwn(chosen).wording;
+  await deleteRules(call.app, call.actor.server, chosen);
+  await call.reply.whisper(sentence(call.say('rules.deleted', { title: plain(title) })));
+}
+
+function requireOwn({ wording, ...rest }: RuleSet): OwnRules {
+  if (!wording) throw new Refusal('rules-built-in');
+  return { ...rest, wording };
+}

@@ -1,16 +1,23 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
-import { changePreferences } from '../src/app/preferences.ts';
-import { type Command, described, forManagers, requireManager } from '../src/discord/command.ts';
-import { readCount } from '../src/discord/options/bounded.ts';
+import { changePreferences, FOLLOW_DISCORD } from '../src/app/preferences.ts';
+import { type Command, choice, described, forManagers, requireManager } from '../src/discord/command.ts';
+import { readChoice, readCount } from '../src/discord/options/bounded.ts';
 import { secondsOption } from '../src/discord/options/game.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
-import { preferencesView } from '../src/discord/views/referee.ts';
+import { preferencesView } from '../src/discord/views/preferences.ts';
+import { LANGUAGES } from '../src/i18n/language.ts';
+
+const LANGUAGE_CHOICES = [
+  choice('settings.follow-discord', FOLLOW_DISCORD),
+  ...LANGUAGES.map((say) => ({ name: say('language.name'), value: say.language })),
+];
 
 export const settings: Command = {
   definition: forManagers(described(new SlashCommandBuilder(), 'command.settings'))
     .addStringOption(rulesOption)
     .addIntegerOption(secondsOption)
-    .addBooleanOption((option) => described(option, 'option.private-solo')),
+    .addBooleanOption((option) => described(option, 'option.private-solo'))
+    .addStringOption((option) => described(option, 'option.language').addChoices(LANGUAGE_CHOICES)),
   suggest: { rules: suggestRules },
   async run(call, options) {
     requireManager(call);
@@ -18,6 +25,12 @@ export const settings: Command = {
       rules: readRules(call, options),
       seconds: readCount(options, secondsOption),
       isSoloPrivate: options.getBoolean('private-solo'),
+      language: readChoice(
+        options,
+        'language',
+        LANGUAGE_CHOICES.map(({ value }) => value),
+        call.say,
+      ),
     });
     return call.reply.whisper(preferencesView(preferences, call.say));
   },

@@ -1,22 +1,28 @@
-import { builtInRules, CLASSIC } from '../rules/built-in.ts';
+import { CLASSIC } from '../rules/built-in.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import type { App } from './app.ts';
 
 export const SECONDS = { least: 10, usual: 60, most: 600 } as const;
+
+/** Chosen as the language, it undoes an earlier choice. */
+export const FOLLOW_DISCORD = 'auto';
 
 /** A server's `/settings`. */
 export interface Preferences {
   readonly rules: RuleSet;
   readonly seconds: number;
   readonly isSoloPrivate: boolean;
+  /** Of shared messages. Null follows the server's language on Discord. */
+  readonly language: string | null;
 }
 
 export function preferencesOf({ store }: App, server: string): Preferences {
   const chosen = store.preferences.get(server);
   return {
-    rules: builtInRules(chosen?.rules ?? '') ?? CLASSIC,
+    rules: store.ruleSets.get(chosen?.rules ?? CLASSIC.id),
     seconds: chosen?.seconds ?? SECONDS.usual,
     isSoloPrivate: chosen?.isSoloPrivate === 1,
+    language: chosen?.language === FOLLOW_DISCORD ? null : (chosen?.language ?? null),
   };
 }
 
@@ -24,12 +30,13 @@ export function preferencesOf({ store }: App, server: string): Preferences {
 export function changePreferences(
   app: App,
   server: string,
-  { rules, seconds, isSoloPrivate }: { [Name in keyof Preferences]: Preferences[Name] | null },
+  { rules, seconds, isSoloPrivate, language }: { [Name in keyof Preferences]: Preferences[Name] | null },
 ): Promise<Preferences> {
   return app.store.write(() => {
     app.store.preferences.change(server, {
       rules: rules?.id ?? null,
       seconds,
+      language,
       isSoloPrivate: isSoloPrivate === null ? null : Number(isSoloPrivate),
     });
     return preferencesOf(app, server);

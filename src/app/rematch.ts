@@ -1,9 +1,11 @@
 import type { Duel, Game } from '../match/game.ts';
 import { newMatch, type Seat } from '../match/match.ts';
+import type { RuleSet } from '../rules/rule-set.ts';
 import { loadGame, restartClock, save } from './advance.ts';
 import type { Actor, App } from './app.ts';
 import { takeSeat } from './play.ts';
 import { Refusal } from './refusal.ts';
+import { currentVersion } from './rule-sets.ts';
 import { createDuel, findOrCreateSolo, limitStarts } from './start.ts';
 
 export interface Rematch {
@@ -20,22 +22,27 @@ export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch
     if (!ending || !isAccepted || contest === 'knockout') throw new Refusal('unknown-button');
     const running = app.store.games.find(previous.rematchId ?? 0);
     if (running && !running.match.ending) return { state: 'running', game: running };
-    if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat);
-    const { game, isNew } = findOrCreateSolo(app, actor, { ...previous, ...previous.match });
+    const rules = currentVersion(app, previous.server, previous.match.rules);
+    if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat, rules);
+    const { game, isNew } = findOrCreateSolo(app, actor, {
+      ...previous,
+      format: previous.match.format,
+      rules,
+    });
     if (!isNew) return { state: 'running', game };
     save(app, { ...previous, rematchId: game.id });
     return { state: 'started', game };
   });
 }
 
-function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat): Rematch {
+function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: RuleSet): Rematch {
   if (previous.rematchAsker === seat) throw new Refusal('rematch-needs-both');
   if (previous.rematchAsker === null) {
     return { state: 'offered', game: restartClock(app, { ...previous, rematchAsker: seat }) };
   }
   limitStarts(app, actor);
   const { player, opponent, seconds } = previous;
-  const match = { ...newMatch('duel', previous.match.rules, previous.match.format), isAccepted: true };
+  const match = { ...newMatch('duel', rules, previous.match.format), isAccepted: true };
   const game = createDuel(
     app,
     { server: previous.server, channel: actor.channel },

@@ -1,7 +1,7 @@
 import { type Computer, type Duel, type Game, NO_SERVER, type Player, type Stakes } from '../match/game.ts';
 import { type Format, type Match, newMatch } from '../match/match.ts';
 import { PAIR_WINDOW_HOURS, stakesOf } from '../rating/ladder.ts';
-import type { RuleSet } from '../rules/rule-set.ts';
+import { isBalanced, type RuleSet } from '../rules/rule-set.ts';
 import { openRound } from './advance.ts';
 import { type Actor, type App, enrol, type Person, type Place } from './app.ts';
 import { HOUR, MINUTE } from './clock.ts';
@@ -87,11 +87,15 @@ export function createDuel(
   return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, stakes });
 }
 
-export function stakesNow({ store, clock }: App, duel: Pick<Duel, 'server' | 'player' | 'opponent'>): Stakes {
+export function stakesNow(
+  { store, clock }: App,
+  duel: Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>,
+): Stakes {
   const { server, player, opponent } = duel;
   const since = clock.now() - PAIR_WINDOW_HOURS * HOUR;
   return stakesOf({
     isInServer: server !== NO_SERVER,
+    isBalanced: isBalanced(duel.match.rules),
     isBarred: [player, opponent].some((seated) => seated && store.rulings.isBarred(server, seated.userId)),
     recentRated: opponent ? store.duels.ratedBetween([player.id, opponent.id], since) : 0,
   });

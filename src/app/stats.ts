@@ -1,7 +1,6 @@
 import type { Against, TallyKind } from '../match/ledger.ts';
 import type { Outcome, Tally } from '../match/outcome.ts';
 import { ALL_TIME } from '../match/period.ts';
-import { builtInRules } from '../rules/built-in.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import type { BoardScope } from '../store/ranking.ts';
 import type { RatingRow } from '../store/ratings.ts';
@@ -75,7 +74,7 @@ function ratingOf({ store: { ratings } }: App, scope: BoardScope, player: number
 function throwMixes({ store }: App, player: number): ThrowMix[] {
   const rows = store.tallies.throwCounts(player);
   return [...new Set(rows.map((row) => row.rules))]
-    .flatMap((id) => builtInRules(id) ?? [])
+    .map(store.ruleSets.get)
     .map((rules) => {
       const counts = rules.throws.map(
         ({ id }) => rows.find((row) => row.rules === rules.id && row.throw === id)?.count ?? 0,

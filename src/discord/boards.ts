@@ -11,7 +11,7 @@ import type { Lanes } from './lanes.ts';
 import type { Posted } from './reply.ts';
 import type { Sender } from './sender.ts';
 import { boardView } from './views/board.ts';
-import { sentence, type View } from './views/view.ts';
+import { sentence, type View, withNote } from './views/view.ts';
 
 /** Discord's 15 minutes, less time for the request to travel. */
 const TOKEN_LIFE = 14.75 * MINUTE;
@@ -39,9 +39,8 @@ export class Boards {
   /** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
   async copy(call: Call, game: Game, note?: string): Promise<void> {
     const slot = privateSlot(game, call);
-    const view = {
-      components: [...(note ? sentence(note).components : []), ...boardView(game, call.say).components],
-    };
+    const board = { ...boardView(game, call.say), pings: [] };
+    const view = note ? withNote(note, board) : board;
     if (!slot) return call.reply.whisper(view);
     const posted = await call.reply.post(view, true);
     if (posted) await this.remember(call, game, slot, posted);

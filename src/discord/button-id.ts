@@ -32,6 +32,7 @@ const KINDS = {
   removal: { tournament: whole, page: whole },
   remove: { tournament: whole, player: whole },
   erase: {},
+  'rules-form': {},
   page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
 } satisfies Record<string, Record<string, Field<string | number>>>;
 

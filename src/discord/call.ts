@@ -6,6 +6,7 @@ import {
   type User,
 } from 'discord.js';
 import type { Actor, App } from '../app/app.ts';
+import { preferencesOf } from '../app/preferences.ts';
 import type { Repairs } from '../app/repairs.ts';
 import { languageFor, type Say } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
@@ -50,12 +51,14 @@ export interface ButtonCall extends Call, Posted {
 export function createCall(services: Services, interaction: Interaction): Call {
   const isBotInServer =
     ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
+  const server = (isBotInServer && interaction.guildId) || NO_SERVER;
+  const { language } = preferencesOf(services.app, server);
   return {
     ...services,
     actor: {
       userId: interaction.user.id,
       name: nameOf(interaction.user, interaction.member),
-      server: (isBotInServer && interaction.guildId) || NO_SERVER,
+      server,
       channel: interaction.channelId ?? '',
     },
     permissions: interaction.memberPermissions,
@@ -65,7 +68,7 @@ export function createCall(services: Services, interaction: Interaction): Call {
     at: services.app.clock.now(),
     reply: new Reply(services.sender, interaction),
     say: languageFor(interaction.locale),
-    sayToAll: languageFor(interaction.guildLocale ?? interaction.locale),
+    sayToAll: languageFor(language ?? interaction.guildLocale ?? interaction.locale),
   };
 }
 

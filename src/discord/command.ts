@@ -4,9 +4,15 @@ import type {
   ChatInputCommandInteraction,
   RESTPostAPIApplicationCommandsJSONBody,
 } from 'discord.js';
-import { ApplicationIntegrationType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
+import {
+  ApplicationIntegrationType,
+  InteractionContextType,
+  Locale,
+  type LocalizationMap,
+  PermissionFlagsBits,
+} from 'discord.js';
 import { Refusal } from '../app/refusal.ts';
-import { ENGLISH, type MessageKey } from '../i18n/language.ts';
+import { ENGLISH, languageFor, type MessageKey } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
 import type { Call } from './call.ts';
 import type { Mentioned } from './options/person.ts';
@@ -31,28 +37,38 @@ export interface Command {
   readonly definition: Definition;
   run(call: Call, options: Options): Promise<void>;
   /** Autocomplete, by option name. */
-  readonly suggest?: Readonly<Record<string, (call: Call, typed: string) => Choice[]>>;
+  readonly suggest?: Readonly<
+    Record<string, (call: Call, typed: string, subcommand: string | null) => Choice[]>
+  >;
 }
 
 type Describable = { [Key in MessageKey]: `${Key}.about` extends MessageKey ? Key : never }[MessageKey];
 
-export function named<Builder extends { setName(name: string): Builder }>(
-  builder: Builder,
-  key: MessageKey,
-): Builder {
-  return builder.setName(ENGLISH(key));
+interface Nameable {
+  setName(name: string): this;
+  setNameLocalizations(names: LocalizationMap): this;
 }
 
-/** Gives a command or an option its name and description from the catalogue. */
+export function named<Builder extends Nameable>(builder: Builder, key: MessageKey): Builder {
+  return builder.setName(ENGLISH(key)).setNameLocalizations(translations(key));
+}
+
+/** Gives a command or an option its name and description from the catalogues. */
 export function described<Builder extends SharedNameAndDescription>(
   builder: Builder,
   key: Describable,
 ): Builder {
-  return named(builder, key).setDescription(ENGLISH(`${key}.about`));
+  const about = `${key}.about` as const;
+  return named(builder, key).setDescription(ENGLISH(about)).setDescriptionLocalizations(translations(about));
 }
 
 export function choice(key: MessageKey, value: string): Choice {
-  return { name: ENGLISH(key), value };
+  return { name: ENGLISH(key), name_localizations: translations(key), value };
+}
+
+function translations(key: MessageKey): LocalizationMap {
+  const translated = Object.values(Locale).filter((locale) => languageFor(locale) !== ENGLISH);
+  return Object.fromEntries(translated.map((locale) => [locale, languageFor(locale)(key)]));
 }
 
 /** Offered only in servers that have added the bot. */

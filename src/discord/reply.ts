@@ -1,4 +1,9 @@
-import { type APIApplicationCommandOptionChoice, InteractionResponseType, MessageFlags } from 'discord.js';
+import {
+  type APIApplicationCommandOptionChoice,
+  type APIModalInteractionResponseCallbackData,
+  InteractionResponseType,
+  MessageFlags,
+} from 'discord.js';
 import type { Failure } from './failures.ts';
 import { type Credentials, messageBody, type Sender } from './sender.ts';
 import type { View } from './views/view.ts';
@@ -50,6 +55,10 @@ export class Reply {
   /** Accepts a press without drawing. */
   acknowledge(): Promise<Failure | null> {
     return this.settle({ type: InteractionResponseType.DeferredMessageUpdate });
+  }
+
+  async openForm(data: APIModalInteractionResponseCallbackData): Promise<void> {
+    await this.settle({ type: InteractionResponseType.Modal, data });
   }
 
   async suggest(choices: APIApplicationCommandOptionChoice<string>[]): Promise<void> {

@@ -6,7 +6,8 @@ import { press } from './buttons/press.ts';
 import { type Call, createCall, type Services } from './call.ts';
 import type { AnyCommand, Command } from './command.ts';
 import { mentioned } from './options/person.ts';
-import { plain } from './plain.ts';
+import { RULES_FORM, submitRulesForm } from './rules-form.ts';
+import { refusalText } from './views/refusal.ts';
 import { sentence } from './views/view.ts';
 
 const MOST_SUGGESTIONS = 25;
@@ -23,7 +24,12 @@ export class Router {
     const call = createCall(this.services, interaction);
     if (interaction.isAutocomplete()) {
       const { name, value } = interaction.options.getFocused(true);
-      const choices = this.command(interaction.commandName)?.suggest?.[name]?.(call, value) ?? [];
+      const choices =
+        this.command(interaction.commandName)?.suggest?.[name]?.(
+          call,
+          value,
+          interaction.options.getSubcommand(false),
+        ) ?? [];
       return call.reply.suggest(choices.slice(0, MOST_SUGGESTIONS));
     }
     try {
@@ -31,7 +37,7 @@ export class Router {
       await this.route(call, interaction);
     } catch (error) {
       const text =
-        error instanceof Refusal ? refusalText(call, error) : this.report(call, interaction, error);
+        error instanceof Refusal ? refusalText(error, call.say) : this.report(call, interaction, error);
       if (!call.reply.isGiven) await call.reply.whisper(sentence(text));
     }
   }
@@ -42,6 +48,9 @@ export class Router {
       const isPrivate = flags.has(MessageFlags.Ephemeral);
       const sayOnMessage = isPrivate ? call.say : call.sayToAll;
       return press({ ...call, message, isPrivate, sayOnMessage }, parseButtonId(interaction.customId));
+    }
+    if (interaction.isModalSubmit() && parseButtonId(interaction.customId).kind === RULES_FORM.kind) {
+      return submitRulesForm(call, interaction.fields);
     }
     if (interaction.isChatInputCommand()) {
       const command = this.command(interaction.commandName);
@@ -65,12 +74,4 @@ export class Router {
     this.log.error({ err, reference }, 'An interaction failed.');
     return say('error.unexpected', { reference });
   }
-}
-
-function refusalText({ say }: Call, { code, details }: Refusal): string {
-  const values = Object.entries(details).map(([name, value]) => [
-    name,
-    typeof value === 'string' ? plain(value) : value,
-  ]);
-  return say(`refusal.${code}`, Object.fromEntries(values));
 }

@@ -13,18 +13,22 @@ export interface Say {
   readonly language: string;
 }
 
+function read(language: string): Record<string, string> {
+  return JSON.parse(readFileSync(packagePath('locales', `${language}.json`), 'utf8'));
+}
+
+/** A sentence is parsed when it is first needed. One that a catalogue lacks comes in English. */
 function load(language: string): Say {
-  const file = packagePath('locales', `${language}.json`);
-  const catalogue: Record<string, string> = JSON.parse(readFileSync(file, 'utf8'));
-  const messages = new Map(
-    Object.entries(catalogue).map(([key, text]) => [
-      key,
-      new IntlMessageFormat(text, language, undefined, { ignoreTag: true }),
-    ]),
-  );
+  const catalogue = { ...read('en'), ...read(language) };
+  const messages = new Map<MessageKey, IntlMessageFormat>();
   const say = (key: MessageKey, values?: Values): string => {
-    const message = messages.get(key);
-    if (!message) throw new Error(`${file} has no sentence ${key}.`);
+    let message = messages.get(key);
+    if (!message) {
+      const text = catalogue[key];
+      if (text === undefined) throw new Error(`No catalogue has the sentence ${key}.`);
+      message = new IntlMessageFormat(text, language, undefined, { ignoreTag: true });
+      messages.set(key, message);
+    }
     return String(message.format(values));
   };
   return Object.assign(say, { language });
@@ -37,7 +41,12 @@ export const LANGUAGES: readonly Say[] = readdirSync(packagePath('locales'))
   .map((file) => basename(file, '.json'))
   .map((language) => (language === ENGLISH.language ? ENGLISH : load(language)));
 
-/** The catalogue for one of Discord's locales. */
+/** The catalogue of that locale, else of another variant of its language, else English. */
 export function languageFor(locale: string): Say {
-  return LANGUAGES.find(({ language }) => language === locale) ?? ENGLISH;
+  const base = (tag: string): string | undefined => tag.split('-')[0];
+  return (
+    LANGUAGES.find(({ language }) => language === locale) ??
+    LANGUAGES.find(({ language }) => base(language) === base(locale)) ??
+    ENGLISH
+  );
 }

@@ -12,13 +12,34 @@ export interface RuleWords {
 }
 
 export function ruleWords(rules: RuleSet, say: Say): RuleWords {
+  const words = rules.wording ? ownWords(rules, rules.wording) : catalogueWords(rules, say);
+  return {
+    ...words,
+    label: (id) => capitalised(words.name(id), say),
+    saying: (...win) => capitalised(words.saying(...win), say),
+  };
+}
+
+function catalogueWords(rules: RuleSet, say: Say): Omit<RuleWords, 'label'> {
   // These keys come from data, so a test checks them instead of the compiler.
   const lookUp = (key: string): string => say(key as MessageKey);
-  const name = (id: ThrowId): string => lookUp(`throw.${id}`);
   return {
     title: lookUp(`title.${rules.id}`),
-    name,
-    label: (id) => name(id).replace(/^./u, (first) => first.toLocaleUpperCase(say.language)),
+    name: (id) => lookUp(`throw.${id}`),
     saying: (winner, loser) => lookUp(`saying.${winner}.${loser}`),
   };
+}
+
+function ownWords(
+  { throws, wins }: RuleSet,
+  { title, names, verbs }: NonNullable<RuleSet['wording']>,
+): Omit<RuleWords, 'label'> {
+  const name = (id: ThrowId): string => names[throws.findIndex((candidate) => candidate.id === id)] ?? id;
+  const verb = (winner: ThrowId, loser: ThrowId): string | undefined =>
+    verbs[wins.findIndex((win) => win[0] === winner && win[1] === loser)];
+  return { title, name, saying: (winner, loser) => `${name(winner)} ${verb(winner, loser)} ${name(loser)}.` };
+}
+
+function capitalised(text: string, { language }: Say): string {
+  return text.replace(/^\p{Ll}/u, (first) => first.toLocaleUpperCase(language));
 }

@@ -41,7 +41,7 @@ export interface SoloGame extends Table {
 }
 
 /** Whether a duel counts for ratings and boards, or why not. Fixed when it is accepted. */
-export type Stakes = 'rated' | 'pair-cap' | 'barred' | 'no-server';
+export type Stakes = 'rated' | 'pair-cap' | 'barred' | 'no-server' | 'unbalanced';
 
 export interface RatingChange {
   readonly rating: number;

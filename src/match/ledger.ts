@@ -1,4 +1,4 @@
-import type { ThrowId } from '../rules/rule-set.ts';
+import { isBalanced, type ThrowId } from '../rules/rule-set.ts';
 import { type Game, playerAt } from './game.ts';
 import { otherSeat, type Round, SEATS } from './match.ts';
 import { matchOutcome, type Outcome, roundOutcome } from './outcome.ts';
@@ -44,5 +44,7 @@ function against(game: Game): Against {
 }
 
 function countsOnBoards(game: Game): boolean {
-  return game.kind === 'solo' ? game.computer === 'random' : game.stakes === 'rated';
+  return game.kind === 'solo'
+    ? game.computer === 'random' && isBalanced(game.match.rules)
+    : game.stakes === 'rated';
 }

@@ -19,8 +19,14 @@ export function isProvisional({ matches, opponents }: Rating): boolean {
   return matches < ESTABLISHED.matches || opponents.length < ESTABLISHED.opponents;
 }
 
-export function stakesOf(pair: { isInServer: boolean; isBarred: boolean; recentRated: number }): Stakes {
+export function stakesOf(pair: {
+  isInServer: boolean;
+  isBalanced: boolean;
+  isBarred: boolean;
+  recentRated: number;
+}): Stakes {
   if (!pair.isInServer) return 'no-server';
+  if (!pair.isBalanced) return 'unbalanced';
   if (pair.isBarred) return 'barred';
   return pair.recentRated < RATED_PER_PAIR ? 'rated' : 'pair-cap';
 }

@@ -12,3 +12,8 @@ export function fold(text: string): string {
     .replace(/\s+/gu, ' ')
     .trim();
 }
+
+/** Titles are compared without their spaces and punctuation too. */
+export function foldTitle(text: string): string {
+  return fold(text).replace(/[\p{P}\s]/gu, '');
+}

@@ -12,6 +12,19 @@ export interface RuleSet {
   /** One entry for every pair of different throws. */
   readonly wins: readonly (readonly [winner: ThrowId, loser: ThrowId])[];
   readonly unknownThrow: 'is-asked-again' | 'uses-up-round';
+  /** A server's own set brings its words. A built-in one has them in the catalogues. */
+  readonly wording?: {
+    readonly title: string;
+    /** In the order of `throws`. */
+    readonly names: readonly string[];
+    /** In the order of `wins`. */
+    readonly verbs: readonly string[];
+  };
+}
+
+/** Whether every throw beats as many others. Only such a set counts on leaderboards. */
+export function isBalanced({ throws, wins }: RuleSet): boolean {
+  return throws.every(({ id }) => wins.filter(([winner]) => winner === id).length * 2 === throws.length - 1);
 }
 
 export function beats(rules: RuleSet, one: ThrowId, other: ThrowId): boolean {

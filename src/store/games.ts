@@ -1,9 +1,9 @@
 import type { Game, RatingChange } from '../match/game.ts';
 import type { BySeat, Ending, Round, Seat } from '../match/match.ts';
 import type { History } from '../match/recount.ts';
-import { builtInRules } from '../rules/built-in.ts';
 import type { Connection } from './database.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
+import type { RuleSetStore } from './rule-sets.ts';
 
 export interface GameFilter {
   readonly channel?: string;
@@ -35,7 +35,7 @@ interface RoundRow {
   played_at: number;
 }
 
-export function gameStore(db: Connection): GameStore {
+export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
   const select = db.prepare<[number], GameRow>(SELECT_GAME);
   const change = db.prepare<[number | null, number], RatingChange>(
     "SELECT round(rating) AS rating, change FROM rating_steps WHERE player = ? AND period = 'all' AND rated_order = ?",
@@ -80,9 +80,7 @@ export function gameStore(db: Connection): GameStore {
   }
 
   function read(row: GameRow): Game {
-    const rules = builtInRules(row.rules);
-    if (!rules) throw new Error(`Game ${row.id} names the unknown rule set ${row.rules}.`);
-    return toGame(row, rules, changesOf(row));
+    return toGame(row, ruleSets.get(row.rules), changesOf(row));
   }
 
   function lastRounds(id: number, limit: number): History['rounds'] {

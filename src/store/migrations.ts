@@ -228,12 +228,24 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX rulings_of_server ON rulings (server);
 
+  -- A server's own rule sets. Games refer to them, so one that is replaced or deleted is only retired.
+  CREATE TABLE rule_sets (
+    id TEXT NOT NULL UNIQUE,
+    server TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    is_retired INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX rule_sets_of_server ON rule_sets (server, is_retired);
+
+  CREATE TABLE rule_drafts (player INTEGER PRIMARY KEY REFERENCES players, title TEXT NOT NULL, text TEXT NOT NULL) STRICT;
+
   -- Null is the default.
   CREATE TABLE preferences (
     server TEXT PRIMARY KEY,
     rules TEXT,
     seconds INTEGER,
-    is_solo_private INTEGER
+    is_solo_private INTEGER,
+    language TEXT
   ) STRICT, WITHOUT ROWID;
 
   -- What the installation remembers about itself.

@@ -5,6 +5,7 @@ export interface Choices {
   readonly rules: string | null;
   readonly seconds: number | null;
   readonly isSoloPrivate: number | null;
+  readonly language: string | null;
 }
 
 export interface PreferenceStore {
@@ -14,12 +15,12 @@ export interface PreferenceStore {
 
 export function preferenceStore(db: Connection): PreferenceStore {
   const get = db.prepare<[string], Choices>(
-    'SELECT rules, seconds, is_solo_private AS isSoloPrivate FROM preferences WHERE server = ?',
+    'SELECT rules, seconds, is_solo_private AS isSoloPrivate, language FROM preferences WHERE server = ?',
   );
   const change = db.prepare(`
-    INSERT INTO preferences VALUES (@server, @rules, @seconds, @isSoloPrivate)
+    INSERT INTO preferences VALUES (@server, @rules, @seconds, @isSoloPrivate, @language)
     ON CONFLICT DO UPDATE SET rules = coalesce(@rules, rules), seconds = coalesce(@seconds, seconds),
-      is_solo_private = coalesce(@isSoloPrivate, is_solo_private)`);
+      is_solo_private = coalesce(@isSoloPrivate, is_solo_private), language = coalesce(@language, language)`);
   return {
     get: (server) => get.get(server),
     change: (server, choices) => void change.run({ server, ...choices }),

@@ -9,6 +9,7 @@ import { type PreferenceStore, preferenceStore } from './preferences.ts';
 import { type RatingStore, ratingStore } from './ratings.ts';
 import { type ReaderStore, readerStore } from './reader.ts';
 import { type RepairStore, repairStore } from './repairs.ts';
+import { type RuleSetStore, ruleSetStore } from './rule-sets.ts';
 import { type RulingStore, rulingStore } from './rulings.ts';
 import { type TallyStore, tallyStore } from './tallies.ts';
 import { type TournamentStore, tournamentStore } from './tournaments.ts';
@@ -25,6 +26,7 @@ export interface Store {
   readonly ratings: RatingStore;
   readonly reader: ReaderStore;
   readonly repairs: RepairStore;
+  readonly ruleSets: RuleSetStore;
   readonly rulings: RulingStore;
   readonly tallies: TallyStore;
   readonly tournaments: TournamentStore;
@@ -36,11 +38,12 @@ export interface Store {
 export function openStore(path: string): Store {
   const { db, isNew } = openDatabase(path);
   const transaction = db.transaction((change: () => unknown) => change());
+  const ruleSets = ruleSetStore(db);
   return {
     isNew,
     boards: boardStore(db),
     facts: factStore(db),
-    games: gameStore(db),
+    games: gameStore(db, ruleSets),
     players: playerStore(db),
     deadlines: deadlineStore(db),
     duels: duelStore(db),
@@ -48,9 +51,10 @@ export function openStore(path: string): Store {
     ratings: ratingStore(db),
     reader: readerStore(db),
     repairs: repairStore(db),
+    ruleSets,
     rulings: rulingStore(db),
     tallies: tallyStore(db),
-    tournaments: tournamentStore(db),
+    tournaments: tournamentStore(db, ruleSets),
     write: async <T>(change: () => T) => transaction.immediate(change) as T,
     close: () => void db.close(),
   };

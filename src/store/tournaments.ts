@@ -1,6 +1,6 @@
-import { builtInRules } from '../rules/built-in.ts';
 import { type Entrant, earnsTitle, type Tournament } from '../tournament/tournament.ts';
 import type { Connection } from './database.ts';
+import type { RuleSetStore } from './rule-sets.ts';
 
 export interface TournamentStore {
   find(id: number): Tournament | undefined;
@@ -29,7 +29,7 @@ type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'entrants' | 'isSettled'
   play: string | null;
 };
 
-export function tournamentStore(db: Connection): TournamentStore {
+export function tournamentStore(db: Connection, ruleSets: RuleSetStore): TournamentStore {
   const ids = (where: string): ((...values: unknown[]) => number[]) => {
     const statement = db.prepare<unknown[], number>(`SELECT id FROM tournaments WHERE ${where}`).pluck();
     return (...values) => statement.all(...values);
@@ -71,11 +71,9 @@ export function tournamentStore(db: Connection): TournamentStore {
       const row = find.get(id);
       if (!row) return undefined;
       const { host, hostUser, hostName, ...rest } = row;
-      const rules = builtInRules(row.rules);
-      if (!rules) throw new Error(`Tournament ${id} names the unknown rule set ${row.rules}.`);
       return {
         ...rest,
-        rules,
+        rules: ruleSets.get(row.rules),
         isSettled: row.isSettled === 1,
         host: { id: host, userId: hostUser, name: hostName },
         play: JSON.parse(row.play ?? 'null'),

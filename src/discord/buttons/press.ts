@@ -1,5 +1,6 @@
 import type { ButtonId, ButtonKind } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
+import { openRulesForm } from '../rules-form.ts';
 import { pressAnswer, pressErase, pressMove, pressRematch, pressRules } from './game.ts';
 import { pressPage } from './page.ts';
 import {
@@ -29,6 +30,7 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   removal: pressRemoval,
   remove: pressRemove,
   erase: pressErase,
+  'rules-form': (call) => openRulesForm(call),
   page: pressPage,
 };
 

@@ -1,38 +1,51 @@
 import { SlashCommandStringOption } from '@discordjs/builders';
 import { Refusal } from '../../app/refusal.ts';
-import { ENGLISH } from '../../i18n/language.ts';
+import { rulesOnOffer } from '../../app/rule-sets.ts';
+import { ENGLISH, LANGUAGES, type Say } from '../../i18n/language.ts';
 import { anyOf } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import { BUILT_IN_RULES } from '../../rules/built-in.ts';
-import { fold } from '../../rules/fold.ts';
+import { foldTitle } from '../../rules/fold.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import type { Call } from '../call.ts';
 import { type Choice, described, type Options } from '../command.ts';
 
-export const rulesOption = described(new SlashCommandStringOption(), 'option.rules')
-  .setMaxLength(100)
-  .setAutocomplete(true);
+export function ruleSetOption(key: Parameters<typeof described>[1]): SlashCommandStringOption {
+  return described(new SlashCommandStringOption(), key).setMaxLength(100).setAutocomplete(true);
+}
 
-export function suggestRules(call: Call, typed: string): Choice[] {
-  return BUILT_IN_RULES.filter((rules) =>
-    namesOf(rules, call).some((name) => name.includes(loosely(typed))),
-  ).map((rules) => ({ name: ruleWords(rules, call.say).title, value: rules.id }));
+export const rulesOption = ruleSetOption('option.rules');
+
+/** Only a server's own sets can be edited or deleted. */
+export function suggestRules(call: Call, typed: string, subcommand: string | null): Choice[] {
+  return rulesOnOffer(call.app, call.actor.server)
+    .filter((rules) => rules.wording || subcommand === null || subcommand === 'show')
+    .filter((rules) => namesOf(rules, [call.say, ENGLISH]).some((name) => name.includes(foldTitle(typed))))
+    .map((rules) => {
+      const { title } = ruleWords(rules, call.say);
+      // An own set goes by its title, which outlives a replacement.
+      return { name: title, value: rules.wording ? title : rules.id };
+    });
 }
 
 /** Suggestions bind nobody, so this reads any text: an id or a title. */
 export function readRules(call: Call, options: Options): RuleSet | null {
   const typed = options.getString('rules');
   if (typed === null) return null;
-  const found = BUILT_IN_RULES.find((rules) => namesOf(rules, call).includes(loosely(typed)));
+  const onOffer = rulesOnOffer(call.app, call.actor.server);
+  const found = onOffer.findLast((rules) => namesOf(rules, [call.say, ENGLISH]).includes(foldTitle(typed)));
   if (found) return found;
-  const ids = BUILT_IN_RULES.map(({ id }) => id);
-  throw new Refusal('unknown-rules', { typed, choices: anyOf(ids, call.say) });
+  const names = onOffer.map(({ id, wording }) => wording?.title ?? id);
+  throw new Refusal('unknown-rules', { typed, choices: anyOf(names, call.say) });
 }
 
-function namesOf(rules: RuleSet, { say }: Call): string[] {
-  return [rules.id, ruleWords(rules, say).title, ruleWords(rules, ENGLISH).title].map(loosely);
+export function isBuiltInName(title: string): boolean {
+  return BUILT_IN_RULES.some((rules) => namesOf(rules, LANGUAGES).includes(foldTitle(title)));
 }
 
-function loosely(text: string): string {
-  return fold(text).replace(/[\p{P}\s]/gu, '');
+function namesOf(rules: RuleSet, languages: readonly Say[]): string[] {
+  const names = rules.wording
+    ? [rules.wording.title]
+    : [rules.id, ...languages.map((say) => ruleWords(rules, say).title)];
+  return names.map(foldTitle);
 }

@@ -11,7 +11,7 @@ import { total } from '../../match/outcome.ts';
 import { FULL_RECORD } from '../../rating/reader-score.ts';
 import { plain } from '../plain.ts';
 import { ratingPhrase } from './phrases.ts';
-import { bold, button, card, code, heading, small, type View } from './view.ts';
+import { bold, button, card, heading, small, type View } from './view.ts';
 
 const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => string } = {
   wins: ({ won, lost, drawn }, say) => say('tally', { won, lost, drawn }),
@@ -20,12 +20,12 @@ const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => stri
   reader: (row, say) => say('leaderboard.reader-row', { score: row.score, rounds: total(row) }),
 };
 
-const WAYS_IN: Record<LeaderboardName, string> = {
-  wins: '/play',
-  rating: '/play opponent:',
-  streak: '/play',
-  reader: '/play computer:reader',
-};
+const EMPTY = {
+  wins: 'leaderboard.empty',
+  rating: 'leaderboard.empty-rating',
+  streak: 'leaderboard.empty',
+  reader: 'leaderboard.empty-reader',
+} as const;
 
 export function leaderboardView<Name extends LeaderboardName>(
   leaderboard: Leaderboard<Name>,
@@ -36,7 +36,7 @@ export function leaderboardView<Name extends LeaderboardName>(
   const title = heading(`${say(`leaderboard.${board}`)} · ${periodName(period, say)}`);
   if (entries.length === 0)
     return card({
-      lines: [title, say('leaderboard.empty', { command: code(WAYS_IN[board]) })],
+      lines: [title, say(EMPTY[board])],
     });
 
   const record = (row: RowOf<Name>): string => RECORDS[board](row, say);

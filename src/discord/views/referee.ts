@@ -1,7 +1,5 @@
-import type { Preferences } from '../../app/preferences.ts';
 import { matchCode, type PastDuel } from '../../app/referee.ts';
 import type { Say } from '../../i18n/language.ts';
-import { ruleWords } from '../../i18n/rule-words.ts';
 import { playerAt } from '../../match/game.ts';
 import { otherSeat } from '../../match/match.ts';
 import type { Ruling } from '../../store/rulings.ts';
@@ -34,18 +32,6 @@ export function rulingLine(
 ): string {
   const names = { referee: plain(referee), player: plain(player), other: plain(other ?? '') };
   return say(`ruling.${action}`, { ...names, count, match: code(matchCode(game ?? 0)) });
-}
-
-export function preferencesView({ rules, seconds, isSoloPrivate }: Preferences, say: Say): View {
-  return card({
-    lines: [
-      heading(say('settings.title')),
-      say('settings.rules', { title: plain(ruleWords(rules, say).title) }),
-      say('settings.seconds', { seconds }),
-      say(isSoloPrivate ? 'settings.solo-private' : 'settings.solo-public'),
-      small(say('settings.hint')),
-    ],
-  });
 }
 
 function duelLine({ duel, seat, outcome, endedAt }: PastDuel, say: Say): string {

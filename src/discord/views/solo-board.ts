@@ -3,6 +3,7 @@ import type { SoloGame } from '../../match/game.ts';
 import { type BySeat, leader, type Match, roundInPlay, roundsPlayed } from '../../match/match.ts';
 import { isWinWithheld } from '../../match/outcome.ts';
 import { opening, seal } from '../../opponents/seal.ts';
+import { isBalanced } from '../../rules/rule-set.ts';
 import { plain } from '../plain.ts';
 import { gameButtons } from './game-buttons.ts';
 import { roundLines, scoreLine, summaryLine } from './match-lines.ts';
@@ -25,6 +26,7 @@ export function soloBoard(game: SoloGame, say: Say): View {
       isUnderWay && totalsLine(match, say),
       ...endingLines(match, names, say),
       game.computer === 'reader' && isUnderWay && !match.ending && small(say('reader.learns')),
+      !isUnderWay && !isBalanced(match.rules) && small(say('rules.unbalanced')),
       ...sealLines(game, say),
     ],
     buttons: gameButtons(game, say),

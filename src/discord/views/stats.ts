@@ -22,7 +22,8 @@ export function statsView(names: { player: string; viewer: string }, stats: Stat
       say('stats.streak', stats.streak),
       ratingLine(stats, say),
       stats.titles > 0 && say('stats.titles', { count: stats.titles }),
-      form.length > 0 && say('stats.form', { form: form.map((outcome) => say(`form.${outcome}`)).join(' ') }),
+      form.length > 0 &&
+        say('stats.form', { form: form.map((outcome) => say(`stats.form.${outcome}`)).join(' ') }),
       headToHead &&
         total(headToHead) > 0 &&
         say('stats.head-to-head', { viewer: plain(names.viewer), name, tally: say('tally', headToHead) }),

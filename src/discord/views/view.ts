@@ -44,6 +44,10 @@ export function sentence(text: string): View {
   return { components: [new TextDisplayBuilder().setContent(text).toJSON()] };
 }
 
+export function withNote(note: string, view: View): View {
+  return { ...view, components: [...sentence(note).components, ...view.components] };
+}
+
 export function button(
   label: string,
   id: ButtonId,

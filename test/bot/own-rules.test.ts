@@ -1,0 +1,104 @@
+import { expect, test } from 'vitest';
+import { expectPrivate, labels, openClub, UNCHECKED } from '../support/club.ts';
+import { Event } from '../support/event.ts';
+import { circle, createRules, PIRATES } from '../support/own-rules.ts';
+import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+
+test('a set is suggested in its server, and plays solo, typed, against the reader, in duels and in events', async () => {
+  const club = await openClub();
+  const { ada, ben } = club;
+  expect((await createRules(club, club.manager(), 'High Seas', PIRATES)).text).toMatch(
+    /Saved[\s\S]*Knight blocks Sly Ninja\./,
+  );
+  await club.restart();
+  expect(await ada.suggestions('play', 'rules', 'sea')).toEqual(['High Seas']);
+  const abroad = ada.in(club.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
+  expect(await abroad.read('play', { rules: 'High Seas' })).toContain('no rule set');
+
+  const rules = 'high seas';
+  const board = await ada.run('play', { rules, computer: 'reader' });
+  const seal = sealOn(board.text);
+  expect(await ada.read('throw', { choice: 'sly' })).toContain('Ada threw Sly Ninja');
+  expect(hashesOfOpenings(board.text)).toEqual([seal]);
+  const duel = await ada.press(await club.duel(ada, ben, { n: 1, rules }), 'Pirate');
+  expect((await ben.press(duel, 'Knight')).text).toMatch(/Pirate outguns Knight\. Ada wins[\s\S]*Ratings/);
+  expect(labels((await Event.start(club, 2, { rules, format: 'last-standing' })).message)).toContain(
+    'Sly Ninja',
+  );
+});
+
+test('a refused set names the line, and comes back in the form, also after a restart', async () => {
+  const club = await openClub();
+  const manager = club.manager();
+  const text = `${PIRATES}\nKnight outwits Pirate`;
+  const refusal = await createRules(club, manager, 'High Seas', text);
+  expectPrivate(refusal, manager, 'Line 4 has Knight beat Pirate, but line 1 says the opposite.');
+  await club.restart();
+  const form = await club.discord.press(manager.person, refusal, 'Edit');
+  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(text));
+  const saved = await club.answer(club.discord.submit(manager.person, form, { text: PIRATES }));
+  expect(saved.text).toMatch(/Saved[\s\S]*High Seas/);
+  expect(club.query('SELECT * FROM rule_drafts')).toEqual([]);
+});
+
+test('an unbalanced set says so, is tallied, and counts on no board', async () => {
+  const club = await openClub();
+  const { ada, ben } = club;
+  const made = await createRules(
+    club,
+    club.manager(),
+    'Unfair',
+    'King rules Knight\nKing rules Pawn\nKnight takes Pawn',
+  );
+  expect(made.text).toMatch(/Beats nothing[\s\S]*counts on no leaderboard/);
+  for (const computer of ['random', 'reader'])
+    await ada.press(await ada.run('play', { rules: 'Unfair', computer }), 'King');
+  const duel = await ada.press(await club.duel(ada, ben, { n: 1, rules: 'Unfair' }), 'King');
+  expect((await ben.press(duel, 'Pawn')).text).toContain('Unrated: some throws');
+  expect(await ada.read('stats')).toContain('Matches: 1 won');
+  for (const board of ['wins', 'streak', 'rating', 'reader'])
+    expect(await ada.read('leaderboard', { board })).toContain('Nobody');
+});
+
+test('replacing or deleting a set changes no game in progress and no history', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const manager = club.manager();
+  await createRules(club, manager, 'High Seas', PIRATES);
+  await manager.run('settings', { rules: 'High Seas' });
+  const board = await ada.press(await ada.run('play', { rounds: 2 }), 'Pirate');
+
+  const form = await club.discord.run(manager.person, club.channel, 'rules create', { rules: 'High Seas' });
+  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(PIRATES));
+  const text = circle(['Shark', 'Squid', 'Whale']);
+  expect((await club.answer(club.discord.submit(manager.person, form, { text }))).text).toContain(
+    'in place of',
+  );
+  expect(labels(await club.ben.run('play'))).toContain('Shark');
+  await manager.run('rules delete', { rules: 'HIGH SEAS' });
+  await club.restart();
+
+  expect(labels(await club.cleo.run('play'))).toContain('Rock');
+  expect((await ada.press(board, 'Knight')).text).toContain('Ada threw 🐴 Knight');
+  expect(await ada.read('stats')).toMatch(/Pirate\s50%/);
+  expectPrivate(await ada.press(board, 'Rematch'), ada, 'has been deleted');
+});
+
+test('only managers write sets, 25 at most, and built-in ones stay', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const manager = club.manager();
+  expect((await createRules(club, manager, 'Classic', PIRATES)).text).toContain('built-in');
+  expect(await manager.read('rules delete', { rules: 'classic' })).toContain('built in');
+  for (let set = 1; set <= 25; set++) {
+    await createRules(club, manager, `${'*'.repeat(56)}${set}`, PIRATES);
+    club.clock.time += 1000;
+  }
+  const refusal = await createRules(club, manager, 'One more', PIRATES);
+  expect(refusal.text).toContain('already has 25');
+  expect(await ada.suggestions('play', 'rules', '')).toHaveLength(25);
+  expect(await ada.read('play', { rules: 'nothing' })).toContain('no rule set');
+  expectPrivate(await ada.run('rules create'), ada, 'Manage Server');
+  expectPrivate(await ada.run('rules delete', { rules: '1' }), ada, 'Manage Server');
+  expectPrivate(await ada.press(refusal, 'Edit', UNCHECKED), ada, 'Manage Server');
+});
