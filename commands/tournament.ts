@@ -32,6 +32,8 @@ export const tournament: Command = {
     const title = options.getString('title')?.trim() || null;
     if (title && [...title].length > LONGEST_TITLE)
       throw new Refusal('title-too-long', { limit: LONGEST_TITLE });
+    // An event whose message was deleted has no Cancel button, and would keep its place unseen.
+    for (const { id } of call.app.store.tournaments.open(call.actor.server)) call.announcer.refresh(id);
     const lobby = await openLobby(call.app, call.actor, {
       format: readChoice(options, 'format', FORMATS, call.say) ?? 'knockout',
       rules: readRules(call, options),

@@ -1,7 +1,7 @@
 import type { Game } from '../match/game.ts';
 import { advance, loadGame, OFFER_PATIENCE, restartClock, SOLO_PATIENCE, save } from './advance.ts';
 import type { App } from './app.ts';
-import { HOUR } from './clock.ts';
+import { HOUR, MINUTE } from './clock.ts';
 import { LOBBY_PATIENCE } from './tournaments/lobby.ts';
 
 /** Settles a game whose time is up. Null if a click got there first. */
@@ -12,6 +12,14 @@ export function timeOut(app: App, gameId: number): Promise<Game | null> {
 /** For a game whose players cannot yet see what they are being timed on. */
 export function giveMoreTime(app: App, gameId: number): Promise<Game | null> {
   return whenDue(app, gameId, (game) => restartClock(app, game));
+}
+
+/** The same, before its time is up. */
+export function giveFullTime(app: App, gameId: number): Promise<void> {
+  return app.store.write(() => {
+    const game = loadGame(app, gameId);
+    if (game.dueAt !== null) restartClock(app, game);
+  });
 }
 
 /** Keeps a game or an event that cannot be settled from holding up the others. */
@@ -32,6 +40,7 @@ export function callOff(app: App, gameId: number): Promise<void> {
 export function restartClocks({ store, clock }: App, withSolo: boolean): Promise<number[]> {
   const patience = { solo: withSolo ? SOLO_PATIENCE : null, offer: OFFER_PATIENCE };
   return store.write(() => {
+    store.tournaments.recallPlayers(clock.now() - MINUTE, clock.now());
     store.tournaments.restartClocks(clock.now(), LOBBY_PATIENCE);
     return store.deadlines.restartAll(clock.now(), patience);
   });

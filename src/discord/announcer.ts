@@ -1,13 +1,22 @@
 import type { App } from '../app/app.ts';
 import { SECOND } from '../app/clock.ts';
+import { setAside } from '../app/deadlines.ts';
 import { beginMatches } from '../app/tournaments/rounds.ts';
-import { abandonTournament, loadScene, moveToMessage, type Scene } from '../app/tournaments/upkeep.ts';
+import {
+  abandonTournament,
+  loadScene,
+  moveToMessage,
+  restartRoundClock,
+  type Scene,
+  timeOutTournament,
+} from '../app/tournaments/upkeep.ts';
 import { languageFor } from '../i18n/language.ts';
-import { unannounced } from '../tournament/knockout.ts';
+import { undecided } from '../tournament/knockout.ts';
 import type { Tournament } from '../tournament/tournament.ts';
 import type { Boards } from './boards.ts';
 import type { Call } from './call.ts';
 import type { Failure } from './failures.ts';
+import type { Retries } from './retries.ts';
 import type { Sender } from './sender.ts';
 import { Throttle } from './throttle.ts';
 import { resultView, roundCallView } from './views/tournament/knockout.ts';
@@ -15,30 +24,36 @@ import { tournamentView, withoutUserText } from './views/tournament/tournament.t
 import type { Work } from './work.ts';
 
 const REDRAW_PAUSE = 2 * SECOND;
+/** A round whose first drawing took longer than this is timed again. */
+const SLOW_DRAWING = 3 * SECOND;
 
 /** Sends what an event owes its channel, by the bot's own token, since an event outlives its interactions'. */
 export class Announcer {
   private readonly throttle: Throttle;
-  /** The latest last-standing round that each event's message has shown. */
+  /** The last-standing round that each event's message shows. */
   private readonly shownRounds = new Map<number, number>();
+  private readonly due = new Set<number>();
 
   constructor(
     private readonly app: App,
     private readonly sender: Sender,
     private readonly boards: Boards,
+    private readonly retries: Retries,
     work: Work,
   ) {
     this.throttle = new Throttle(app.clock, work, REDRAW_PAUSE, (id) => this.catchUp(id));
   }
 
   openLobby(call: Call, tournament: Tournament): Promise<void> {
-    return this.throttle.occupy(tournament.id, async () => {
-      const posted = await call.reply.post(
-        tournamentView({ ...tournament, duels: new Map() }, call.sayToAll),
-        false,
-      );
-      if (posted) await moveToMessage(this.app, tournament.id, posted.message);
-      else this.refresh(tournament.id);
+    const { id } = tournament;
+    return this.throttle.occupy(id, async () => {
+      const view = tournamentView({ ...tournament, duels: new Map() }, call.sayToAll);
+      const posted = await call.reply.post(view, false).catch(async (error: unknown) => {
+        await abandonTournament(this.app, id);
+        throw error;
+      });
+      if (posted) await moveToMessage(this.app, id, posted.message);
+      else this.refresh(id);
     });
   }
 
@@ -46,8 +61,9 @@ export class Announcer {
     this.throttle.request(id);
   }
 
-  hasShown(id: number, round: number): boolean {
-    return this.shownRounds.get(id) === round;
+  timeOut(id: number): void {
+    this.due.add(id);
+    this.refresh(id);
   }
 
   stop(): void {
@@ -55,20 +71,61 @@ export class Announcer {
   }
 
   private async catchUp(id: number): Promise<void> {
-    const failure =
-      (await this.callRound(loadScene(this.app, id))) ?? (await this.draw(loadScene(this.app, id)));
-    // After an outage, the sweep asks again.
-    if (failure === null || failure === 'outage') return;
+    if (this.retries.isWaiting(id)) return;
+    const failure = await this.sendWhatIsOwed(id).catch(async (error: unknown) => {
+      await setAside(this.app, 'tournaments', id);
+      throw error;
+    });
+    if (failure === null) return this.retries.succeeded(id);
     this.shownRounds.delete(id);
+    if (failure === 'outage' && this.retries.schedule(id, () => this.refresh(id))) return;
     for (const game of await abandonTournament(this.app, id)) this.boards.redraw(game);
+    // Editing takes fewer permissions than posting, so the message may still be able to say why.
+    const scene = loadScene(this.app, id);
+    if (scene.message && failure !== 'place-gone') {
+      await this.sender.editInChannel(
+        scene.channel,
+        scene.message,
+        tournamentView(scene, languageFor(scene.locale)),
+      );
+    }
+  }
+
+  private async sendWhatIsOwed(id: number): Promise<Failure | null> {
+    const isDue = this.due.delete(id);
+    const before = loadScene(this.app, id);
+    if (isDue && !before.play) await timeOutTournament(this.app, id);
+    const round =
+      before.play?.kind === 'last-standing' && !before.ending ? before.play.played.length + 1 : null;
+    const isNewRound = round !== null && this.shownRounds.get(id) !== round;
+    if (isNewRound) await restartRoundClock(this.app, id);
+
+    const startedAt = this.app.clock.now();
+    const failure = (await this.callRound(before)) ?? (await this.draw(loadScene(this.app, id)));
+    if (failure || round === null) return failure;
+    const isReposted = loadScene(this.app, id).message !== before.message;
+    if (isNewRound ? this.app.clock.now() - startedAt > SLOW_DRAWING : isReposted) {
+      this.shownRounds.delete(id);
+      this.refresh(id);
+    } else if (isDue && !isNewRound) {
+      // Only now is it known that the silent still had a message to press.
+      await timeOutTournament(this.app, id);
+      this.refresh(id);
+    } else this.shownRounds.set(id, round);
+    return null;
   }
 
   private async callRound(scene: Scene): Promise<Failure | null> {
-    const { id, play } = scene;
-    if (scene.ending || play?.kind !== 'knockout' || unannounced(play).length === 0) return null;
+    const { id, play, recallAt } = scene;
+    if (scene.ending || play?.kind !== 'knockout') return null;
+    if (recallAt === null && undecided(play).every(({ game }) => game !== null)) return null;
     const round = play.rounds.length;
     const view = roundCallView(scene, play, languageFor(scene.locale));
-    const { failure } = await this.sender.postInChannel(scene.channel, view, `${id}.${round}`);
+    const { failure } = await this.sender.postInChannel(
+      scene.channel,
+      view,
+      `${id}.${round}.${(recallAt ?? 0).toString(36)}`,
+    );
     if (!failure) await beginMatches(this.app, id, round);
     return failure;
   }
@@ -77,10 +134,7 @@ export class Announcer {
     let failure = await this.drawMessage(scene);
     // AutoMod may object to a name or a title, which must not end the event.
     if (failure === 'rejected') failure = await this.drawMessage(withoutUserText(scene));
-    if (failure) return failure;
-    if (scene.ending) return this.settle(scene);
-    if (scene.play?.kind === 'last-standing') this.shownRounds.set(scene.id, scene.play.played.length + 1);
-    return null;
+    return failure ?? (scene.ending && this.settle(scene));
   }
 
   private async drawMessage(scene: Scene): Promise<Failure | null> {
@@ -94,7 +148,6 @@ export class Announcer {
     const posted = await this.sender.postInChannel(channel, view, message ?? `${id}`);
     if (posted.failure) return posted.failure;
     await moveToMessage(this.app, id, posted.value.id);
-    if (scene.play?.kind === 'last-standing') this.refresh(id);
     return null;
   }
 

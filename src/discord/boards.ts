@@ -1,7 +1,7 @@
 import { loadGame } from '../app/advance.ts';
 import type { App } from '../app/app.ts';
 import { MINUTE } from '../app/clock.ts';
-import { callOff } from '../app/deadlines.ts';
+import { callOff, giveFullTime } from '../app/deadlines.ts';
 import { languageFor } from '../i18n/language.ts';
 import { type Game, NO_SERVER, seatOf } from '../match/game.ts';
 import type { Board } from '../store/boards.ts';
@@ -9,6 +9,7 @@ import type { ButtonCall, Call } from './call.ts';
 import type { Failure } from './failures.ts';
 import type { Lanes } from './lanes.ts';
 import type { Posted } from './reply.ts';
+import type { Retries } from './retries.ts';
 import type { Sender } from './sender.ts';
 import { boardView } from './views/board.ts';
 import { sentence, type View, withNote } from './views/view.ts';
@@ -24,6 +25,7 @@ export class Boards {
     private readonly app: App,
     private readonly sender: Sender,
     private readonly lanes: Lanes,
+    private readonly retries: Retries,
   ) {}
 
   /** Answers with a new game's first board. */
@@ -55,7 +57,7 @@ export class Boards {
       const failure = await send(boardView(newest, call.sayOnMessage));
       if (!failure) await this.afterPress(call, newest);
       // Alone, a player repairs the board with their next press; an opponent would be left waiting.
-      else if (game.kind === 'duel' && failure !== 'outage') await this.edit(game.id, message);
+      else if (game.kind === 'duel') await this.edit(game.id, message);
     };
     this.lanes.press(message, {
       update: draw((view) => reply.update(view)),
@@ -71,9 +73,16 @@ export class Boards {
     }
   }
 
-  /** Whether a drawing of the game is still on its way. */
-  isBehind(gameId: number): boolean {
-    return this.app.store.boards.of(gameId).some(({ message }) => this.lanes.isBusy(message));
+  /** Whether Discord is keeping the game's state from its players. */
+  isHeldUp(gameId: number): boolean {
+    const isStuck = ({ message }: Board): boolean => this.lanes.isStuck(message);
+    return this.retries.isWaiting(gameId) || this.app.store.boards.of(gameId).some(isStuck);
+  }
+
+  /** Whether the pressed board may have missed a change, because nothing could edit it. */
+  isOutOfReach({ message }: ButtonCall, game: Game): boolean {
+    const board = this.find(game.id, message);
+    return !board || (board.channel === null && !this.isTokenAlive(board));
   }
 
   private async afterPress(call: ButtonCall, drawn: Game): Promise<void> {
@@ -89,13 +98,25 @@ export class Boards {
     if (!board) return;
     const game = loadGame(this.app, gameId);
     const failure = await this.send(board, boardView(game, languageFor(board.locale)));
+    if (failure === 'outage' && this.retries.schedule(gameId, () => this.retry(gameId))) return;
+    this.retries.succeeded(gameId);
     const isGone = failure === 'message-gone' || failure === 'place-gone';
-    if (isGone || (game.dueAt === null && failure !== 'outage')) await this.forget(board);
+    if (isGone || game.dueAt === null) await this.forget(board);
+  }
+
+  private async retry(gameId: number): Promise<void> {
+    await giveFullTime(this.app, gameId);
+    this.redraw(gameId);
+  }
+
+  private isTokenAlive({ tokenAt }: Board): boolean {
+    return this.app.clock.now() - tokenAt < TOKEN_LIFE;
   }
 
   private async send(board: Board, view: View): Promise<Failure | null> {
-    const isTokenAlive = this.app.clock.now() - board.tokenAt < TOKEN_LIFE;
-    const failure = isTokenAlive ? (await this.sender.editByToken(board.token, view)).failure : 'too-late';
+    const failure = this.isTokenAlive(board)
+      ? (await this.sender.editByToken(board.token, view)).failure
+      : 'too-late';
     if (failure !== 'too-late' || board.channel === null) return failure;
     return (await this.sender.editInChannel(board.channel, board.message, view)).failure;
   }

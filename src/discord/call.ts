@@ -63,7 +63,8 @@ export function createCall(services: Services, interaction: Interaction): Call {
     },
     permissions: interaction.memberPermissions,
     botPermissions: interaction.appPermissions,
-    isInThread: interaction.channel?.isThread() ?? false,
+    // Every channel of a server is cached, but not every thread.
+    isInThread: interaction.channel?.isThread() ?? true,
     isAlone: interaction.context === InteractionContextType.BotDM,
     at: services.app.clock.now(),
     reply: new Reply(services.sender, interaction),

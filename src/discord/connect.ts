@@ -13,6 +13,7 @@ import type { AnyCommand } from './command.ts';
 import { Lanes } from './lanes.ts';
 import { Link } from './link.ts';
 import { registerCommands } from './register.ts';
+import { Retries } from './retries.ts';
 import { Router } from './router.ts';
 import { Sender } from './sender.ts';
 import { Sweep } from './sweep.ts';
@@ -41,8 +42,10 @@ export async function connect(
   const work = new Work(log);
   const link = new Link(client, app.clock);
   const sender = new Sender(client, link, log);
-  const boards = new Boards(app, sender, new Lanes(app.clock, work));
-  const announcer = new Announcer(app, sender, boards, work);
+  const gameRetries = new Retries(app.clock, link, work);
+  const eventRetries = new Retries(app.clock, link, work);
+  const boards = new Boards(app, sender, new Lanes(app.clock, work), gameRetries);
+  const announcer = new Announcer(app, sender, boards, eventRetries, work);
   const services: Services = { app, sender, boards, announcer, link, repairs: new Repairs(app), work };
   const router = new Router(services, commands, log);
   const sweep = new Sweep(services, log);
@@ -56,9 +59,7 @@ export async function connect(
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    sweep.stop();
-    announcer.stop();
-    services.repairs.stop();
+    for (const timed of [sweep, announcer, services.repairs, gameRetries, eventRetries]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();
   }

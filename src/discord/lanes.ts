@@ -3,6 +3,7 @@ import type { Work } from './work.ts';
 
 /** How long a press may wait to carry its own drawing. */
 const PATIENCE = 800;
+const STUCK = 5000;
 
 /** Reads the state when it is called, so whatever is sent is the newest. */
 type Draw = () => Promise<unknown>;
@@ -22,12 +23,18 @@ interface Turn {
   readonly giveWay?: () => void;
 }
 
+interface Lane {
+  /** When the drawing that is on its way set off. */
+  readonly since: number;
+  next: Turn | null;
+}
+
 /**
  * One drawing of a message is on its way at a time, so an older one never lands on a newer.
  * At most one more waits behind it: since each shows the newest state, the rest are merged into that.
  */
 export class Lanes {
-  private readonly lanes = new Map<string, { next: Turn | null }>();
+  private readonly lanes = new Map<string, Lane>();
 
   constructor(
     private readonly clock: Clock,
@@ -36,6 +43,11 @@ export class Lanes {
 
   isBusy(message: string): boolean {
     return this.lanes.has(message);
+  }
+
+  /** Whether one drawing has been on its way for far longer than a request takes. */
+  isStuck(message: string): boolean {
+    return this.clock.now() - (this.lanes.get(message)?.since ?? Infinity) > STUCK;
   }
 
   edit(message: string, draw: Draw): void {
@@ -69,7 +81,7 @@ export class Lanes {
   }
 
   private drive(message: string, turn: Turn): void {
-    const lane: { next: Turn | null } = { next: null };
+    const lane: Lane = { since: this.clock.now(), next: null };
     this.lanes.set(message, lane);
     this.work.start(async () => {
       try {

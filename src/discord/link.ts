@@ -1,8 +1,10 @@
 import { type Client, Events, Routes } from 'discord.js';
 import { type Clock, MINUTE, SECOND } from '../app/clock.ts';
+import type { Failure } from './failures.ts';
 
 /** Callbacks skip every queue on our side, so one that takes this long means trouble on the way. */
 const OVERDUE = 5 * SECOND;
+const MISSES_THAT_MEAN_OUTAGE = 3;
 const PROBE_TIMEOUT = 3 * SECOND;
 const FIRST_PAUSE = 2 * SECOND;
 
@@ -14,6 +16,8 @@ export class Link {
   private readonly callbacks = new Set<{ readonly since: number }>();
   private pause = FIRST_PAUSE;
   private nextProbe = 0;
+  private hasFailed = false;
+  private missedInARow = 0;
 
   constructor(
     private readonly client: Client,
@@ -31,21 +35,32 @@ export class Link {
     this.downSince ??= since;
   }
 
-  reportSuccess(): void {
-    this.pause = FIRST_PAUSE;
+  get isDown(): boolean {
+    return this.downSince !== null;
   }
 
-  /** Returns the function to call when the callback is over. */
-  watchCallback(): () => void {
+  /** One failure may be that message's own trouble, so it only makes the next sweep ask Discord. */
+  reportRequest(failure: Failure | null): void {
+    if (failure === null) this.pause = FIRST_PAUSE;
+    if (failure === 'outage') this.hasFailed = true;
+  }
+
+  /** Returns the function to call with the callback's result. */
+  watchCallback(): (failure: Failure | null) => void {
     const callback = { since: this.clock.now() };
     this.callbacks.add(callback);
-    return () => this.callbacks.delete(callback);
+    return (failure) => {
+      this.callbacks.delete(callback);
+      this.missedInARow = failure === 'outage' || failure === 'too-late' ? this.missedInARow + 1 : 0;
+      if (this.missedInARow >= MISSES_THAT_MEAN_OUTAGE) this.reportOutage();
+    };
   }
 
-  /** Whether an outage is known, without asking Discord. */
-  isDown(): boolean {
-    if (this.isCallbackOverdue()) this.reportOutage();
-    return this.downSince !== null;
+  /** Whether anything has gone wrong since it was last asked. */
+  takeSuspicion(): boolean {
+    const isSuspect = this.hasFailed || this.isCallbackOverdue();
+    this.hasFailed = false;
+    return isSuspect;
   }
 
   /** Asks Discord, since an outage during which nobody clicked has left no other sign. */
@@ -66,8 +81,7 @@ export class Link {
 
   /** Tries ever more rarely until a message gets through, so that a failing Discord is not flooded. */
   async hasRecovered(): Promise<boolean> {
-    if (this.shardsDown.size > 0 || this.isCallbackOverdue() || this.clock.now() < this.nextProbe)
-      return false;
+    if (this.shardsDown.size > 0 || this.clock.now() < this.nextProbe) return false;
     this.nextProbe = this.clock.now() + this.pause;
     this.pause = Math.min(this.pause * 2, MINUTE / 2);
     return this.isAnswering();

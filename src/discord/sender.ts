@@ -39,18 +39,21 @@ export class Sender {
     private readonly log: Log,
   ) {}
 
-  callback(
+  async callback(
     { id, token }: Credentials,
     body: object,
     withResponse = false,
   ): Promise<Sent<RESTPostAPIInteractionCallbackWithResponseResult>> {
-    return this.request<RESTPostAPIInteractionCallbackWithResponseResult>({
+    const report = this.link.watchCallback();
+    const sent = await this.request<RESTPostAPIInteractionCallbackWithResponseResult>({
       method: RequestMethod.Post,
       fullRoute: Routes.interactionCallback(id, token),
       query: withResponse ? new URLSearchParams({ with_response: 'true' }) : undefined,
       auth: false,
       body,
-    }).finally(this.link.watchCallback());
+    });
+    report(sent.failure);
+    return sent;
   }
 
   editByToken(token: string, view: View): Promise<Sent> {
@@ -82,11 +85,11 @@ export class Sender {
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {
     try {
       const value = (await this.client.rest.request(request)) as T;
-      this.link.reportSuccess();
+      this.link.reportRequest(null);
       return { failure: null, value };
     } catch (err) {
       const failure = failureOf(err);
-      if (failure === 'outage') this.link.reportOutage();
+      this.link.reportRequest(failure);
       this.log[failure === 'rejected' ? 'error' : 'warn']({ err, failure }, 'A request to Discord failed.');
       return { failure };
     }

@@ -1,7 +1,6 @@
 import { MINUTE, SECOND } from '../app/clock.ts';
 import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines.ts';
 import { retireIdlers } from '../app/rate.ts';
-import { timeOutTournament } from '../app/tournaments/upkeep.ts';
 import type { Log } from '../log.ts';
 import type { Services } from './call.ts';
 import { showChange } from './show-change.ts';
@@ -47,7 +46,7 @@ export class Sweep {
     const { app, link } = this.services;
     this.isSweeping = true;
     try {
-      if (!link.isDown()) await this.takeDue();
+      if (!link.isDown) await this.takeDue();
       else if (await link.hasRecovered()) {
         const lasted = app.clock.now() - (link.downSince ?? 0);
         link.downSince = null;
@@ -71,29 +70,21 @@ export class Sweep {
   }
 
   private async takeDue(): Promise<void> {
-    const { app, link } = this.services;
+    const { app, announcer, link } = this.services;
     await retireIdlers(app);
     const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
     const events = app.store.tournaments.due(app.clock.now());
-    if (due.length + events.length === 0 || !(await link.isAnswering()) || link.isDown()) return;
-    await Promise.all([...due.map((game) => this.settle(game)), ...events.map((id) => this.settleEvent(id))]);
-  }
-
-  private async settleEvent(id: number): Promise<void> {
-    const { app, announcer } = this.services;
-    try {
-      await timeOutTournament(app, id, (round) => announcer.hasShown(id, round));
-      announcer.refresh(id);
-    } catch (err) {
-      this.log.error({ err, tournament: id }, 'A deadline could not be settled.');
-      await setAside(app, 'tournaments', id);
-    }
+    const isSuspect = link.takeSuspicion();
+    if (due.length + events.length === 0 && !isSuspect) return;
+    if (!(await link.isAnswering()) || link.isDown) return;
+    for (const event of events) announcer.timeOut(event);
+    await Promise.all(due.map((game) => this.settle(game)));
   }
 
   private async settle(game: number): Promise<void> {
     const { app, boards } = this.services;
     try {
-      const changed = await (boards.isBehind(game) ? giveMoreTime : timeOut)(app, game);
+      const changed = await (boards.isHeldUp(game) ? giveMoreTime : timeOut)(app, game);
       if (changed) showChange(this.services, changed);
     } catch (err) {
       this.log.error({ err, game }, 'A deadline could not be settled.');

@@ -191,6 +191,7 @@ export const MIGRATIONS: readonly string[] = [
     play TEXT,
     due_at INTEGER,
     ending TEXT,
+    recall_at INTEGER,
     champion INTEGER REFERENCES players,
     is_title INTEGER NOT NULL DEFAULT 0,
     is_settled INTEGER NOT NULL DEFAULT 0

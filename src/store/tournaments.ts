@@ -4,8 +4,8 @@ import type { RuleSetStore } from './rule-sets.ts';
 
 export interface TournamentStore {
   find(id: number): Tournament | undefined;
-  /** The hosts of the server's events that have not ended. */
-  openHosts(server: string): number[];
+  /** The server's events that have not ended. */
+  open(server: string): { id: number; host: number }[];
   /** Events that are open, or whose last messages are still owed. */
   unsettled(): number[];
   due(now: number): number[];
@@ -17,6 +17,8 @@ export interface TournamentStore {
   leave(id: number, player: number): void;
   markThrown(id: number, player: number): void;
   postpone(id: number, until: number): void;
+  /** Marks the knockouts that have a match whose time ran out before `overdue`. */
+  recallPlayers(overdue: number, now: number): void;
   restartClocks(now: number, lobbyPatience: number): void;
 }
 
@@ -36,24 +38,22 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
   };
   const find = db.prepare<[number], Row>(`
     SELECT tournaments.id, tournaments.server, channel, message, locale, host, user_id AS hostUser, name AS hostName,
-      title, format, rules, best_of AS bestOf, seconds, play, due_at AS dueAt, ending, champion,
+      title, format, rules, best_of AS bestOf, seconds, play, due_at AS dueAt, recall_at AS recallAt, ending, champion,
       is_settled AS isSettled
     FROM tournaments JOIN players ON players.id = host WHERE tournaments.id = ?`);
   const entrants = db.prepare<[number], Omit<Entrant, 'hasThrown'> & { hasThrown: number }>(`
     SELECT player AS id, user_id AS userId, name, has_thrown AS hasThrown
     FROM entrants JOIN players ON players.id = player WHERE tournament = ? ORDER BY entrants.id`);
-  const openHosts = db
-    .prepare<[string], number>(
-      'SELECT host FROM tournaments WHERE is_settled = 0 AND server = ? AND ending IS NULL',
-    )
-    .pluck();
+  const open = db.prepare<[string], { id: number; host: number }>(
+    'SELECT id, host FROM tournaments WHERE is_settled = 0 AND server = ? AND ending IS NULL',
+  );
   const titlesOf = ids('champion = ? AND is_title = 1');
   const insert = db.prepare(`
     INSERT INTO tournaments (id, server, channel, locale, host, title, format, rules, best_of, seconds, due_at)
     VALUES (max(@now, (SELECT coalesce(max(id), 0) + 1 FROM tournaments)),
       @server, @channel, @locale, @host, @title, @format, @rules, @bestOf, @seconds, @dueAt)`);
   const save = db.prepare(`
-    UPDATE tournaments SET message = @message, play = @play, due_at = @dueAt, ending = @ending,
+    UPDATE tournaments SET message = @message, play = @play, due_at = @dueAt, recall_at = @recallAt, ending = @ending,
       champion = @champion, is_title = @isTitle
     WHERE id = @id`);
   const markSettled = db.prepare('UPDATE tournaments SET is_settled = 1 WHERE id = ?');
@@ -62,6 +62,9 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
   const leave = db.prepare('DELETE FROM entrants WHERE tournament = ? AND player = ?');
   const markThrown = db.prepare(
     'UPDATE entrants SET has_thrown = 1 WHERE tournament = ? AND player = ? AND NOT has_thrown',
+  );
+  const recallPlayers = db.prepare(
+    'UPDATE tournaments SET recall_at = ? WHERE id IN (SELECT tournament FROM games WHERE due_at < ?)',
   );
   const restartClocks = db.prepare(`
     UPDATE tournaments SET due_at = ? + iif(play IS NULL, ?, seconds * 1000) WHERE is_settled = 0 AND due_at IS NOT NULL`);
@@ -80,7 +83,7 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
         entrants: entrants.all(id).map((entrant) => ({ ...entrant, hasThrown: entrant.hasThrown === 1 })),
       };
     },
-    openHosts: (server) => openHosts.all(server),
+    open: (server) => open.all(server),
     unsettled: ids('is_settled = 0'),
     due: ids('is_settled = 0 AND due_at <= ?'),
     titlesOf: (player) => titlesOf(player).length,
@@ -102,6 +105,7 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
     leave: (id, player) => void leave.run(id, player),
     markThrown: (id, player) => void markThrown.run(id, player),
     postpone: (id, until) => void postpone.run(until, id),
+    recallPlayers: (overdue, now) => void recallPlayers.run(now, overdue),
     restartClocks: (now, lobbyPatience) => void restartClocks.run(now, lobbyPatience),
   };
 }

@@ -38,9 +38,8 @@ export function roundCount({ rounds }: Knockout): number {
   return Math.log2(rounds[0]?.length ?? 1) + 1;
 }
 
-/** The pairings whose matches begin once the round is announced. */
-export function unannounced(knockout: Knockout): Pairing[] {
-  return currentRound(knockout).filter(({ isDecided, game }) => !isDecided && game === null);
+export function undecided(knockout: Knockout): Pairing[] {
+  return currentRound(knockout).filter(({ isDecided }) => !isDecided);
 }
 
 export function pairingOf(knockout: Knockout, player: number): Pairing | undefined {

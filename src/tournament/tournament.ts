@@ -41,6 +41,8 @@ export interface Tournament {
   readonly play: Play | null;
   /** The end of the lobby, or of a last-standing round. A knockout's clocks are its games'. */
   readonly dueAt: number | null;
+  /** Set when an outage has outlasted a knockout round's clocks, until its players are called back. */
+  readonly recallAt: number | null;
   readonly ending: TournamentEnding | null;
   readonly champion: number | null;
   /** It has ended, and its channel has been told. */

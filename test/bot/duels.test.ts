@@ -183,6 +183,16 @@ describe('in play', () => {
   });
 });
 
+test('a rematch asked for on a private copy is offered in public', async () => {
+  const club = await openClub();
+  const { ada, ben } = club;
+  const board = await club.duel(ada, ben, { n: 1 });
+  const copy = await ada.press(await ada.run('resume'), 'Rock');
+  await ben.press(board, 'Paper');
+  const offer = await ada.press(copy, 'Rematch');
+  expect((await ben.press(offer, 'Rematch')).text).toContain('both to throw');
+});
+
 describe('the clock', () => {
   test.each([
     { silent: 0, leader: 0 },
@@ -276,6 +286,10 @@ describe('places', () => {
     const board = await ada.press(await club.round(await club.duel(ada, ben), ada, ben), 'Rock');
     expect(board.text).toContain('Unrated: ratings belong to servers');
     const rock = idOf(board, 'Rock');
+    await club.restart(HOUR);
+    await ada.press(board, rock);
+    expect(board.text).toContain(`<t:${club.clock.time / 1000 + 60}:R>`);
+    expect(group.messages(ada.person).at(-1)?.text).toContain('locked in');
     await club.restart(HOUR);
     await club.pass(MINUTE);
     expect(labels(board)).toContain('Resign');

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { type Club, labels, openClub } from '../support/club.ts';
+import { type Club, idOf, labels, openClub, UNCHECKED } from '../support/club.ts';
 import { holdNextRequest } from '../support/hold.ts';
 
 /** Ben is about to forfeit: he has 60 seconds. */
@@ -49,15 +49,65 @@ test('a dropped gateway stops the clocks until it is back', async () => {
   await expectFullClock(club, board);
 });
 
-test('an answer that hangs stops the clocks until it is through', async () => {
+test('a drawing that hangs holds its game’s clock until it is through', async () => {
   const club = await openClub();
   club.expectedRefusals = [10062];
-  const board = await duelAwaitingBen(club);
+  const board = await club.round(await club.duel(club.ada, club.ben), club.ada, club.ben);
   const release = holdNextRequest(club.discord);
-  void club.discord.run(club.cleo.person, club.channel, 'help');
+  void club.discord.press(club.ada.person, board, 'Rock');
   await vi.waitUntil(() => club.discord.inFlight === 1, { timeout: 10_000 });
   club.clock.advance(2 * MINUTE);
+  await vi.waitUntil(
+    () => club.query('SELECT 1 FROM games WHERE coalesce(due_at, 1e15) > ?', club.clock.time).length > 0,
+    { timeout: 10_000 },
+  );
   release();
+  await club.bot?.idle();
+  await expectFullClock(club, board);
+});
+
+test('a press that is in flight at the deadline buys the silent player no time', async () => {
+  const club = await openClub();
+  const board = await duelAwaitingBen(club);
+  await club.pass(59 * SECOND);
+  const release = holdNextRequest(club.discord);
+  void club.discord.press(club.ben.person, board, idOf(board, 'Rock').replace(':2:', ':1:'), UNCHECKED);
+  await vi.waitUntil(() => club.discord.inFlight === 1, { timeout: 10_000 });
+  club.clock.advance(SECOND);
+  await vi.waitUntil(() => club.query('SELECT 1 FROM games WHERE ending IS NOT NULL').length > 0, {
+    timeout: 10_000,
+  });
+  release();
+  await club.bot?.idle();
+  expect(board.text).toContain('Ben ran out of time');
+});
+
+test('one message that keeps failing is given up on, and stops nobody else’s clock', async () => {
+  const club = await openClub();
+  const { discord, cleo } = club;
+  const board = await duelAwaitingBen(club);
+  const broken = await club.duel(cleo, club.member('Dan'));
+  discord.inject({
+    when: ({ body }) => JSON.stringify(body ?? '').includes('Cleo'),
+    times: Infinity,
+    fail: { status: 500 },
+  });
+  void discord.press(cleo.person, broken, 'Rock');
+  await vi.waitUntil(() => discord.requests.some(({ status }) => status === 500), { timeout: 10_000 });
+  await club.bot?.idle();
+  await passSeconds(club, 60);
+  expect(board.text).toContain('Ben ran out of time');
+  expect(club.query('SELECT 1 FROM games WHERE ending IS NULL')).toHaveLength(1);
+  await passSeconds(club, 420);
+  expect(club.query('SELECT 1 FROM games WHERE ending IS NULL UNION ALL SELECT 1 FROM boards')).toEqual([]);
+});
+
+test('a run of answers that come too late counts as an outage', async () => {
+  const club = await openClub();
+  const board = await duelAwaitingBen(club);
+  await club.pass(50 * SECOND);
+  club.discord.inject({ when: () => true, times: 3, fail: { status: 404, code: 10062 } });
+  for (let miss = 0; miss < 3; miss++) await club.discord.run(club.cleo.person, club.channel, 'help');
   await club.bot?.idle();
   await expectFullClock(club, board);
 });

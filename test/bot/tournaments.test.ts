@@ -37,6 +37,7 @@ describe('the lobby', () => {
     const late = club.member('Dan');
     expectPrivate(await late.run('tournament'), late, 'already has 3 events');
     await club.pass(30 * MINUTE);
+    await club.pass(2 * SECOND);
     expect(first.text).toContain('expired');
     expect(labels(await late.run('tournament'))).toContain('Join');
   });
@@ -55,6 +56,14 @@ describe('the lobby', () => {
     expectPrivate(await ada.run('tournament', { 'best-of': 4 }), ada, 'must be odd');
     expectPrivate(await ada.run('tournament', { ...LAST_STANDING, 'best-of': 3 }), ada, 'contradicts');
     expect(club.query('SELECT * FROM tournaments')).toEqual([]);
+  });
+
+  test('that was deleted comes back when its host tries again', async () => {
+    const club = await openClub();
+    club.expectedRefusals = [10008];
+    (await Event.open(club, 0)).message.delete();
+    expect(await club.ada.read('tournament')).toContain('already hosting');
+    expect(club.channel.messages().flatMap(labels)).toContain('Cancel');
   });
 
   test('under a crowd, is redrawn once in two seconds, and is full at 64', async () => {
@@ -97,7 +106,7 @@ describe('a knockout', () => {
     for (let round = 1; round <= 6; round++) {
       const [last, ...others] = event.pairs;
       await Promise.all(others.map((pair) => event.win(...pair)));
-      await club.restart(HOUR);
+      await club.restart(MINUTE);
       if (last) await event.win(...last);
       await event.redrawn();
     }
@@ -216,6 +225,30 @@ describe('a knockout', () => {
     );
   });
 
+  test('calls its players back after a long outage, since their boards can no longer be edited', async () => {
+    const club = await openClub();
+    const event = await Event.start(club, [club.ben, club.cleo]);
+    const first = event.call;
+    await club.restart(HOUR);
+    expect(event.call).not.toBe(first);
+    expect(event.call.pinged).toEqual(first.pinged);
+    await event.win(club.ben, club.cleo);
+    await event.redrawn();
+    expect(club.channel.messages()).toHaveLength(4);
+  });
+
+  test('that may no longer post says so on its message', async () => {
+    const club = await openClub();
+    club.expectedRefusals = [50013];
+    const event = await Event.start(club, 4);
+    club.channel.botPermissions = PermissionFlagsBits.ViewChannel;
+    await event.playRound();
+    expect([event.message.text, labels(event.message)]).toEqual([
+      expect.stringContaining('no longer post'),
+      [],
+    ]);
+  });
+
   test('goes on without names if a filter blocks one', async () => {
     const club = await openClub();
     club.expectsErrors = true;
@@ -247,7 +280,9 @@ describe('last standing', () => {
     expect(message.text).toContain('1 still to throw: P4');
     expectPrivate(await first.press(message, 'Rock'), first, 'locked in 📄 paper');
     const stale = message.buttons[0]?.customId ?? '';
-    await club.pass(16 * SECOND);
+    await club.pass(18 * SECOND);
+    await event.redrawn();
+    await event.redrawn();
     expect(message.text).toMatch(/the house threw 🪨 rock.\n2 out: P2, P4[\s\S]*3 standing/);
     expect(hashesOfOpenings(message.text)).toEqual([seal]);
     expectPrivate(await beaten.press(message, 'Rock'), beaten, 'You are out');
@@ -261,10 +296,26 @@ describe('last standing', () => {
     expect(club.channel.messages()).toEqual([message]);
   });
 
+  test('puts nobody out while its message is missing', async () => {
+    const club = await openClub();
+    club.expectedRefusals = [10008];
+    const event = await Event.start(club, 5, LAST_STANDING);
+    await throwAll(event, ['Rock']);
+    event.message.delete();
+    await club.pass(20 * SECOND);
+    await event.redrawn();
+    await event.redrawn();
+    expect(club.channel.messages()[0]?.text).toContain(
+      `4 still to throw: P1, P2, P3, P4\nTime is up <t:${club.clock.time / 1000 + 18}:R>`,
+    );
+  });
+
   test('has no champion if nobody throws, and goes to lots after ten quiet rounds', async () => {
     const club = await openClub();
     const silent = await Event.start(club, 3, LAST_STANDING);
     await club.pass(20 * SECOND);
+    await silent.redrawn();
+    await silent.redrawn();
     expect(silent.message.text).toContain('There is no champion');
     const alike = await Event.start(club, 2, LAST_STANDING);
     for (let round = 0; round < 10; round++) await throwAll(alike, ['Rock', 'Rock']);

@@ -33,7 +33,7 @@ export function openLobby(app: App, actor: Actor, terms: TournamentTerms): Promi
     if (terms.bestOf !== null && !isKnockout) throw new Refusal('best-of-without-knockout');
     if (terms.bestOf !== null && terms.bestOf % 2 === 0) throw new Refusal('best-of-even');
     const host = enrol(app, server, actor);
-    const hosts = app.store.tournaments.openHosts(server);
+    const hosts = app.store.tournaments.open(server).map((event) => event.host);
     if (hosts.includes(host.id)) throw new Refusal('already-hosting');
     if (hosts.length >= OPEN_PER_SERVER) throw new Refusal('too-many-events', { limit: OPEN_PER_SERVER });
     limitStarts(app, actor);
@@ -44,6 +44,7 @@ export function openLobby(app: App, actor: Actor, terms: TournamentTerms): Promi
       message: null,
       entrants: [],
       play: null,
+      recallAt: null,
       ending: null,
       champion: null,
       isSettled: false,

@@ -73,7 +73,7 @@ function createMatches(app: App, tournament: Tournament, round: number): void {
       throw new Error(`The bracket of tournament ${id} names someone who did not enter.`);
     return createDuel(app, tournament, { player, opponent, match, seconds, tournament: id }).id;
   });
-  progress(app, tournament, started, null);
+  progress(app, { ...tournament, recallAt: null }, started, null);
 }
 
 function survivorOf({ entrants, play }: Tournament, actor: Actor): Entrant {

@@ -22,23 +22,28 @@ export function loadScene(app: App, id: number): Scene {
   };
 }
 
-/** Expires a lobby or ends a last-standing round, unless the round was never shown. */
-export function timeOutTournament(app: App, id: number, isShown: (round: number) => boolean): Promise<void> {
+/** Expires a lobby or ends a last-standing round, if its time is still up. */
+export function timeOutTournament(app: App, id: number): Promise<void> {
   return app.store.write(() => {
     const tournament = loadTournament(app, id);
     const { dueAt, play } = tournament;
     if (dueAt === null || dueAt > app.clock.now()) return;
-    if (play?.kind !== 'last-standing') close(app, tournament, 'expired');
-    else if (isShown(play.played.length + 1)) endHouseRound(app, tournament, play);
-    else app.store.tournaments.save(withFullRound(app, tournament));
+    if (play?.kind === 'last-standing') endHouseRound(app, tournament, play);
+    else close(app, tournament, 'expired');
   });
 }
 
-/** Nobody could throw while there was no message, so a round's clock starts again. */
+/** A last-standing round gets its full time from the moment that it is shown. */
+export function restartRoundClock(app: App, id: number): Promise<void> {
+  return app.store.write(() => {
+    const tournament = loadTournament(app, id);
+    if (!tournament.ending)
+      app.store.tournaments.save({ ...tournament, dueAt: app.clock.now() + tournament.seconds * SECOND });
+  });
+}
+
 export function moveToMessage(app: App, id: number, message: string): Promise<void> {
-  return app.store.write(() =>
-    app.store.tournaments.save(withFullRound(app, { ...loadTournament(app, id), message })),
-  );
+  return app.store.write(() => app.store.tournaments.save({ ...loadTournament(app, id), message }));
 }
 
 /** For an event whose channel the bot has lost. Returns the games that this ended. */
@@ -48,9 +53,4 @@ export function abandonTournament(app: App, id: number): Promise<number[]> {
     app.store.tournaments.markSettled(id);
     return tournament.ending ? [] : close(app, tournament, 'unreachable');
   });
-}
-
-function withFullRound({ clock }: App, tournament: Tournament): Tournament {
-  const isRoundRunning = tournament.play !== null && tournament.dueAt !== null;
-  return isRoundRunning ? { ...tournament, dueAt: clock.now() + tournament.seconds * SECOND } : tournament;
 }

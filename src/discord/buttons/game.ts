@@ -22,9 +22,10 @@ export async function pressMove(
   addTell(call, played);
   if (played.ignored !== 'already-thrown') return show(call, played);
   const { rules, locked } = played.game.match;
-  await call.reply.whisper(
-    lockedView(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say),
-  );
+  const view = lockedView(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say);
+  if (!call.boards.isOutOfReach(call, played.game)) return call.reply.whisper(view);
+  call.reply.whisperAfterwards(view);
+  call.boards.update(call, played.game);
 }
 
 export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer>): Promise<void> {
@@ -33,7 +34,9 @@ export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer
 
 export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): Promise<void> {
   const { state, game } = await rematch(call.app, call.actor, id.game);
-  if (state === 'offered') return show(call, { game, ignored: null });
+  // On a private copy, the opponent would never see the offer.
+  if (state === 'offered')
+    return call.isPrivate ? call.boards.post(call, game) : show(call, { game, ignored: null });
   if (state === 'running') return call.boards.copy(call, game);
   call.boards.redraw(id.game);
   await call.boards.post(call, game);

@@ -7,7 +7,7 @@ import {
   type Knockout,
   type Pairing,
   roundCount,
-  unannounced,
+  undecided,
 } from '../../../tournament/knockout.ts';
 import { myMatchButton } from '../game-buttons.ts';
 import { ACCENT, bold, card, heading, type Line, type View } from '../view.ts';
@@ -29,7 +29,7 @@ export function knockoutLines(scene: Scene, play: Knockout, say: Say): Line[] {
 
 /** Pings the players whose turn has come. It holds no text of theirs, so no filter can hold it up. */
 export function roundCallView(scene: Scene, play: Knockout, say: Say): View {
-  const pairs = unannounced(play).map(({ players }) =>
+  const pairs = undecided(play).map(({ players }) =>
     players.map((player) => scene.entrants.find(({ id }) => id === player)?.userId ?? ''),
   );
   const view = card({

@@ -38,8 +38,7 @@ export function withoutUserText(scene: Scene): Scene {
 
 function bodyLines(scene: Scene, say: Say): Line[] {
   const { play, ending } = scene;
-  if (ending && ending !== 'played-out')
-    return [say(ending === 'expired' ? 'event.expired' : 'event.cancelled')];
+  if (ending && ending !== 'played-out') return [say(`event.${ending}`)];
   if (!play) return lobbyLines(scene, say);
   const lines =
     play.kind === 'knockout' ? knockoutLines(scene, play, say) : lastStandingLines(scene, play, say);
