@@ -7,7 +7,7 @@ import { type Command, described, requireManager } from '../src/discord/command.
 import { readRules, ruleSetOption, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
 import { plain } from '../src/discord/plain.ts';
 import { openRulesForm } from '../src/discord/rules-form.ts';
-import { rulesView } from '../src/discord/views/rules.ts';
+import { showRules } from '../src/discord/show-rules.ts';
 import { sentence } from '../src/discord/views/view.ts';
 import { type OwnRules, writeRules } from '../src/rules/own-rules.ts';
 import type { RuleSet } from '../src/rules/rule-set.ts';
@@ -27,9 +27,7 @@ export const rules: Command = {
     const action = options.getSubcommand();
     if (action === 'create') return create(call, chosen);
     if (action === 'delete' && chosen) return remove(call, chosen);
-    return call.reply.whisper(
-      rulesView(chosen ?? preferencesOf(call.app, call.actor.server).rules, call.say),
-    );
+    return showRules(call, chosen ?? preferencesOf(call.app, call.actor.server).rules);
   },
 };
 

@@ -10,6 +10,7 @@ const LAYERS = [
   ['commands/'],
   ['src/discord/'],
   ['src/i18n/'],
+  ['src/pictures/'],
   ['src/app/'],
   ['src/store/'],
   PURE,
@@ -44,6 +45,14 @@ test('only the commands and the Discord layer know discord.js, and only the stor
     imports((from, to) => /^@?discord\.?js/.test(to) && !isIn(['commands/', 'src/discord/'])(from)),
   ).toEqual([]);
   expect(imports((from, to) => to === 'better-sqlite3' && !from.startsWith('src/store/'))).toEqual([]);
+});
+
+test('pictures are drawn from plain data, and the bot’s own process never loads the canvas', () => {
+  const isPicture = isIn(['src/pictures/']);
+  const isFront = (path: string) => /^src\/pictures\/(picture|studio)\.ts$/.test(path);
+  expect(imports((from, to) => isPicture(from) && isIn(['src/app/', 'src/store/'])(to))).toEqual([]);
+  const isDrawing = (path: string) => (isPicture(path) && !isFront(path)) || path === '@napi-rs/canvas';
+  expect(imports((from, to) => isDrawing(to) && !isDrawing(from))).toEqual([]);
 });
 
 test('the stand-in knows nothing of the game, and only the demo uses it', () => {

@@ -1,6 +1,7 @@
 import type { Against, TallyKind } from '../match/ledger.ts';
 import type { Outcome, Tally } from '../match/outcome.ts';
 import { ALL_TIME } from '../match/period.ts';
+import { UNRATED } from '../rating/ladder.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import type { BoardScope } from '../store/ranking.ts';
 import type { RatingRow } from '../store/ratings.ts';
@@ -9,6 +10,7 @@ import { type Placed, placed } from './leaderboard.ts';
 
 const MIXES_SHOWN = 3;
 const FORM_LENGTH = 10;
+const RATED_DUELS_SHOWN = 50;
 
 export interface ThrowMix {
   readonly rules: RuleSet;
@@ -25,6 +27,8 @@ export interface Tallies {
 export interface Stats extends Readonly<Record<Against, Tallies>> {
   readonly streak: { readonly current: number; readonly best: number };
   readonly rating: (Placed<RatingRow> & { readonly isIdle: boolean }) | null;
+  /** The rating before the latest rated duels, then after each. Empty if there are none. */
+  readonly ratingHistory: readonly number[];
   readonly titles: number;
   /** The latest duels, oldest first. */
   readonly form: readonly Outcome[];
@@ -53,6 +57,7 @@ export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: bool
     people: against('people'),
     streak: { current: standing?.streak ?? 0, best: standing?.score ?? 0 },
     rating: ratingOf(app, scope, player.id),
+    ratingHistory: ratingHistory(app, player.id),
     titles: app.store.tournaments.titlesOf(player.id),
     form: duels
       .results(player.id, 0, FORM_LENGTH)
@@ -69,6 +74,11 @@ function ratingOf({ store: { ratings } }: App, scope: BoardScope, player: number
   if (listed) return { ...placed(ratings.board, scope, listed), isIdle: false };
   const row = ratings.current(player, scope.period);
   return row ? { row, place: null, isIdle: true } : null;
+}
+
+function ratingHistory({ store }: App, player: number): number[] {
+  const steps = store.ratings.history(player, ALL_TIME, RATED_DUELS_SHOWN + 1);
+  return steps.length === 0 ? [] : [UNRATED.rating, ...steps].slice(-RATED_DUELS_SHOWN - 1);
 }
 
 function throwMixes({ store }: App, player: number): ThrowMix[] {

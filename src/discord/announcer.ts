@@ -11,16 +11,19 @@ import {
   timeOutTournament,
 } from '../app/tournaments/upkeep.ts';
 import { languageFor } from '../i18n/language.ts';
-import { undecided } from '../tournament/knockout.ts';
+import { type Knockout, undecided } from '../tournament/knockout.ts';
 import type { Tournament } from '../tournament/tournament.ts';
 import type { Boards } from './boards.ts';
 import type { Call } from './call.ts';
-import type { Failure } from './failures.ts';
+import { type Failure, mayBeTheFile } from './failures.ts';
+import type { Illustrator } from './illustrator.ts';
 import type { Retries } from './retries.ts';
 import type { Sender } from './sender.ts';
 import { Throttle } from './throttle.ts';
+import { bracketIllustration } from './views/pictures/bracket.ts';
 import { resultView, roundCallView } from './views/tournament/knockout.ts';
 import { tournamentView, withoutUserText } from './views/tournament/tournament.ts';
+import type { View } from './views/view.ts';
 import type { Work } from './work.ts';
 
 const REDRAW_PAUSE = 2 * SECOND;
@@ -38,6 +41,7 @@ export class Announcer {
     private readonly app: App,
     private readonly sender: Sender,
     private readonly boards: Boards,
+    private readonly illustrator: Illustrator,
     private readonly retries: Retries,
     work: Work,
   ) {
@@ -157,11 +161,21 @@ export class Announcer {
     this.shownRounds.delete(scene.id);
     if (scene.isSettled) return null;
     if (scene.ending === 'played-out' && scene.play?.kind === 'knockout') {
-      const view = resultView(scene, languageFor(scene.locale));
-      const { failure } = await this.sender.postInChannel(scene.channel, view, `${scene.id}.end`);
+      const failure = await this.postResult(scene, scene.play);
       if (failure) return failure;
     }
     await store.write(() => store.tournaments.markSettled(scene.id));
     return null;
+  }
+
+  private async postResult(scene: Scene, play: Knockout): Promise<Failure | null> {
+    const say = languageFor(scene.locale);
+    const post = async (view: View): Promise<Failure | null> =>
+      (await this.sender.postInChannel(scene.channel, view, `${scene.id}.end`)).failure;
+    const text = resultView(scene, play, say);
+    const illustrated = await this.illustrator.illustrate(text, bracketIllustration(scene, play, say));
+    let failure = await post(illustrated);
+    if (illustrated.image && mayBeTheFile(failure)) failure = await post(text);
+    return failure === 'rejected' ? post(resultView(withoutUserText(scene), play, say)) : failure;
   }
 }

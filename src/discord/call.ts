@@ -12,6 +12,7 @@ import { languageFor, type Say } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
 import type { Announcer } from './announcer.ts';
 import type { Boards } from './boards.ts';
+import type { Illustrator } from './illustrator.ts';
 import type { Link } from './link.ts';
 import { type Posted, Reply } from './reply.ts';
 import type { Sender } from './sender.ts';
@@ -22,6 +23,7 @@ export interface Services {
   readonly sender: Sender;
   readonly boards: Boards;
   readonly announcer: Announcer;
+  readonly illustrator: Illustrator;
   readonly link: Link;
   readonly repairs: Repairs;
   readonly work: Work;

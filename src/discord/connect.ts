@@ -4,12 +4,14 @@ import { SECOND, within } from '../app/clock.ts';
 import { Repairs } from '../app/repairs.ts';
 import type { Log } from '../log.ts';
 import type { OperatorError } from '../operator-error.ts';
+import type { Studio } from '../pictures/studio.ts';
 import type { Settings } from '../settings.ts';
 import { Announcer } from './announcer.ts';
 import { Boards } from './boards.ts';
 import type { Services } from './call.ts';
 import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
 import type { AnyCommand } from './command.ts';
+import { Illustrator } from './illustrator.ts';
 import { Lanes } from './lanes.ts';
 import { Link } from './link.ts';
 import { registerCommands } from './register.ts';
@@ -36,6 +38,7 @@ export async function connect(
   app: App,
   commands: readonly AnyCommand[],
   settings: Settings,
+  studio: Studio,
   log: Log,
 ): Promise<Connection> {
   const client = createClient(settings.apiUrl);
@@ -45,8 +48,10 @@ export async function connect(
   const gameRetries = new Retries(app.clock, link, work);
   const eventRetries = new Retries(app.clock, link, work);
   const boards = new Boards(app, sender, new Lanes(app.clock, work), gameRetries);
-  const announcer = new Announcer(app, sender, boards, eventRetries, work);
-  const services: Services = { app, sender, boards, announcer, link, repairs: new Repairs(app), work };
+  const illustrator = new Illustrator(studio, app.clock, log);
+  const announcer = new Announcer(app, sender, boards, illustrator, eventRetries, work);
+  const repairs = new Repairs(app);
+  const services: Services = { app, sender, boards, announcer, illustrator, link, repairs, work };
   const router = new Router(services, commands, log);
   const sweep = new Sweep(services, log);
   const lost = fatalClose(client);
@@ -59,7 +64,7 @@ export async function connect(
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    for (const timed of [sweep, announcer, services.repairs, gameRetries, eventRetries]) timed.stop();
+    for (const timed of [sweep, announcer, repairs, gameRetries, eventRetries]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();
   }

@@ -6,7 +6,19 @@ const MARKUP = /[\\*_~`|[\]<>#@:/]|^[-+]|(?<=^\d+)\./g;
 
 /** Markdown that shows a person's text as they typed it, and cannot touch what is around it. */
 export function plain(text: string): string {
-  const escaped = text.replace(BREAKS, ' ').replace(DIRECTION_CONTROLS, '').trim().replace(MARKUP, '\\$&');
+  return isolate(oneLine(text).replace(MARKUP, '\\$&'));
+}
+
+/** The same for places that have no markdown, such as alt text. */
+export function isolated(text: string): string {
+  return isolate(oneLine(text));
+}
+
+function oneLine(text: string): string {
+  return text.replace(BREAKS, ' ').replace(DIRECTION_CONTROLS, '').trim();
+}
+
+function isolate(text: string): string {
   // Without an isolate, an Arabic or Hebrew name would swap places with the score beside it.
-  return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }

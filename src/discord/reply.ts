@@ -3,9 +3,10 @@ import {
   type APIModalInteractionResponseCallbackData,
   InteractionResponseType,
   MessageFlags,
+  type RawFile,
 } from 'discord.js';
-import type { Failure } from './failures.ts';
-import { type Credentials, messageBody, type Sender } from './sender.ts';
+import { type Failure, mayBeTheFile } from './failures.ts';
+import { type Credentials, filesOf, messageBody, type Sender } from './sender.ts';
 import type { View } from './views/view.ts';
 
 export interface Posted {
@@ -77,7 +78,10 @@ export class Reply {
     const sent = await this.give(
       { type: InteractionResponseType.ChannelMessageWithSource, data },
       withResponse,
+      filesOf(view),
     );
+    if (view.image && mayBeTheFile(sent.failure))
+      return this.create({ ...view, image: undefined }, isPrivate, withResponse);
     if (sent.failure !== 'rejected') return sent;
     // A rejected body leaves the interaction open, so the player can still be told.
     this.isGiven = false;
@@ -89,9 +93,9 @@ export class Reply {
     return failure === 'already-answered' ? null : failure;
   }
 
-  private async give(body: object, withResponse: boolean): ReturnType<Sender['callback']> {
+  private async give(body: object, withResponse: boolean, files?: RawFile[]): ReturnType<Sender['callback']> {
     this.isGiven = true;
-    const sent = await this.sender.callback(this.interaction, body, withResponse);
+    const sent = await this.sender.callback(this.interaction, body, withResponse, files);
     const isThrough = sent.failure === null || sent.failure === 'already-answered';
     if (isThrough && this.afterword) await this.sender.whisperByToken(this.token, this.afterword);
     return sent;

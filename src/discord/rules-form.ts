@@ -8,9 +8,9 @@ import { makeButtonId } from './button-id.ts';
 import type { Call } from './call.ts';
 import { requireManager } from './command.ts';
 import { isBuiltInName } from './options/rules.ts';
+import { showRules } from './show-rules.ts';
 import { refusalText } from './views/refusal.ts';
-import { rulesView } from './views/rules.ts';
-import { ACCENT, button, card, withNote } from './views/view.ts';
+import { ACCENT, button, card } from './views/view.ts';
 
 /** The form and the button that reopens it share an id. */
 export const RULES_FORM = { kind: 'rules-form' } as const;
@@ -50,7 +50,5 @@ export async function submitRulesForm(call: Call, fields: ModalSubmitFields): Pr
       card({ accent: ACCENT.lost, lines: [refusalText(made, say), say('rules.kept')], buttons: [[edit]] }),
     );
   }
-  return reply.whisper(
-    withNote(say(made.isReplacement ? 'rules.replaced' : 'rules.created'), rulesView(made.rules, say)),
-  );
+  return showRules(call, made.rules, say(made.isReplacement ? 'rules.replaced' : 'rules.created'));
 }

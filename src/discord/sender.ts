@@ -2,6 +2,7 @@ import {
   type Client,
   type InternalRequest,
   MessageFlags,
+  type RawFile,
   type RESTPostAPIInteractionCallbackWithResponseResult,
   RequestMethod,
   Routes,
@@ -9,7 +10,7 @@ import {
 import type { Log } from '../log.ts';
 import { type Failure, failureOf } from './failures.ts';
 import type { Link } from './link.ts';
-import type { View } from './views/view.ts';
+import { componentsOf, type View } from './views/view.ts';
 
 export type Sent<T = unknown> =
   { readonly failure: null; readonly value: T } | { readonly failure: Failure; readonly value?: undefined };
@@ -21,11 +22,16 @@ export interface Credentials {
 
 export function messageBody(view: View, flags = 0): object {
   return {
-    components: view.components,
+    components: componentsOf(view),
+    attachments: view.image && [{ id: '0', filename: view.image.name, description: view.image.alt }],
     flags: MessageFlags.IsComponentsV2 | flags,
     // An edit forgets the earlier setting, so it goes with every body.
     allowed_mentions: { parse: [], users: view.pings },
   };
+}
+
+export function filesOf({ image }: View): RawFile[] | undefined {
+  return image && [{ name: image.name, data: image.png, contentType: 'image/png' }];
 }
 
 /**
@@ -43,6 +49,7 @@ export class Sender {
     { id, token }: Credentials,
     body: object,
     withResponse = false,
+    files?: RawFile[],
   ): Promise<Sent<RESTPostAPIInteractionCallbackWithResponseResult>> {
     const report = this.link.watchCallback();
     const sent = await this.request<RESTPostAPIInteractionCallbackWithResponseResult>({
@@ -51,6 +58,7 @@ export class Sender {
       query: withResponse ? new URLSearchParams({ with_response: 'true' }) : undefined,
       auth: false,
       body,
+      files,
     });
     report(sent.failure);
     return sent;
@@ -79,7 +87,8 @@ export class Sender {
   /** Discord posts one message per nonce, so a retry after a lost answer or a restart makes no second. */
   postInChannel(channel: string, view: View, nonce: string): Promise<Sent<{ id: string }>> {
     const body = { ...messageBody(view), nonce, enforce_nonce: true };
-    return this.request({ method: RequestMethod.Post, fullRoute: Routes.channelMessages(channel), body });
+    const fullRoute = Routes.channelMessages(channel);
+    return this.request({ method: RequestMethod.Post, fullRoute, body, files: filesOf(view) });
   }
 
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {

@@ -24,6 +24,8 @@ export interface RatingStore {
   enqueue(server: string, game: number): number;
   sequence(server: string, fromOrder: number, limit: number): RatedGame[];
   before(player: number, period: Period, order: number): Rating;
+  /** The rating after each of the latest rated games, oldest first. */
+  history(player: number, period: Period, limit: number): number[];
   putStep(player: number, period: Period, game: RatedGame, rating: Rating, change: number): void;
   dropStep(player: number, period: Period, order: number): void;
   /** Puts the player's latest step on the board. */
@@ -60,6 +62,10 @@ export function ratingStore(db: Connection): RatingStore {
   const before = db.prepare<[number, Period, number], Omit<Rating, 'opponents'> & { opponents: string }>(`
     SELECT rating, deviation, volatility, matches, opponents FROM rating_steps
     WHERE player = ? AND period = ? AND rated_order < ? ORDER BY rated_order DESC LIMIT 1`);
+  const history = db
+    .prepare<[number, Period, number], number>(`
+      SELECT round(rating) FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT ?`)
+    .pluck();
   const putStep = db.prepare('REPLACE INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   const dropStep = db.prepare('DELETE FROM rating_steps WHERE player = ? AND period = ? AND rated_order = ?');
   const publish = db.prepare(`
@@ -87,6 +93,7 @@ export function ratingStore(db: Connection): RatingStore {
       const step = before.get(player, period, order);
       return step ? { ...step, opponents: JSON.parse(step.opponents) } : UNRATED;
     },
+    history: (player, period, limit) => history.all(player, period, limit).reverse(),
     putStep(player, period, { order, endedAt }, after, change) {
       const skill = [after.rating, after.deviation, after.volatility];
       const experience = [after.matches, JSON.stringify(after.opponents), Number(isProvisional(after))];

@@ -4,6 +4,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, onTestFinished } from 'vitest';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { createLog } from '../../src/log.ts';
+import type { Studio } from '../../src/pictures/studio.ts';
 import { builtInRules } from '../../src/rules/built-in.ts';
 import {
   type Channel,
@@ -15,6 +16,7 @@ import {
   startStandIn,
 } from '../../src/sandbox/index.ts';
 import type { Settings } from '../../src/settings.ts';
+import { BlankStudio } from './blank-studio.ts';
 import { ManualClock } from './manual-clock.ts';
 import { scratchFolder } from './scratch.ts';
 import { ScriptedRandom } from './scripted-random.ts';
@@ -68,6 +70,7 @@ export class Club {
   readonly ada: Member;
   readonly ben: Member;
   readonly cleo: Member;
+  studio: Studio = new BlankStudio();
   expectedRefusals: number[] = [];
   expectsErrors = false;
   bot: Bot | null = null;
@@ -92,7 +95,12 @@ export class Club {
     const log = createLog('trace', { write: (line) => void this.logs.push(JSON.parse(line)) });
     this.bot = await startBot(
       { token, apiUrl, databasePath: this.path, logLevel: 'trace', ...settings },
-      { clock: this.clock, random: this.random, log },
+      {
+        clock: this.clock,
+        random: this.random,
+        log,
+        studio: { draw: (picture) => this.studio.draw(picture) },
+      },
     );
     await this.bot.idle();
   }

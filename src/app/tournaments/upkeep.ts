@@ -1,5 +1,4 @@
 import type { Duel } from '../../match/game.ts';
-import { currentRound } from '../../tournament/knockout.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
 import { SECOND } from '../clock.ts';
@@ -7,14 +6,15 @@ import { close } from './official.ts';
 import { loadTournament } from './progress.ts';
 import { endHouseRound } from './rounds.ts';
 
-/** An event with the matches of its current round, by game id: all that its message shows. */
+/** An event with the matches of its current round, or of all rounds once it has ended, by game id. */
 export interface Scene extends Tournament {
   readonly duels: ReadonlyMap<number, Duel>;
 }
 
 export function loadScene(app: App, id: number): Scene {
   const tournament = loadTournament(app, id);
-  const pairings = tournament.play?.kind === 'knockout' ? currentRound(tournament.play) : [];
+  const rounds = tournament.play?.kind === 'knockout' ? tournament.play.rounds : [];
+  const pairings = rounds.slice(tournament.ending ? 0 : -1).flat();
   const games = pairings.map(({ game }) => app.store.games.find(game ?? 0));
   return {
     ...tournament,

@@ -8,9 +8,9 @@ import { seatOf } from '../../match/game.ts';
 import type { ButtonId } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
 import { showChange } from '../show-change.ts';
+import { showRules } from '../show-rules.ts';
 import { addTell } from '../tell.ts';
 import { lockedView } from '../views/duel-board.ts';
-import { rulesView } from '../views/rules.ts';
 import { sentence } from '../views/view.ts';
 
 export async function pressMove(
@@ -43,7 +43,7 @@ export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): P
 }
 
 export function pressRules(call: ButtonCall, id: ButtonId<'rules'>): Promise<void> {
-  return call.reply.whisper(rulesView(loadGame(call.app, id.game).match.rules, call.say));
+  return showRules(call, loadGame(call.app, id.game).match.rules);
 }
 
 export async function pressErase({ app, actor, reply, say }: ButtonCall): Promise<void> {

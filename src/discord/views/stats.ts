@@ -21,6 +21,7 @@ export function statsView(names: { player: string; viewer: string }, stats: Stat
     [
       say('stats.streak', stats.streak),
       ratingLine(stats, say),
+      rangeLine(stats.ratingHistory, say),
       stats.titles > 0 && say('stats.titles', { count: stats.titles }),
       form.length > 0 &&
         say('stats.form', { form: form.map((outcome) => say(`stats.form.${outcome}`)).join(' ') }),
@@ -54,6 +55,13 @@ function ratingLine({ rating }: Stats, say: Say): Line {
   const values = { rating: ratingPhrase(rating.row, say), place: rating.place ?? LAST_EXACT_PLACE };
   if (rating.isIdle) return say('stats.rating-idle', values);
   return say(rating.place ? 'stats.rating' : 'stats.rating-below', values);
+}
+
+function rangeLine(history: readonly number[], say: Say): Line {
+  const [first, last] = [history[0], history.at(-1)];
+  if (first === undefined || last === undefined) return null;
+  const [low, high] = [Math.min(...history), Math.max(...history)];
+  return say('picture.rating-range', { count: history.length - 1, first, last, low, high });
 }
 
 function mixLines({ rules, counts, total }: ThrowMix, say: Say): string[] {

@@ -3,9 +3,17 @@ import {
   ButtonBuilder,
   ContainerBuilder,
   disableValidators,
+  MediaGalleryBuilder,
   TextDisplayBuilder,
 } from '@discordjs/builders';
-import { type APIMessageTopLevelComponent, ButtonStyle, TimestampStyles, time } from 'discord.js';
+import {
+  type APIMessageTopLevelComponent,
+  ButtonStyle,
+  ComponentType,
+  TimestampStyles,
+  time,
+} from 'discord.js';
+import type { Picture } from '../../pictures/picture.ts';
 import { type ButtonId, makeButtonId } from '../button-id.ts';
 
 // Their checks cost more than the rest of a drawing; the stand-in checks every view in the tests instead.
@@ -20,6 +28,14 @@ export interface View {
   readonly components: APIMessageTopLevelComponent[];
   /** The only people whom it may notify. An edit notifies nobody. */
   readonly pings?: readonly string[];
+  /** Shown at the top of its card. The view is whole without it. */
+  readonly image?: { readonly name: string; readonly png: Buffer; readonly alt: string };
+}
+
+/** A picture that is yet to be drawn. */
+export interface Illustration {
+  readonly picture: Picture;
+  readonly alt: string;
 }
 
 /** A line of markdown, or nothing, so that a line can be conditional in place. */
@@ -46,6 +62,18 @@ export function sentence(text: string): View {
 
 export function withNote(note: string, view: View): View {
   return { ...view, components: [...sentence(note).components, ...view.components] };
+}
+
+export function componentsOf({ components, image }: View): APIMessageTopLevelComponent[] {
+  if (!image) return components;
+  const gallery = new MediaGalleryBuilder()
+    .addItems((item) => item.setURL(`attachment://${image.name}`).setDescription(image.alt))
+    .toJSON();
+  return components.map((component) =>
+    component.type === ComponentType.Container
+      ? { ...component, components: [gallery, ...component.components] }
+      : component,
+  );
 }
 
 export function button(

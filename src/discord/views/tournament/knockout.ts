@@ -10,18 +10,17 @@ import {
   undecided,
 } from '../../../tournament/knockout.ts';
 import { myMatchButton } from '../game-buttons.ts';
-import { ACCENT, bold, card, heading, type Line, type View } from '../view.ts';
+import { ACCENT, bold, card, heading, type Line, small, type View } from '../view.ts';
 import { championLine, eventName, nameList, shortName } from './names.ts';
+
+/** Wider than this, a bracket could not be read on a phone. */
+const ROUNDS_IN_BRACKET = 3;
 
 export function knockoutLines(scene: Scene, play: Knockout, say: Say): Line[] {
   if (scene.ending) return placingLines(scene, play, say);
-  const round = currentRound(play);
-  const isBye = ({ players }: Pairing): boolean => players.includes(null);
-  const byes = round.flatMap((pairing) => (isBye(pairing) ? (pairing.winner ?? []) : []));
   return [
     bold(roundName(play.rounds.length, roundCount(play), say)),
-    ...round.filter((pairing) => !isBye(pairing)).map((pairing) => pairingLine(scene, pairing, say)),
-    byes.length > 0 && say('knockout.byes', { names: nameList(scene, byes, say) }),
+    ...roundLines(scene, currentRound(play), say),
     play.removed.length > 0 &&
       say('knockout.removed', { names: nameList(scene, play.removed.slice(-5), say) }),
   ];
@@ -45,11 +44,40 @@ export function roundCallView(scene: Scene, play: Knockout, say: Say): View {
   return { ...view, pings: pairs.flat() };
 }
 
-export function resultView(scene: Scene, say: Say): View {
+/** The index of the round with which a finished knockout's bracket begins. */
+export function firstRoundShown({ rounds }: Knockout): number {
+  return Math.max(0, rounds.length - ROUNDS_IN_BRACKET);
+}
+
+/** Says all that the bracket shows, the final first. */
+export function resultView(scene: Scene, play: Knockout, say: Say): View {
+  const first = firstRoundShown(play);
+  const shown = play.rounds.slice(first);
+  const rounds = shown.map((round, index) => {
+    const lines = roundLines(scene, round, say).filter(Boolean);
+    const name = roundName(first + index + 1, roundCount(play), say);
+    return lines.length > 0 && [small(name), ...lines].join('\n');
+  });
+  const removed = play.removed.filter((id) => shown.flat().some(({ players }) => players.includes(id)));
   return card({
     accent: scene.champion === null ? ACCENT.quiet : ACCENT.won,
-    lines: [heading(eventName(scene, say)), bold(championLine(scene, say))],
+    lines: [
+      heading(eventName(scene, say)),
+      bold(championLine(scene, say)),
+      ...rounds.reverse(),
+      removed.length > 0 && say('knockout.removed', { names: nameList(scene, removed, say) }),
+      small(say('picture.entrants', { count: scene.entrants.length })),
+    ],
   });
+}
+
+function roundLines(scene: Scene, round: readonly Pairing[], say: Say): Line[] {
+  const isBye = ({ players }: Pairing): boolean => players.includes(null);
+  const byes = round.flatMap((pairing) => (isBye(pairing) ? (pairing.winner ?? []) : []));
+  return [
+    ...round.filter((pairing) => !isBye(pairing)).map((pairing) => pairingLine(scene, pairing, say)),
+    byes.length > 0 && say('knockout.byes', { names: nameList(scene, byes, say) }),
+  ];
 }
 
 function pairingLine(scene: Scene, { players, game, isDecided, winner }: Pairing, say: Say): string {

@@ -1,0 +1,56 @@
+import type { Scene } from '../../../app/tournaments/upkeep.ts';
+import type { Say } from '../../../i18n/language.ts';
+import { roundName } from '../../../i18n/round-name.ts';
+import type { BracketSlot, Name } from '../../../pictures/picture.ts';
+import type { Knockout, Pairing } from '../../../tournament/knockout.ts';
+import { isolated } from '../../plain.ts';
+import { firstRoundShown } from '../tournament/knockout.ts';
+import type { Illustration } from '../view.ts';
+
+export function bracketIllustration(scene: Scene, play: Knockout, say: Say): Illustration {
+  const [first, count] = [firstRoundShown(play), scene.entrants.length];
+  const rounds = play.rounds
+    .map((pairings, index) => ({
+      label: roundName(index + 1, play.rounds.length, say),
+      matches: pairings.map((pairing) =>
+        slotsOf(scene, play, pairing, index === 0 ? `(${say('picture.bye')})` : '–', say),
+      ),
+    }))
+    .slice(first);
+  const title = { text: scene.title ?? say('event.knockout'), standIn: say('event.knockout') };
+  const hasRemoval = rounds.some(({ matches }) => matches.flat().some(({ isRemoved }) => isRemoved));
+  return {
+    alt: say('picture.bracket-alt', { title: isolated(title.text) }),
+    picture: {
+      kind: 'bracket',
+      title,
+      subtitle:
+        first === 0
+          ? say('picture.entrants', { count })
+          : say('picture.last-rounds', { count, shown: rounds.length, rounds: play.rounds.length }),
+      rounds,
+      champion: scene.champion === null ? null : entrantName(scene, scene.champion, say),
+      verdict: say(scene.champion === null ? 'event.no-champion' : 'picture.champion'),
+      note: hasRemoval ? say('picture.removed') : null,
+    },
+  };
+}
+
+function slotsOf(scene: Scene, play: Knockout, pairing: Pairing, vacancy: string, say: Say): BracketSlot[] {
+  const match = scene.duels.get(pairing.game ?? 0)?.match;
+  const wins = match?.ending?.reason === 'played-out' ? match.score.wins : null;
+  return pairing.players.map((player, seat) => ({
+    name: player === null ? { text: vacancy, standIn: vacancy } : entrantName(scene, player, say),
+    isThrough: player !== null && player === pairing.winner,
+    isOut: player !== null && player !== pairing.winner,
+    isChampion: player !== null && player === scene.champion,
+    isRemoved: player !== null && play.removed.includes(player),
+    score: wins?.[seat] ?? null,
+  }));
+}
+
+/** Someone whose name cannot be drawn goes by their number in the lobby. */
+function entrantName({ entrants }: Scene, player: number, say: Say): Name {
+  const index = entrants.findIndex(({ id }) => id === player);
+  return { text: entrants[index]?.name ?? '', standIn: say('picture.player', { number: index + 1 }) };
+}
