@@ -14,8 +14,17 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-const PROJECTS = ['.', 'src/sandbox/page/browser', 'bench'];
-const INPUTS = ['bench', 'commands', 'locales', 'scripts', 'src', 'package-lock.json', 'tsconfig.json'];
+const PROJECTS = ['.', 'src/sandbox/page/browser', 'bench', 'tools'];
+const INPUTS = [
+  'bench',
+  'commands',
+  'locales',
+  'scripts',
+  'src',
+  'tools',
+  'package-lock.json',
+  'tsconfig.json',
+];
 const STAMP = 'dist/.built-from';
 
 /**

@@ -1,45 +1,78 @@
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import type { Random } from '../random.ts';
+import { Forecast } from './forecast.ts';
+import { History } from './history.ts';
+import { decodeMemory, encodeMemory } from './memory.ts';
+import { Network } from './network.ts';
 import { Payoffs } from './payoffs.ts';
+import { boldness, NEW_PURSE, type Purse, settle } from './purse.ts';
+import { softmax } from './softmax.ts';
+import weights from './weights.json' with { type: 'json' };
 
-const VERSION = 0;
-const KEPT_ROUNDS = 200;
+const FITTED = new Network(weights);
+/** Throws whose expected scores are about this close share the play. */
+const NEAR_TIE = 0.015;
 const GRAIN = 2 ** 30;
 
 /** The computer that learns one player's habits in one rule set. */
 export class Reader {
   private readonly payoffs: Payoffs;
-  private seen: number[];
+  private readonly history: History;
+  private readonly state: Float32Array;
+  private readonly forecast: Forecast;
+  private purse: Purse;
 
-  constructor(rules: RuleSet, memory: Uint8Array | null) {
+  /** A memory of null is a stranger. Only cross-validation passes another network. */
+  constructor(rules: RuleSet, memory: Uint8Array | null, network: Network = FITTED) {
     this.payoffs = Payoffs.of(rules);
-    this.seen = memory ? [...memory.subarray(1)] : [];
+    const { purse, history, state } = memory
+      ? decodeMemory(memory, this.payoffs.size, Forecast.stateLength(this.payoffs))
+      : { purse: NEW_PURSE, history: new History(), state: Forecast.newState(this.payoffs) };
+    this.purse = purse;
+    this.state = state;
+    this.history = history;
+    this.forecast = new Forecast(this.payoffs, network, state);
+    if (!memory) this.forecast.lookAhead(this.history);
   }
 
+  /** What was learned, and what the reader may still lose, carry over. */
   startGame(): void {
-    this.seen = [...this.seen, this.payoffs.size].slice(-KEPT_ROUNDS);
+    if (this.history.isAtStartOfGame) return;
+    this.history.startGame();
+    this.forecast.lookAhead(this.history);
   }
 
-  observe(person: ThrowId, _own: ThrowId): void {
-    this.seen = [...this.seen, this.payoffs.placeOf(person)].slice(-KEPT_ROUNDS);
+  observe(person: ThrowId, own: ThrowId): void {
+    const { payoffs } = this;
+    const round = { person: payoffs.placeOf(person), own: payoffs.placeOf(own) };
+    this.purse = settle(this.purse, -payoffs.scoreAgainst(round.person, this.mix()));
+    this.forecast.learn(round.person);
+    this.history.add(round);
+    this.forecast.lookAhead(this.history);
+  }
+
+  /** The chance that `choose` gives each throw, in the rule set's order. */
+  mix(): number[] {
+    const { payoffs } = this;
+    const chances = this.forecast.chances();
+    const scores = chances.map((_, place) => payoffs.scoreAgainst(place, chances));
+    const response = softmax(scores.map((score) => score / NEAR_TIE));
+    const share = boldness(this.purse, Math.max(...scores));
+    return payoffs.safeMix.map((safe, place) => (1 - share) * safe + share * (response[place] ?? 0));
   }
 
   choose(random: Random): ThrowId {
-    const { payoffs, seen } = this;
-    const followers = seen.filter((place, at) => place < payoffs.size && seen[at - 1] === seen.at(-1));
-    const values = payoffs.safeMix.map((_, own) =>
-      followers.reduce((sum, next) => sum + payoffs.score(own, next), 0),
-    );
+    const mix = this.mix();
     let left = random.below(GRAIN) / GRAIN;
-    if (Math.max(...values) > 0) return payoffs.idAt(values.indexOf(Math.max(...values)));
-    for (const [place, share] of payoffs.safeMix.entries()) {
-      left -= share;
-      if (left < 0) return payoffs.idAt(place);
+    for (const [place, chance] of mix.entries()) {
+      left -= chance;
+      if (left < 0) return this.payoffs.idAt(place);
     }
-    return payoffs.idAt(payoffs.safeMix.findLastIndex((share) => share > 0));
+    return this.payoffs.idAt(mix.indexOf(Math.max(...mix)));
   }
 
   toMemory(): Uint8Array {
-    return Uint8Array.of(VERSION, ...this.seen);
+    const { purse, history, state } = this;
+    return encodeMemory({ purse, history, state }, this.payoffs.size);
   }
 }

@@ -1,0 +1,34 @@
+/** The net wins that a stranger can take from the reader before it has won any. */
+const STAKE = 4;
+/** The stake grows with the root of the rounds played, so that early bad luck is not for ever. */
+const STAKE_GROWTH = 0.1;
+/** Winnings beyond this are never risked again, so trust that was built up is worth little. */
+export const MOST_FUNDS = 20;
+/** The share of the funds put at risk for each unit of expected score: about twice Kelly's. */
+const DARING = 3;
+
+/** The most that any strategy can expect to be ahead after this many rounds from a fresh memory. */
+export function mostToLose(rounds: number): number {
+  return STAKE + STAKE_GROWTH * Math.sqrt(rounds);
+}
+
+/**
+ * What the reader may still lose by following its forecast. It is kept in the expected score of the
+ * reader's mix against the person's throw, so it does not depend on which throw was then drawn.
+ */
+export interface Purse {
+  readonly funds: number;
+  readonly rounds: number;
+}
+
+export const NEW_PURSE: Purse = { funds: STAKE, rounds: 0 };
+
+/** How often to play a response that promises `edge`. A round costs at most this, so funds never run out. */
+export function boldness({ funds }: Purse, edge: number): number {
+  return Math.max(0, Math.min(1, funds, funds * DARING * edge));
+}
+
+export function settle({ funds, rounds }: Purse, score: number): Purse {
+  const allowance = mostToLose(rounds + 1) - mostToLose(rounds);
+  return { funds: Math.min(MOST_FUNDS, funds + score + allowance), rounds: rounds + 1 };
+}
