@@ -5,6 +5,8 @@ import { openSync } from 'fontkit';
 export interface Face {
   readonly family: string;
   has(text: string): boolean;
+  /** Whether it draws the whole text as one glyph. */
+  joins(text: string): boolean;
 }
 
 function load(family: string, file: string): Face {
@@ -14,6 +16,7 @@ function load(family: string, file: string): Face {
     throw new Error(`${path} is not a usable font.`);
   return {
     family,
+    joins: (text) => font.layout(text).glyphs.length === 1,
     has: (text) => [...text].every((character) => font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0)),
   };
 }

@@ -40,9 +40,8 @@ export function legible({ text, standIn }: Name): string {
 }
 
 function drawableForm(grapheme: string): string | null {
-  // The emoji font joins sequences only without their variation selectors.
-  const emoji = grapheme.replace(/\p{Variation_Selector}/gu, '');
-  if (isEmoji(emoji)) return emoji;
+  // A sequence that would fall apart, such as a man wizard into a wizard and a sign, keeps its first part.
+  if (isEmoji(grapheme)) return EMOJI.joins(grapheme) ? grapheme : ([...grapheme][0] ?? null);
   // Compatibility forms turn ornamental alphabets, such as 𝓐𝓭𝓪, into plain ones.
   const forms = [grapheme, grapheme.normalize('NFKC'), grapheme.normalize('NFKD')];
   return (

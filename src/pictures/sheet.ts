@@ -31,6 +31,8 @@ export class Sheet {
 
   constructor(height: number) {
     this.pen = createCanvas(WIDTH, height).getContext('2d');
+    // Left alone, shaping would follow the machine's language.
+    this.pen.lang = 'en';
     this.pen.lineCap = 'round';
     this.pen.lineJoin = 'round';
     this.box([0, 0, WIDTH, height], COLOUR.ground, 0);
@@ -82,7 +84,7 @@ export class Sheet {
   text(text: string, [x, y]: Point, type: Type): number {
     const letters = graphemes(drawable(text));
     const scale = Math.min(1, Math.max(SHRINK_TO, type.width / this.widthOf(letters, type)));
-    const fitted = { ...type, size: Math.floor(type.size * scale) };
+    const fitted = { ...type, size: Math.floor(type.size * scale * 4) / 4 };
     const shown = this.clip(letters, fitted);
     const width = this.widthOf(shown, fitted);
     let left = x - width * ALIGNMENT[type.align ?? 'left'];
@@ -98,10 +100,13 @@ export class Sheet {
   /** The text as one line, or as two if it is too wide, broken at the space nearest its middle. */
   wrap(text: string, type: Type): string[] {
     const letters = graphemes(drawable(text));
-    if (this.widthOf(letters, type) * SHRINK_TO <= type.width) return [text];
-    const middle = Math.ceil(letters.length / 2);
+    const fits = (count: number): boolean =>
+      this.widthOf(letters.slice(0, count), type) * SHRINK_TO <= type.width;
+    if (fits(letters.length)) return [text];
+    let middle = Math.ceil(letters.length / 2);
+    while (middle > 1 && !fits(middle)) middle--;
     const [cut = middle] = letters
-      .flatMap((letter, index) => (letter === ' ' ? index : []))
+      .flatMap((letter, index) => (letter === ' ' && fits(index) ? index : []))
       .sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
     return [letters.slice(0, cut).join(''), letters.slice(cut).join('')];
   }
