@@ -4,6 +4,7 @@ import { challenge } from './challenge.ts';
 import { help } from './help.ts';
 import { leaderboardCommand } from './leaderboard.ts';
 import { play } from './play.ts';
+import { privacy } from './privacy.ts';
 import { referee } from './referee.ts';
 import { resumeCommand } from './resume.ts';
 import { rules } from './rules.ts';
@@ -22,6 +23,7 @@ export const COMMANDS: readonly AnyCommand[] = [
   tournament,
   rules,
   help,
+  privacy,
   settings,
   referee,
   challenge,

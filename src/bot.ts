@@ -7,6 +7,7 @@ import { createLog, type Log } from './log.ts';
 import type { Random } from './opponents/random.ts';
 import { ProcessStudio, type Studio } from './pictures/studio.ts';
 import type { Settings } from './settings.ts';
+import { formatVersion, lockDatabase } from './store/database.ts';
 import { openStore } from './store/store.ts';
 
 export interface Surroundings {
@@ -28,13 +29,30 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     studio = sharedStudio,
     log = createLog(settings.logLevel),
   } = surroundings;
-  const store = openStore(settings.databasePath);
-  log.info(`Database: ${settings.databasePath}${store.isNew ? ' (new)' : ''}`);
+  const { databasePath, monitor } = settings;
+  const closers: (() => unknown)[] = [];
+  const close = async (): Promise<void> => {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  };
   try {
-    const connection = await connect(createApp(store, clock, random), COMMANDS, settings, studio, log);
-    return { ...connection, close: () => connection.close().finally(store.close) };
+    // A file that is not ours is refused before a lock file is put beside it.
+    formatVersion(databasePath);
+    closers.push(lockDatabase(databasePath));
+    const store = openStore(databasePath);
+    closers.push(store.close);
+    log.info(`Database: ${databasePath}${store.isNew ? ' (new)' : ''}`);
+    const connection = connect(createApp(store, clock, random), COMMANDS, settings, studio, log);
+    // Before logging in, so that a port in use spends none of Discord's daily logins.
+    if (monitor) {
+      const served = await (await import('./monitor.ts')).serveMonitor(monitor, connection.status);
+      closers.push(served.close);
+      log.info({ port: served.port }, `Serving /healthz and /metrics on ${monitor.host}.`);
+    }
+    closers.push(connection.close);
+    await connection.open();
+    return { ...connection, close };
   } catch (error) {
-    store.close();
+    await close();
     throw error;
   }
 }

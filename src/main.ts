@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf, OperatorError } from './operator-error.ts';
 import { packagePath } from './package-path.ts';
@@ -7,19 +8,22 @@ import { Environment } from './settings.ts';
 
 const USAGE = `Usage: throwdown [command]
 
-  (none)      Run the bot
-  demo        Try it in a browser, with no Discord account
+  (none)         Run the bot
+  demo           Try it in a browser, with no Discord account
+  backup FILE    Copy the database to FILE, also during play
+  restore FILE   Replace the database with FILE, keeping the old one
+  check          Check the database, and recount its tallies and ratings
 
-  --help      Show this
-  --version   Show the version
+  --help         Show this
+  --version      Show the version
 
-Settings come from the environment, or from .env in the current folder:
-DISCORD_TOKEN (required), DATABASE_PATH, DISCORD_GUILD_ID, DISCORD_API_URL, LOG_LEVEL.`;
+Settings come from the environment, or from .env in the current folder: DISCORD_TOKEN (to run
+the bot), DATABASE_PATH, DISCORD_GUILD_ID, DISCORD_API_URL, LOG_LEVEL, HTTP_PORT, HTTP_HOST.`;
 
 /** Later signals are absorbed too: npm passes on a Ctrl-C that the terminal has already sent. */
 function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
+  return new Promise((stop) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop());
   });
 }
 
@@ -51,10 +55,20 @@ async function main(): Promise<void> {
   if (values.help) return console.log(USAGE);
   if (values.version)
     return console.log(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version);
-  const command = positionals.join(' ');
-  if (command === '') return runBot();
+  const [command, file, ...extra] = positionals;
+  if (command === undefined) return runBot();
+  const takesFile = command === 'backup' || command === 'restore';
+  if (!takesFile && command !== 'demo' && command !== 'check') {
+    throw new OperatorError(`There is no command "${command}". See throwdown --help.`);
+  }
+  if (takesFile !== (file !== undefined) || extra.length > 0) {
+    throw new OperatorError(`Usage: throwdown ${command}${takesFile ? ' FILE' : ''}`);
+  }
   if (command === 'demo') return runDemo();
-  throw new OperatorError(`There is no command "${command}". See throwdown --help.`);
+  const { runBackup, runRestore, runCheck } = await import('./cli/maintenance.ts');
+  const { databasePath } = new Environment(process.env, process.cwd());
+  if (file === undefined) return runCheck(databasePath);
+  return (command === 'backup' ? runBackup : runRestore)(databasePath, resolve(file));
 }
 
 // A request that Discord leaves hanging must not keep a stopped bot alive, hence the explicit exits.

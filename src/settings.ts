@@ -10,6 +10,7 @@ export interface Settings {
   readonly apiUrl?: string;
   readonly guildId?: string;
   readonly logLevel: LogLevel;
+  readonly monitor?: { readonly host: string; readonly port: number };
 }
 
 /** The environment over the `.env` file of one folder. An empty value is no value. */
@@ -40,6 +41,7 @@ export class Environment {
         'a server id of 17 to 20 digits',
       ),
       logLevel: this.logLevel(),
+      monitor: this.monitor(),
     };
   }
 
@@ -51,6 +53,14 @@ export class Environment {
         ? `DISCORD_TOKEN is not set in the environment or in ${this.file}, which must be saved as UTF-8.`
         : `DISCORD_TOKEN is not set. Put DISCORD_TOKEN=<your bot's token> in a UTF-8 file named ${this.file}.`,
     );
+  }
+
+  private monitor(): Settings['monitor'] {
+    const isPort = (text: string): boolean => /^\d+$/.test(text) && Number(text) <= 65_535;
+    const port = this.checked('HTTP_PORT', isPort, 'a port number');
+    return port === undefined
+      ? undefined
+      : { host: this.get('HTTP_HOST') ?? '127.0.0.1', port: Number(port) };
   }
 
   private logLevel(): LogLevel {

@@ -6,7 +6,7 @@ import { packagePath } from '../src/package-path.ts';
 const PURE = ['src/rules/', 'src/match/', 'src/opponents/', 'src/rating/', 'src/tournament/'];
 /** Each may import those after it. Files directly in src/ are the entry point and small leaves. */
 const LAYERS = [
-  ['src/demo/'],
+  ['src/demo/', 'src/cli/'],
   ['commands/'],
   ['src/discord/'],
   ['src/i18n/'],

@@ -4,7 +4,7 @@ import { loadGame } from './advance.ts';
 import { type Actor, type App, enrol } from './app.ts';
 import { apply, type Played, takeSeat } from './play.ts';
 import { Refusal } from './refusal.ts';
-import { stakesNow } from './start.ts';
+import { stakesNow } from './stakes.ts';
 
 export function answerChallenge(
   app: App,

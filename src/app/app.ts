@@ -1,15 +1,23 @@
 import type { Player } from '../match/game.ts';
 import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
-import { type Clock, SECOND } from './clock.ts';
+import { type Clock, HOUR, MINUTE, SECOND } from './clock.ts';
 import { RateLimit } from './rate-limit.ts';
+
+const RATES = {
+  actions: { burst: 60, every: SECOND / 12 },
+  starts: { burst: 20, every: 2 * SECOND },
+  exports: { burst: 3, every: 10 * MINUTE },
+  scrubs: { burst: 3, every: MINUTE },
+  tidying: { burst: 1, every: HOUR },
+};
 
 /** What every use case is given. */
 export interface App {
   readonly store: Store;
   readonly clock: Clock;
   readonly random: Random;
-  readonly limits: { readonly actions: RateLimit; readonly starts: RateLimit };
+  readonly limits: Readonly<Record<keyof typeof RATES, RateLimit>>;
 }
 
 export interface Person {
@@ -31,9 +39,7 @@ export function enrol({ store }: App, server: string, { userId, name }: Person):
 }
 
 export function createApp(store: Store, clock: Clock, random: Random): App {
-  const limits = {
-    actions: new RateLimit(clock, { burst: 60, every: SECOND / 12 }),
-    starts: new RateLimit(clock, { burst: 20, every: 2 * SECOND }),
-  };
+  const entries = Object.entries(RATES).map(([name, rate]) => [name, new RateLimit(clock, rate)]);
+  const limits = Object.fromEntries(entries);
   return { store, clock, random, limits };
 }

@@ -4,6 +4,7 @@ import type { DuelResult } from '../store/duels.ts';
 import type { Ruling } from '../store/rulings.ts';
 import { type Actor, type App, enrol, type Person } from './app.ts';
 import { Refusal } from './refusal.ts';
+import { isBarredIn } from './stakes.ts';
 
 const PAGE_SIZE = 10;
 
@@ -63,9 +64,11 @@ export function setBarred(
   isBarred: boolean,
 ): Promise<Ruling<string>> {
   return app.store.write(() => {
-    if (!app.store.rulings.setBarred(referee.server, person.userId, isBarred)) {
+    if (isBarredIn(app, referee.server, person.userId) === isBarred) {
       throw new Refusal(isBarred ? 'already-barred' : 'not-barred', { name: person.name });
     }
+    if (isBarred) app.store.marks.add(referee.server, person.userId, 'barred', null);
+    else app.store.marks.remove(referee.server, person.userId, 'barred');
     const player = enrol(app, referee.server, person);
     return record(app, referee, {
       action: isBarred ? 'bar' : 'restore',

@@ -2,15 +2,19 @@ import { setImmediate as letClicksIn } from 'node:timers/promises';
 import { Recount } from '../match/recount.ts';
 import type { PendingRecount } from '../store/repairs.ts';
 import type { App } from './app.ts';
+import { DAY } from './clock.ts';
 import { rate } from './rate.ts';
+
+/** How long a server's data outlasts the bot's removal, and an unasked copy its making. */
+export const RETENTION = 30 * DAY;
 
 /** Each is some tens of milliseconds of work. */
 const GAMES_PER_REPLAY_STEP = 200;
 const ROWS_PER_RECOUNT_STEP = 2000;
 
 /**
- * Brings ratings and tallies in line after games are voided. What is owed is kept in the database
- * and done in short steps, so play goes on meanwhile and a restart carries on.
+ * Brings ratings and tallies in line after games are voided, and deletes what is due to go. What is owed
+ * is kept in the database and done in short steps, so play goes on meanwhile and a restart carries on.
  */
 export class Repairs {
   private running: Promise<void> | null = null;
@@ -36,9 +40,15 @@ export class Repairs {
       const recount = store.repairs.nextRecount();
       if (recount) await this.recount(recount);
       else if (store.repairs.nextReplay()) await store.write(() => this.replayStep());
+      else if (store.erasure.hasPurges(this.departedBefore()))
+        await store.write(() => store.erasure.purgeStep(this.departedBefore()));
       else return;
       await letClicksIn();
     }
+  }
+
+  private departedBefore(): number {
+    return this.app.clock.now() - RETENTION;
   }
 
   /** A game that ends meanwhile joins the end of the sequence, so the replay reaches it too. */
@@ -75,8 +85,10 @@ export class Repairs {
       for (const game of store.games.allOf(player)) {
         const history = counted.has(game) ? undefined : store.games.history(game);
         if (history) recount.add(history);
+        // A write is run again if another in its commit undoes the transaction.
+        counted.add(game);
       }
-      store.tallies.replace(player, recount.sums());
+      if (!store.players.isErased(player)) store.tallies.replace(player, recount.sums());
       store.repairs.finishRecount(id);
     });
   }

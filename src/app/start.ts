@@ -1,13 +1,13 @@
-import { type Computer, type Duel, type Game, NO_SERVER, type Player, type Stakes } from '../match/game.ts';
+import { type Computer, type Game, NO_SERVER, type Player } from '../match/game.ts';
 import { type Format, type Match, newMatch } from '../match/match.ts';
-import { PAIR_WINDOW_HOURS, stakesOf } from '../rating/ladder.ts';
-import { isBalanced, type RuleSet } from '../rules/rule-set.ts';
+import type { RuleSet } from '../rules/rule-set.ts';
 import { openRound } from './advance.ts';
 import { type Actor, type App, enrol, type Person, type Place } from './app.ts';
-import { HOUR, MINUTE } from './clock.ts';
+import { MINUTE } from './clock.ts';
 import { preferencesOf } from './preferences.ts';
 import { openReaderGame } from './reader.ts';
 import { Refusal } from './refusal.ts';
+import { stakesNow } from './stakes.ts';
 
 /** Accepted challenges were wanted, so only the others count. */
 const PINGS_IN_VAIN = { toOnePerson: 3, inAll: 10, minutes: 10 } as const;
@@ -48,6 +48,8 @@ export function findOrCreateSolo(app: App, actor: Actor, terms: SoloTerms): Star
 export function challenge(app: App, actor: Actor, target: Person | null, terms: DuelTerms): Promise<Game> {
   return app.store.write(() => {
     if (target?.userId === actor.userId) throw new Refusal('challenge-self');
+    if (target && !acceptsChallenges(app, target.userId))
+      throw new Refusal('challenges-off', { name: target.name });
     limitStarts(app, actor);
     const player = enrol(app, actor.server, actor);
     const opponent = target && enrol(app, actor.server, target);
@@ -87,18 +89,8 @@ export function createDuel(
   return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, stakes });
 }
 
-export function stakesNow(
-  { store, clock }: App,
-  duel: Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>,
-): Stakes {
-  const { server, player, opponent } = duel;
-  const since = clock.now() - PAIR_WINDOW_HOURS * HOUR;
-  return stakesOf({
-    isInServer: server !== NO_SERVER,
-    isBalanced: isBalanced(duel.match.rules),
-    isBarred: [player, opponent].some((seated) => seated && store.rulings.isBarred(server, seated.userId)),
-    recentRated: opponent ? store.duels.ratedBetween([player.id, opponent.id], since) : 0,
-  });
+export function acceptsChallenges({ store, clock }: App, userId: string): boolean {
+  return store.marks.count(NO_SERVER, userId, 'no-challenges', clock.now()) === 0;
 }
 
 export function limitStarts(app: App, actor: Actor): void {

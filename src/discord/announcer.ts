@@ -11,6 +11,7 @@ import {
   timeOutTournament,
 } from '../app/tournaments/upkeep.ts';
 import { languageFor } from '../i18n/language.ts';
+import { StorageFailure } from '../store/writer.ts';
 import { type Knockout, undecided } from '../tournament/knockout.ts';
 import type { Tournament } from '../tournament/tournament.ts';
 import type { Boards } from './boards.ts';
@@ -77,7 +78,7 @@ export class Announcer {
   private async catchUp(id: number): Promise<void> {
     if (this.retries.isWaiting(id)) return;
     const failure = await this.sendWhatIsOwed(id).catch(async (error: unknown) => {
-      await setAside(this.app, 'tournaments', id);
+      if (!(error instanceof StorageFailure)) await setAside(this.app, 'tournaments', id);
       throw error;
     });
     if (failure === null) return this.retries.succeeded(id);

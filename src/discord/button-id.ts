@@ -33,6 +33,8 @@ const KINDS = {
   remove: { tournament: whole, player: whole },
   erase: {},
   'rules-form': {},
+  'delete-me': { user: word },
+  'keep-me': {},
   page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
 } satisfies Record<string, Record<string, Field<string | number>>>;
 

@@ -14,6 +14,7 @@ import type { Announcer } from './announcer.ts';
 import type { Boards } from './boards.ts';
 import type { Illustrator } from './illustrator.ts';
 import type { Link } from './link.ts';
+import type { Memberships } from './memberships.ts';
 import { type Posted, Reply } from './reply.ts';
 import type { Sender } from './sender.ts';
 import type { Work } from './work.ts';
@@ -25,6 +26,7 @@ export interface Services {
   readonly announcer: Announcer;
   readonly illustrator: Illustrator;
   readonly link: Link;
+  readonly memberships: Memberships;
   readonly repairs: Repairs;
   readonly work: Work;
 }

@@ -5,6 +5,7 @@ import {
   Events,
   GatewayCloseCodes,
   GatewayIntentBits,
+  Options,
   PermissionFlagsBits as Permission,
   PermissionsBitField,
 } from 'discord.js';
@@ -18,6 +19,11 @@ const PERMISSIONS = PermissionsBitField.resolve([
   Permission.AttachFiles,
 ]);
 
+const ONLY_THE_BOT = {
+  maxSize: 0,
+  keepOverLimit: ({ id, client }: { id: string; client: Client }) => id === client.user?.id,
+};
+
 const TOKEN_REJECTED =
   'Discord rejected DISCORD_TOKEN. Copy a new one from the Bot page of the developer portal (Reset Token).';
 
@@ -26,7 +32,22 @@ export function createClient(apiUrl: string | undefined): Client {
     intents: [GatewayIntentBits.Guilds],
     // Interactions queue until every server has arrived, and have only 3 seconds.
     waitGuildTimeout: 1000,
-    rest: apiUrl ? { api: apiUrl } : {},
+    shards: 'auto',
+    // Everything that a click needs comes with it, so only what discord.js cannot do without is kept.
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+      GuildScheduledEventManager: 0,
+      StageInstanceManager: 0,
+      ThreadMemberManager: 0,
+      VoiceStateManager: 0,
+      UserManager: ONLY_THE_BOT,
+      GuildMemberManager: ONLY_THE_BOT,
+    }),
+    sweepers: { threads: { interval: 600, lifetime: 600 } },
+    // Each edit by token leaves a queue behind, by default for an hour.
+    rest: { ...(apiUrl && { api: apiUrl }), handlerSweepInterval: 10_000 },
   });
 }
 

@@ -1,4 +1,4 @@
-import { Events, type Interaction } from 'discord.js';
+import { Events, type Interaction, Status as ShardStatus } from 'discord.js';
 import type { App } from '../app/app.ts';
 import { SECOND, within } from '../app/clock.ts';
 import { Repairs } from '../app/repairs.ts';
@@ -14,6 +14,7 @@ import type { AnyCommand } from './command.ts';
 import { Illustrator } from './illustrator.ts';
 import { Lanes } from './lanes.ts';
 import { Link } from './link.ts';
+import { Memberships } from './memberships.ts';
 import { registerCommands } from './register.ts';
 import { Retries } from './retries.ts';
 import { Router } from './router.ts';
@@ -24,7 +25,21 @@ import { Work } from './work.ts';
 /** Under the 10 seconds after which Docker kills a container. */
 const SHUTDOWN_GRACE = 8 * SECOND;
 
+export interface Status {
+  /** Whether each is connected. */
+  readonly shards: readonly boolean[];
+  readonly isDatabaseUp: boolean;
+  readonly servers: number;
+  readonly interactions: number;
+  readonly errors: number;
+  readonly failedRequests: number;
+  readonly commits: number;
+}
+
 export interface Connection {
+  /** Logs in, registers the commands and starts answering. */
+  open(): Promise<void>;
+  status(): Status;
   /** Resolves if Discord ends the connection for good. */
   readonly lost: Promise<OperatorError>;
   /** Resolves once everything in hand is done. */
@@ -33,14 +48,13 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-/** Logs in, registers the commands and starts answering. */
-export async function connect(
+export function connect(
   app: App,
   commands: readonly AnyCommand[],
   settings: Settings,
   studio: Studio,
   log: Log,
-): Promise<Connection> {
+): Connection {
   const client = createClient(settings.apiUrl);
   const work = new Work(log);
   const link = new Link(client, app.clock);
@@ -50,34 +64,53 @@ export async function connect(
   const boards = new Boards(app, sender, new Lanes(app.clock, work), gameRetries);
   const illustrator = new Illustrator(studio, app.clock, log);
   const announcer = new Announcer(app, sender, boards, illustrator, eventRetries, work);
-  const repairs = new Repairs(app);
-  const services: Services = { app, sender, boards, announcer, illustrator, link, repairs, work };
+  const services: Services = {
+    app,
+    sender,
+    boards,
+    announcer,
+    illustrator,
+    link,
+    memberships: new Memberships(client, app, work),
+    repairs: new Repairs(app),
+    work,
+  };
   const router = new Router(services, commands, log);
   const sweep = new Sweep(services, log);
   const lost = fatalClose(client);
 
   const answer = (interaction: Interaction): void => work.start(() => router.handle(interaction));
   client.on(Events.InteractionCreate, answer);
+  // Clicks that cannot be saved are downtime too.
+  app.store.writer.on('failure', () => link.reportOutage());
   client.on(Events.Error, (err) => log.error({ err }, 'discord.js reported an error.'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The gateway connection failed.'));
 
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    for (const timed of [sweep, announcer, repairs, gameRetries, eventRetries]) timed.stop();
+    for (const timed of [sweep, announcer, services.repairs, gameRetries, eventRetries]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();
   }
 
-  try {
+  async function open(): Promise<void> {
     const ready = await logIn(client, settings.token);
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
     await registerCommands(ready, app.store, commands, settings.guildId, log);
     await sweep.start();
     log.info({ servers: ready.guilds.cache.size }, `Ready as ${ready.user.username}.`);
-  } catch (error) {
-    await close();
-    throw error;
   }
-  return { lost, idle: () => work.finished(), close };
+
+  const status = (): Status => ({
+    shards: client.ws.shards.map((shard) => shard.status === ShardStatus.Ready),
+    isDatabaseUp: app.store.writer.isHealthy,
+    servers: client.guilds.cache.size,
+    interactions: router.interactions,
+    errors: router.errors,
+    failedRequests: sender.failedRequests,
+    commits: app.store.writer.commits,
+  });
+
+  return { open, status, lost, idle: () => work.finished(), close };
 }

@@ -1,6 +1,7 @@
 import { type Interaction, MessageFlags } from 'discord.js';
 import { Refusal } from '../app/refusal.ts';
 import type { Log } from '../log.ts';
+import { StorageFailure } from '../store/writer.ts';
 import { parseButtonId } from './button-id.ts';
 import { press } from './buttons/press.ts';
 import { type Call, createCall, type Services } from './call.ts';
@@ -14,6 +15,9 @@ const MOST_SUGGESTIONS = 25;
 
 /** Hands each interaction to its handler, and turns whatever that throws into a private sentence. */
 export class Router {
+  interactions = 0;
+  errors = 0;
+
   constructor(
     private readonly services: Services,
     private readonly commands: readonly AnyCommand[],
@@ -21,7 +25,9 @@ export class Router {
   ) {}
 
   async handle(interaction: Interaction): Promise<void> {
+    this.interactions++;
     const call = createCall(this.services, interaction);
+    call.memberships.see(call.actor.server);
     if (interaction.isAutocomplete()) {
       const { name, value } = interaction.options.getFocused(true);
       const choices =
@@ -71,7 +77,8 @@ export class Router {
   }
 
   private report({ say }: Call, { id: reference }: Interaction, err: unknown): string {
+    this.errors++;
     this.log.error({ err, reference }, 'An interaction failed.');
-    return say('error.unexpected', { reference });
+    return say(err instanceof StorageFailure ? 'error.storage' : 'error.unexpected', { reference });
   }
 }

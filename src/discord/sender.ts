@@ -39,6 +39,8 @@ export function filesOf({ image }: View): RawFile[] | undefined {
  * Token routes go with `auth: false`, since discord.js erases the bot's own token on any other 401.
  */
 export class Sender {
+  failedRequests = 0;
+
   constructor(
     private readonly client: Client,
     private readonly link: Link,
@@ -79,6 +81,12 @@ export class Sender {
     });
   }
 
+  whisperFile(token: string, file: RawFile): Promise<Sent> {
+    const fullRoute = Routes.webhook(this.client.application?.id ?? '', token);
+    const body = { flags: MessageFlags.Ephemeral, attachments: [{ id: '0', filename: file.name }] };
+    return this.request({ method: RequestMethod.Post, fullRoute, auth: false, body, files: [file] });
+  }
+
   editInChannel(channel: string, message: string, view: View): Promise<Sent> {
     const fullRoute = Routes.channelMessage(channel, message);
     return this.request({ method: RequestMethod.Patch, fullRoute, body: messageBody(view) });
@@ -98,6 +106,7 @@ export class Sender {
       return { failure: null, value };
     } catch (err) {
       const failure = failureOf(err);
+      this.failedRequests++;
       this.link.reportRequest(failure);
       this.log[failure === 'rejected' ? 'error' : 'warn']({ err, failure }, 'A request to Discord failed.');
       return { failure };

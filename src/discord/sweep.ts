@@ -1,7 +1,8 @@
 import { MINUTE, SECOND } from '../app/clock.ts';
 import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines.ts';
-import { retireIdlers } from '../app/rate.ts';
+import { keepHouse } from '../app/housekeeping.ts';
 import type { Log } from '../log.ts';
+import { StorageFailure } from '../store/writer.ts';
 import type { Services } from './call.ts';
 import { showChange } from './show-change.ts';
 
@@ -16,6 +17,7 @@ const OUTAGE_FOR_SOLO_GAMES = MINUTE;
 export class Sweep {
   private cancel = (): void => {};
   private isSweeping = false;
+  private isKeepingHouse = false;
 
   constructor(
     private readonly services: Services,
@@ -62,16 +64,28 @@ export class Sweep {
   }
 
   private async makeUpForOutage(withSolo: boolean): Promise<void> {
-    const { app, announcer, boards, repairs, work } = this.services;
+    const { app, announcer, boards } = this.services;
     const duels = await restartClocks(app, withSolo);
     for (const game of [...duels, ...app.store.boards.ended()]) boards.redraw(game);
     for (const tournament of app.store.tournaments.unsettled()) announcer.refresh(tournament);
-    work.start(() => repairs.run());
+    this.keepHouse();
+  }
+
+  /** It can take minutes, so no deadline waits for it. */
+  private keepHouse(): void {
+    const { app, repairs, work } = this.services;
+    if (this.isKeepingHouse) return;
+    this.isKeepingHouse = true;
+    work.start(() =>
+      keepHouse(app, repairs).finally(() => {
+        this.isKeepingHouse = false;
+      }),
+    );
   }
 
   private async takeDue(): Promise<void> {
     const { app, announcer, link } = this.services;
-    await retireIdlers(app);
+    this.keepHouse();
     const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
     const events = app.store.tournaments.due(app.clock.now());
     const isSuspect = link.takeSuspicion();
@@ -87,6 +101,7 @@ export class Sweep {
       const changed = await (boards.isHeldUp(game) ? giveMoreTime : timeOut)(app, game);
       if (changed) showChange(this.services, changed);
     } catch (err) {
+      if (err instanceof StorageFailure) return;
       this.log.error({ err, game }, 'A deadline could not be settled.');
       await setAside(app, 'deadlines', game);
     }

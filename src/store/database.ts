@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, OperatorError } from '../operator-error.ts';
+import { copyPath, writeCopy } from './copies.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 export type Connection = Database.Database;
@@ -10,49 +11,107 @@ export type Connection = Database.Database;
 const APPLICATION_ID = 0x54687277;
 
 /** Opens the database, creating or migrating it. Any other file is refused before a byte is written. */
-export function openDatabase(path: string): { db: Connection; isNew: boolean } {
-  try {
-    const version = existsSync(path) ? formatVersion(path) : 0;
-    mkdirSync(dirname(path), { recursive: true });
+export function openDatabase(
+  path: string,
+  migrations: readonly string[] = MIGRATIONS,
+): { db: Connection; isNew: boolean } {
+  return explaining(path, () => {
+    const version = formatVersion(path, migrations.length);
+    createIfMissing(path);
     const db = new Database(path);
     db.pragma('journal_mode = WAL');
     // Results are announced, so a commit has to outlive a power cut.
     db.pragma('synchronous = FULL');
-    migrate(db, version);
+    db.pragma('secure_delete = ON');
+    // Savepoints' journals would otherwise spill people's rows into temporary files.
+    db.pragma('temp_store = MEMORY');
+    if (version > 0 && version < migrations.length)
+      writeCopy(db, copyPath(path, 'before-migration', Date.now()));
+    migrate(db, migrations, version);
     return { db, isNew: version === 0 };
-  } catch (error) {
-    if (error instanceof OperatorError) throw error;
-    throw new OperatorError(`Cannot use the database ${path}: ${messageOf(error)}. Check DATABASE_PATH.`);
-  }
+  });
 }
 
-function formatVersion(path: string): number {
-  // Closing a writable connection would fold a waiting log into the file; a read-only one would leave a new log.
-  const db = new Database(path, { readonly: existsSync(`${path}-wal`) });
-  const notOurs = new OperatorError(`${path} is not a Throwdown database, so it was left untouched.`);
-  try {
-    const owner = db.pragma('application_id', { simple: true });
-    const version = Number(db.pragma('user_version', { simple: true }));
-    const isBlank = owner === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get();
-    if (owner !== APPLICATION_ID && !isBlank) throw notOurs;
-    if (version > MIGRATIONS.length) {
-      throw new OperatorError(
-        `${path} was written by a newer Throwdown (format ${version}; this one reads up to ${MIGRATIONS.length}), so it was left untouched. Upgrade Throwdown.`,
-      );
+/** Opens a database that exists, beside a running bot if there is one, and writes nothing. */
+export function readDatabase(path: string): { db: Connection; isCurrent: boolean } {
+  return explaining(path, () => {
+    const version = formatVersion(path);
+    if (version === 0) throw new OperatorError(`There is no Throwdown database at ${path}.`);
+    return { db: connectGently(path), isCurrent: version === MIGRATIONS.length };
+  });
+}
+
+/**
+ * Keeps a second bot, or a restore, off the database until the result is called. The lock is SQLite's
+ * on a file of its own, so the operating system lifts it when the process dies.
+ */
+export function lockDatabase(path: string): () => void {
+  return explaining(path, () => {
+    createIfMissing(path);
+    const lock = new Database(`${realpathSync(path)}.lock`, { timeout: 0 });
+    try {
+      lock.pragma('journal_mode = MEMORY');
+      lock.exec('BEGIN EXCLUSIVE');
+    } catch (error) {
+      lock.close();
+      if (!(error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY')) throw error;
+      throw new OperatorError(`Another Throwdown is running on ${path}. Stop it first.`);
     }
-    return version;
-  } catch (error) {
-    throw error instanceof Database.SqliteError && error.code === 'SQLITE_NOTADB' ? notOurs : error;
-  } finally {
-    db.close();
-  }
+    return () => lock.close();
+  });
 }
 
-function migrate(db: Connection, from: number): void {
+/** 0 for a file that is missing or blank. Refuses one that is not ours, or is too new. */
+export function formatVersion(path: string, newest: number = MIGRATIONS.length): number {
+  if (!existsSync(path)) return 0;
+  const notOurs = new OperatorError(`${path} is not a Throwdown database, so it was left untouched.`);
+  return explaining(path, () => {
+    const db = connectGently(path);
+    try {
+      const owner = db.pragma('application_id', { simple: true });
+      const version = Number(db.pragma('user_version', { simple: true }));
+      const isBlank = owner === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get();
+      if (owner !== APPLICATION_ID && !isBlank) throw notOurs;
+      if (version > newest) {
+        throw new OperatorError(
+          `${path} was written by a newer Throwdown (format ${version}; this one reads up to ${newest}), so it was left untouched. Upgrade Throwdown.`,
+        );
+      }
+      return version;
+    } catch (error) {
+      throw error instanceof Database.SqliteError && error.code === 'SQLITE_NOTADB' ? notOurs : error;
+    } finally {
+      db.close();
+    }
+  });
+}
+
+/** Closing a writable connection would fold a waiting log into the file; a read-only one would leave a new log. */
+function connectGently(path: string): Connection {
+  return new Database(path, { readonly: existsSync(`${path}-wal`), fileMustExist: true });
+}
+
+/** For its owner's eyes only. An existing file is not touched: closing it would drop this process's locks on it. */
+function createIfMissing(path: string): void {
+  if (existsSync(path)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  closeSync(openSync(path, 'a', 0o600));
+}
+
+function migrate(db: Connection, migrations: readonly string[], from: number): void {
   db.transaction(() => {
-    for (const migration of MIGRATIONS.slice(from)) db.exec(migration);
+    for (const migration of migrations.slice(from)) db.exec(migration);
     // Written on every start, so that a read-only file fails now and not at the first click.
     db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${MIGRATIONS.length}`);
+    db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
+}
+
+function explaining<T>(path: string, attempt: () => T): T {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof OperatorError) throw error;
+    throw new OperatorError(`Cannot use the database ${path}: ${messageOf(error)}.`);
+  }
 }

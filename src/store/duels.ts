@@ -22,6 +22,8 @@ export interface DuelStore {
   pingedInVain(player: number, since: number): number[];
   /** Rated duels between two players, running ones included, but not those that ended unplayed or were voided. */
   ratedBetween(pair: BySeat<number>, since: number): number;
+  /** The player's ended duels that count towards a pair's cap. */
+  ratedOf(player: number, since: number): { opponent: number; at: number }[];
   addResult(player: number, result: DuelResult): void;
   /** Newest first. */
   results(player: number, offset: number, limit: number): DuelResult[];
@@ -42,6 +44,9 @@ export function duelStore(db: Connection): DuelStore {
       WHERE player_0 = ? AND player_1 = ? AND accepted_at > ? AND stakes = 'rated'
         AND (ending IS NULL OR wins_0 + wins_1 + draws > 0) AND NOT is_voided`)
     .pluck();
+  const ratedOf = db.prepare<[number, number], { opponent: number; at: number }>(`
+    SELECT iif(player_0 = player, player_1, player_0) AS opponent, accepted_at AS at
+    FROM duel_results JOIN games ON id = game WHERE player = ? AND duel_results.ended_at > ? AND stakes = 'rated'`);
   const addResult = db.prepare('INSERT INTO duel_results VALUES (?, ?, ?, ?)');
   const results = db.prepare<[number, number, number], DuelResult>(`
     SELECT game, ended_at AS endedAt, outcome FROM duel_results WHERE player = ?
@@ -62,6 +67,7 @@ export function duelStore(db: Connection): DuelStore {
     pingedInVain: (player, since) => pingedInVain.all(player, since),
     ratedBetween: ([one, other], since) =>
       (ratedFrom.get(one, other, since) ?? 0) + (ratedFrom.get(other, one, since) ?? 0),
+    ratedOf: (player, since) => ratedOf.all(player, since),
     addResult: (player, { endedAt, game, outcome }) => void addResult.run(player, endedAt, game, outcome),
     results: (player, offset, limit) => results.all(player, limit, offset),
     void([one, other], since, game) {

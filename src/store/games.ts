@@ -16,6 +16,7 @@ export interface GameStore {
   /** The newest game that the player has started or accepted, and that has not ended. */
   latestUnfinished(player: number, filter: GameFilter): Game | undefined;
   allOf(player: number): number[];
+  unfinishedOf(player: number): number[];
   /** Oldest first. */
   lastRounds(id: number, limit: number): readonly Round[];
   history(id: number): History | undefined;
@@ -50,11 +51,11 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
        ORDER BY id DESC`,
     )
     .pluck();
-  const allOf = db
-    .prepare<[object], number>(
-      'SELECT id FROM games WHERE player_0 = @player UNION ALL SELECT id FROM games WHERE player_1 = @player',
-    )
-    .pluck();
+  const ofPlayer = (where: string): ((player: number) => number[]) => {
+    const inSeat = (seat: Seat): string => `SELECT id FROM games WHERE player_${seat} = @player AND ${where}`;
+    const statement = db.prepare<[object], number>(`${inSeat(0)} UNION ALL ${inSeat(1)}`).pluck();
+    return (player) => statement.all({ player });
+  };
   const rounds = db.prepare<[number, number], RoundRow>(
     'SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds WHERE game = ? ORDER BY number DESC LIMIT ?',
   );
@@ -99,7 +100,8 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
       const id = latest.get({ channel: null, rules: null, contest: null, ...filter, player });
       return id === undefined ? undefined : find(id);
     },
-    allOf: (player) => allOf.all({ player }),
+    allOf: ofPlayer('TRUE'),
+    unfinishedOf: ofPlayer('ended_at IS NULL'),
     history(id) {
       const row = select.get(id);
       return row && { game: read(row), endedAt: row.ended_at, rounds: lastRounds(id, -1) };

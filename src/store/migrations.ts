@@ -7,8 +7,10 @@ export const MIGRATIONS: readonly string[] = [
     server TEXT NOT NULL,
     user_id TEXT NOT NULL,
     name TEXT NOT NULL,
+    is_erased INTEGER NOT NULL DEFAULT 0,
     UNIQUE (user_id, server)
   ) STRICT;
+  CREATE INDEX players_of_server ON players (server);
 
   -- Columns ending in _0 and _1 belong to the two seats. The computer sits in seat 1.
   CREATE TABLE games (
@@ -198,6 +200,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX unsettled_tournaments ON tournaments (server) WHERE is_settled = 0;
   CREATE INDEX tournaments_of_champion ON tournaments (champion);
+  CREATE INDEX tournaments_of_host ON tournaments (host);
 
   CREATE TABLE entrants (
     id INTEGER PRIMARY KEY,
@@ -206,15 +209,23 @@ export const MIGRATIONS: readonly string[] = [
     has_thrown INTEGER NOT NULL DEFAULT 0,
     UNIQUE (tournament, player)
   ) STRICT;
+  CREATE INDEX entries_of_player ON entrants (player);
 
-  -- Work that a voided game has left, done in small steps between clicks.
+  -- Work that a voided game or a deletion has left, done in small steps between clicks.
   CREATE TABLE pending_replays (server TEXT PRIMARY KEY, from_order INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE pending_recounts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     player INTEGER NOT NULL UNIQUE REFERENCES players
   ) STRICT;
 
-  CREATE TABLE bars (server TEXT NOT NULL, user_id TEXT NOT NULL, PRIMARY KEY (server, user_id)) STRICT, WITHOUT ROWID;
+  CREATE TABLE pending_purges (player INTEGER PRIMARY KEY REFERENCES players) STRICT;
+
+  CREATE TABLE departures (server TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE INDEX departures_by_time ON departures (at);
+
+  -- Bars, opt-outs and pair caps, under a keyed hash of the person's id.
+  CREATE TABLE marks (hash BLOB NOT NULL, server TEXT NOT NULL, expires_at INTEGER) STRICT;
+  CREATE INDEX marks_by_hash ON marks (hash, server);
 
   CREATE TABLE rulings (
     id INTEGER PRIMARY KEY,
@@ -228,6 +239,9 @@ export const MIGRATIONS: readonly string[] = [
     count INTEGER NOT NULL
   ) STRICT;
   CREATE INDEX rulings_of_server ON rulings (server);
+  CREATE INDEX rulings_by_referee ON rulings (referee);
+  CREATE INDEX rulings_on_player ON rulings (player);
+  CREATE INDEX rulings_on_other ON rulings (other);
 
   -- A server's own rule sets. Games refer to them, so one that is replaced or deleted is only retired.
   CREATE TABLE rule_sets (
@@ -251,5 +265,6 @@ export const MIGRATIONS: readonly string[] = [
 
   -- What the installation remembers about itself.
   CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  INSERT INTO facts VALUES ('hash-key', hex(randomblob(32)));
   `,
 ];

@@ -71,7 +71,8 @@ export function ratingStore(db: Connection): RatingStore {
   const publish = db.prepare(`
     REPLACE INTO ratings (player, period, server, rating, matches, is_provisional, played_at, is_idle)
     SELECT player, period, ?, round(rating), matches, is_provisional, played_at, period = 'all' AND played_at <= ?
-    FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT 1`);
+    FROM rating_steps JOIN players ON id = player WHERE player = ? AND period = ? AND NOT is_erased
+    ORDER BY rated_order DESC LIMIT 1`);
   const unpublish = db.prepare('DELETE FROM ratings WHERE player = ? AND period = ?');
   const hasIdlers = db.prepare(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`);
   const retireIdlers = db.prepare(`UPDATE ratings SET is_idle = 1 WHERE ${IDLERS}`);

@@ -15,9 +15,6 @@ export interface RulingStore {
   record(server: string, ruling: Ruling<number>): void;
   /** Newest first, with people by their names. */
   log(server: string, offset: number, limit: number): Ruling<string>[];
-  isBarred(server: string, userId: string): boolean;
-  /** False if it was so already. */
-  setBarred(server: string, userId: string, isBarred: boolean): boolean;
 }
 
 export function rulingStore(db: Connection): RulingStore {
@@ -28,14 +25,9 @@ export function rulingStore(db: Connection): RulingStore {
   const log = db.prepare<[string, number, number], Ruling<string>>(`
     SELECT at, action, game, count, ${nameOf('referee')}, ${nameOf('player')}, ${nameOf('other')}
     FROM rulings WHERE server = ? ORDER BY id DESC LIMIT ? OFFSET ?`);
-  const isBarred = db.prepare('SELECT 1 FROM bars WHERE server = ? AND user_id = ?');
-  const bar = db.prepare('INSERT OR IGNORE INTO bars VALUES (?, ?)');
-  const restore = db.prepare('DELETE FROM bars WHERE server = ? AND user_id = ?');
 
   return {
     record: (server, ruling) => void record.run({ server, ...ruling }),
     log: (server, offset, limit) => log.all(server, limit, offset),
-    isBarred: (server, userId) => isBarred.get(server, userId) !== undefined,
-    setBarred: (server, userId, barred) => (barred ? bar : restore).run(server, userId).changes > 0,
   };
 }

@@ -1,61 +1,75 @@
-import { type BoardStore, boardStore } from './boards.ts';
-import { openDatabase } from './database.ts';
-import { type DeadlineStore, deadlineStore } from './deadlines.ts';
-import { type DuelStore, duelStore } from './duels.ts';
-import { type FactStore, factStore } from './facts.ts';
-import { type GameStore, gameStore } from './games.ts';
-import { type PlayerStore, playerStore } from './players.ts';
-import { type PreferenceStore, preferenceStore } from './preferences.ts';
-import { type RatingStore, ratingStore } from './ratings.ts';
-import { type ReaderStore, readerStore } from './reader.ts';
-import { type RepairStore, repairStore } from './repairs.ts';
-import { type RuleSetStore, ruleSetStore } from './rule-sets.ts';
-import { type RulingStore, rulingStore } from './rulings.ts';
-import { type TallyStore, tallyStore } from './tallies.ts';
-import { type TournamentStore, tournamentStore } from './tournaments.ts';
+import { auditStore } from './audit.ts';
+import { boardStore } from './boards.ts';
+import { type Connection, openDatabase } from './database.ts';
+import { deadlineStore } from './deadlines.ts';
+import { departureStore } from './departures.ts';
+import { duelStore } from './duels.ts';
+import { erasureStore } from './erasure.ts';
+import { factStore } from './facts.ts';
+import { gameStore } from './games.ts';
+import { markStore } from './marks.ts';
+import { personalDataStore } from './personal-data.ts';
+import { playerStore } from './players.ts';
+import { preferenceStore } from './preferences.ts';
+import { ratingStore } from './ratings.ts';
+import { readerStore } from './reader.ts';
+import { repairStore } from './repairs.ts';
+import { ruleSetStore } from './rule-sets.ts';
+import { rulingStore } from './rulings.ts';
+import { tallyStore } from './tallies.ts';
+import { tournamentStore } from './tournaments.ts';
+import { Writer } from './writer.ts';
 
-export interface Store {
+const SUBJECTS = {
+  audit: auditStore,
+  boards: boardStore,
+  deadlines: deadlineStore,
+  departures: departureStore,
+  duels: duelStore,
+  erasure: erasureStore,
+  facts: factStore,
+  games: gameStore,
+  marks: markStore,
+  personalData: personalDataStore,
+  players: playerStore,
+  preferences: preferenceStore,
+  ratings: ratingStore,
+  reader: readerStore,
+  repairs: repairStore,
+  rulings: rulingStore,
+  tallies: tallyStore,
+  tournaments: tournamentStore,
+};
+
+/** The prepared statements, by subject. */
+export type Subjects = { readonly [Name in keyof typeof SUBJECTS]: ReturnType<(typeof SUBJECTS)[Name]> } & {
+  readonly ruleSets: ReturnType<typeof ruleSetStore>;
+};
+
+export interface Store extends Subjects {
+  readonly path: string;
   readonly isNew: boolean;
-  readonly boards: BoardStore;
-  readonly facts: FactStore;
-  readonly games: GameStore;
-  readonly players: PlayerStore;
-  readonly deadlines: DeadlineStore;
-  readonly duels: DuelStore;
-  readonly preferences: PreferenceStore;
-  readonly ratings: RatingStore;
-  readonly reader: ReaderStore;
-  readonly repairs: RepairStore;
-  readonly ruleSets: RuleSetStore;
-  readonly rulings: RulingStore;
-  readonly tallies: TallyStore;
-  readonly tournaments: TournamentStore;
+  readonly writer: Writer;
   /** Runs `change` wholly or not at all, and resolves once it is on disk. */
   write<T>(change: () => T): Promise<T>;
   close(): void;
 }
 
+export function prepareSubjects(db: Connection): Subjects {
+  const ruleSets = ruleSetStore(db);
+  const prepared = Object.entries(SUBJECTS).map(([name, prepare]) => [name, prepare(db, ruleSets)]);
+  return { ...Object.fromEntries(prepared), ruleSets };
+}
+
 export function openStore(path: string): Store {
   const { db, isNew } = openDatabase(path);
-  const transaction = db.transaction((change: () => unknown) => change());
-  const ruleSets = ruleSetStore(db);
+  const writer = new Writer(db);
   return {
+    ...prepareSubjects(db),
+    path,
     isNew,
-    boards: boardStore(db),
-    facts: factStore(db),
-    games: gameStore(db, ruleSets),
-    players: playerStore(db),
-    deadlines: deadlineStore(db),
-    duels: duelStore(db),
-    preferences: preferenceStore(db),
-    ratings: ratingStore(db),
-    reader: readerStore(db),
-    repairs: repairStore(db),
-    ruleSets,
-    rulings: rulingStore(db),
-    tallies: tallyStore(db),
-    tournaments: tournamentStore(db, ruleSets),
-    write: async <T>(change: () => T) => transaction.immediate(change) as T,
+    writer,
+    write: (change) => writer.write(change),
     close: () => void db.close(),
   };
 }

@@ -66,8 +66,12 @@ class Crowd {
     const playable = live.filter((message) =>
       labels(message).some((label) => ['Accept', 'Resign'].includes(label)),
     );
+    const duels = playable.filter(
+      ({ text }) => text.includes('Time is up') && text.includes(member.person.name),
+    );
     const board =
-      this.any([null, ...playable.slice(-3), ...playable.slice(-3)]) ?? live.at(-1 - this.dice.below(3));
+      this.any([null, ...playable.slice(-3), ...duels, ...duels, ...duels]) ??
+      live.at(-1 - this.dice.below(3));
     if (!board) return this.command();
     const keen = labels(board).filter((label) => [...THROWS, 'Accept'].includes(label));
     const id = idOf(board, this.any([...labels(board), ...keen, ...keen, ...keen, ...keen]));

@@ -3,6 +3,7 @@ import type { ButtonCall } from '../call.ts';
 import { openRulesForm } from '../rules-form.ts';
 import { pressAnswer, pressErase, pressMove, pressRematch, pressRules } from './game.ts';
 import { pressPage } from './page.ts';
+import { pressDelete, pressKeep } from './privacy.ts';
 import {
   pressCancelEvent,
   pressHouse,
@@ -31,6 +32,8 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   remove: pressRemove,
   erase: pressErase,
   'rules-form': (call) => openRulesForm(call),
+  'delete-me': pressDelete,
+  'keep-me': pressKeep,
   page: pressPage,
 };
 

@@ -1,0 +1,58 @@
+import { SlashCommandBuilder } from '@discordjs/builders';
+import { ButtonStyle, PermissionFlagsBits } from 'discord.js';
+import { allowChallenges } from '../src/app/privacy/delete.ts';
+import { exportData } from '../src/app/privacy/export.ts';
+import { Refusal } from '../src/app/refusal.ts';
+import { acceptsChallenges } from '../src/app/start.ts';
+import type { Call } from '../src/discord/call.ts';
+import { type Command, described } from '../src/discord/command.ts';
+import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
+
+/** Discord's default limit for a file. */
+const PART_SIZE = 10 * 2 ** 20;
+
+export const privacy: Command = {
+  definition: described(new SlashCommandBuilder(), 'command.privacy')
+    .addSubcommand((sub) => described(sub, 'command.export'))
+    .addSubcommand((sub) => described(sub, 'command.delete-me'))
+    .addSubcommand((sub) =>
+      described(sub, 'command.challenges').addBooleanOption((option) => described(option, 'option.allow')),
+    ),
+  run(call, options) {
+    const action = options.getSubcommand();
+    if (action === 'export') return sendExport(call);
+    if (action === 'delete') return askToConfirm(call);
+    return setChallenges(
+      call,
+      options.getBoolean('allow') ?? !acceptsChallenges(call.app, call.actor.userId),
+    );
+  },
+};
+
+async function sendExport({ app, actor, botPermissions, reply, sender, say }: Call): Promise<void> {
+  if (!botPermissions.has(PermissionFlagsBits.AttachFiles)) throw new Refusal('export-needs-files');
+  if (!app.limits.exports.allows(actor.userId)) throw new Refusal('exporting-too-often');
+  await reply.whisper(sentence(say('privacy.exporting')));
+  let part = 0;
+  for await (const data of exportData(app, actor.userId, PART_SIZE)) {
+    const { failure } = await sender.whisperFile(reply.token, { name: `throwdown-${++part}.json`, data });
+    if (failure) return void (await sender.editByToken(reply.token, sentence(say('privacy.export-failed'))));
+  }
+}
+
+function askToConfirm({ actor, reply, say }: Call): Promise<void> {
+  const confirm = button(
+    say('button.delete-me'),
+    { kind: 'delete-me', user: actor.userId },
+    ButtonStyle.Danger,
+  );
+  const cancel = button(say('button.cancel'), { kind: 'keep-me' });
+  return reply.whisper(
+    card({ accent: ACCENT.lost, lines: [say('privacy.confirm')], buttons: [[confirm, cancel]] }),
+  );
+}
+
+async function setChallenges({ app, actor, reply, say }: Call, isAllowed: boolean): Promise<void> {
+  await allowChallenges(app, actor.userId, isAllowed);
+  await reply.whisper(sentence(say(isAllowed ? 'privacy.challenges-on' : 'privacy.challenges-off')));
+}

@@ -1,0 +1,69 @@
+import type { Period } from '../match/period.ts';
+import type { StandingRow, Sums, TallyRow, ThrowCount } from '../match/recount.ts';
+import type { Connection } from './database.ts';
+
+export interface StoredRating {
+  readonly player: number;
+  readonly period: Period;
+  readonly rating: number;
+  readonly matches: number;
+}
+
+/** The stored sums, for comparing with a recount. Whatever a repair is still owed for is left out. */
+export interface AuditStore {
+  /** Runs `read` against one moment of the database, however much is played meanwhile. */
+  atOneMoment<T>(read: () => T): T;
+  players(): number[];
+  sumsOf(player: number): Sums;
+  servers(): string[];
+  ratingsOf(server: string): StoredRating[];
+  erased(): number[];
+  /** Games whose score is not that of their rounds, or that are open with no deadline. */
+  brokenGames(): number[];
+  /** Rated games that are missing from their server's sequence. */
+  unratedGames(): number[];
+}
+
+export function auditStore(db: Connection): AuditStore {
+  // Prepared when used, since the running bot never asks.
+  const column =
+    <T>(sql: string) =>
+    (): T[] =>
+      db.prepare<[], T>(sql).pluck().all();
+  const tallies = db.prepare<[number], TallyRow>(
+    'SELECT period, kind, won, lost, drawn FROM tallies WHERE player = ?',
+  );
+  const throws = db.prepare<[number], ThrowCount>(
+    'SELECT rules, throw, count FROM throw_counts WHERE player = ?',
+  );
+  const standings = db.prepare<[number], StandingRow>(
+    'SELECT period, won, lost, drawn, streak, best_streak AS bestStreak FROM standings WHERE player = ?',
+  );
+  const ratings = db.prepare<[string], StoredRating>(
+    'SELECT player, period, rating, matches FROM ratings WHERE server = ?',
+  );
+
+  return {
+    atOneMoment: (read) => db.transaction(read)(),
+    players: column(
+      'SELECT id FROM players WHERE NOT is_erased AND id NOT IN (SELECT player FROM pending_recounts)',
+    ),
+    sumsOf: (player) => ({
+      tallies: tallies.all(player),
+      throws: throws.all(player),
+      standings: standings.all(player),
+    }),
+    servers: column('SELECT DISTINCT server FROM players EXCEPT SELECT server FROM pending_replays'),
+    ratingsOf: (server) => ratings.all(server),
+    erased: column('SELECT id FROM players WHERE is_erased'),
+    brokenGames: column(`
+      SELECT id FROM games
+      WHERE player_0 NOT IN (SELECT player FROM pending_purges) AND (
+        (ending IS NULL AND due_at IS NULL) OR (wins_0, wins_1, draws, used_up) IS NOT (
+          SELECT total(winner IS 0), total(winner IS 1), total(throw_0 = throw_1), total(throw_0 IS NULL)
+          FROM rounds WHERE game = games.id))`),
+    unratedGames: column(`
+      SELECT id FROM games
+      WHERE stakes = 'rated' AND ending IN ('played-out', 'resigned', 'forfeit') AND rated_order IS NULL`),
+  };
+}

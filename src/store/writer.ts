@@ -1,0 +1,127 @@
+import { EventEmitter } from 'node:events';
+import Database from 'better-sqlite3';
+import type { Connection } from './database.ts';
+
+/** Bounds how long one commit can keep the event loop. */
+const MOST_PER_COMMIT = 200;
+/** Together, how long a write waits for another process's lock: well inside Discord's 3 seconds. */
+const LOCK_POLL_MS = 25;
+const LOCK_PATIENCE_MS = 1500;
+
+/** The disk or a lock, not the change, was at fault. Nothing was written, and trying later may work. */
+export class StorageFailure extends Error {}
+
+interface Write {
+  readonly change: () => unknown;
+  readonly resolve: (value: unknown) => void;
+  readonly reject: (error: unknown) => void;
+  blockedSince?: number;
+}
+
+/**
+ * Writes that arrive in one turn of the event loop share a commit, since the flush is most of their cost.
+ * Each has its own savepoint, so one that fails takes no other with it.
+ */
+export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
+  isHealthy = true;
+  commits = 0;
+  private queue: Write[] = [];
+  private isScheduled = false;
+  private readonly run: Record<'begin' | 'commit' | 'rollback' | 'mark' | 'undo' | 'release', () => void>;
+
+  constructor(private readonly db: Connection) {
+    super();
+    // SQLite's own waiting would stop every other click too.
+    db.pragma('busy_timeout = 0');
+    const runner = (sql: string): (() => void) => {
+      const statement = db.prepare(sql);
+      return () => statement.run();
+    };
+    this.run = {
+      begin: runner('BEGIN IMMEDIATE'),
+      commit: runner('COMMIT'),
+      rollback: runner('ROLLBACK'),
+      mark: runner('SAVEPOINT change'),
+      undo: runner('ROLLBACK TO change'),
+      release: runner('RELEASE change'),
+    };
+  }
+
+  write<T>(change: () => T): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ change, resolve: resolve as Write['resolve'], reject });
+      this.schedule(setImmediate);
+    });
+  }
+
+  private schedule(later: (flush: () => void) => unknown): void {
+    if (this.isScheduled || this.queue.length === 0) return;
+    this.isScheduled = true;
+    later(() => {
+      this.isScheduled = false;
+      this.flush();
+    });
+  }
+
+  private flush(): void {
+    const batch = this.queue.splice(0, MOST_PER_COMMIT);
+    try {
+      this.commit(batch);
+    } catch (error) {
+      if (this.db.inTransaction) this.run.rollback();
+      if (codeOf(error).startsWith('SQLITE_BUSY')) this.waitForLock(batch, error);
+      else this.fail(batch, error);
+    }
+    this.schedule(setImmediate);
+  }
+
+  private commit(batch: readonly Write[]): void {
+    this.run.begin();
+    const done = new Map<Write, unknown>();
+    for (const write of batch) {
+      this.run.mark();
+      try {
+        done.set(write, write.change());
+      } catch (error) {
+        if (/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(codeOf(error))) this.fail([write], error);
+        else write.reject(error);
+        if (!this.db.inTransaction) {
+          // This failure took the whole transaction with it, so the others start over.
+          this.commit([...done.keys(), ...batch.slice(batch.indexOf(write) + 1)]);
+          return;
+        }
+        this.run.undo();
+      }
+      this.run.release();
+    }
+    this.run.commit();
+    this.commits++;
+    if (done.size > 0) this.isHealthy = true;
+    for (const [write, value] of done) write.resolve(value);
+  }
+
+  private waitForLock(batch: readonly Write[], error: unknown): void {
+    const now = performance.now();
+    const waiting = [...batch, ...this.queue];
+    for (const write of waiting) write.blockedSince ??= now;
+    const canWait = ({ blockedSince = now }: Write): boolean => now - blockedSince < LOCK_PATIENCE_MS;
+    this.queue = waiting.filter(canWait);
+    this.fail(
+      waiting.filter((write) => !canWait(write)),
+      error,
+    );
+    this.schedule((flush) => setTimeout(flush, LOCK_POLL_MS));
+  }
+
+  private fail(writes: readonly Write[], cause: unknown): void {
+    if (writes.length === 0) return;
+    const failure = new StorageFailure(`The database cannot be written: ${String(cause)}`, { cause });
+    this.isHealthy = false;
+    this.emit('failure', failure);
+    for (const { reject } of writes) reject(failure);
+  }
+}
+
+function codeOf(error: unknown): string {
+  return error instanceof Database.SqliteError ? error.code : '';
+}

@@ -1,0 +1,121 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/app/clock.ts';
+import { copyPath } from '../../src/store/copies.ts';
+import { openDatabase } from '../../src/store/database.ts';
+import { openClub } from '../support/club.ts';
+import { openHost } from '../support/program.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+/** A bot in this process, and the program's subcommands in others. */
+async function openBoth() {
+  const [club, host] = [await openClub(), await openHost()];
+  const run = (...args: string[]) => host.launch({ DATABASE_PATH: club.path }, args).exited;
+  return { club, run, backup: join(host.folder, 'backup.db') };
+}
+
+test('a backup taken during play restores every result shown before it, and the replaced database is kept', async () => {
+  const { club, run, backup } = await openBoth();
+  const { ada, ben } = club;
+  await club.beat(ada, ben);
+  const board = await club.playRounds(ada, 'WW');
+  const stats = await ada.read('stats');
+  let isDone = false;
+  const backingUp = run('backup', backup).finally(() => {
+    isDone = true;
+  });
+  while (!isDone) await club.playRounds(club.member('Busy'), 'WL');
+  expect((await backingUp).code).toBe(0);
+  await ada.press(board, 'Rock');
+
+  expect(await run('restore', backup)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Another Throwdown is running'),
+  });
+  await club.stop();
+  const kept = /kept for 30 days as (.*)\.$/m.exec((await run('restore', backup)).stdout)?.[1] ?? '';
+  const old = new Database(kept);
+  expect(old.prepare('SELECT max(number) FROM rounds').pluck().get()).toBe(3);
+  old.close();
+  await club.start();
+  expect(await ada.read('stats')).toBe(stats);
+  expect((await ada.press(board, 'Rock')).text).toContain('2 played');
+  expect((await run('check')).code).toBe(0);
+});
+
+test('a backup overwrites only a backup, and a bad file restores nothing', async () => {
+  const { club, run, backup } = await openBoth();
+  await club.playRounds(club.ada, 'W');
+  for (const _ of [1, 2]) expect((await run('backup', backup)).code).toBe(0);
+  expect((await run('backup', club.path)).stderr).toContain('the database itself');
+  await club.stop();
+  const before = readFileSync(club.path, 'base64');
+
+  writeFileSync(backup, readFileSync(backup).fill(7, 8192, 12_288));
+  expect((await run('restore', backup)).stderr).toContain('is damaged');
+  writeFileSync(backup, 'A letter to a friend. '.repeat(50));
+  for (const command of ['restore', 'backup'])
+    expect((await run(command, backup)).stderr).toContain('not a Throwdown database');
+  expect((await run('restore', 'missing.db')).stderr).toContain('There is no Throwdown database');
+  expect((await run('restore')).stderr).toContain('Usage: throwdown restore FILE');
+  expect(readFileSync(club.path, 'base64')).toBe(before);
+});
+
+test('check names each kind of sum that is wrong', async () => {
+  const { club, run } = await openBoth();
+  await club.beat(club.ada, club.ben);
+  expect(await run('check')).toMatchObject({ code: 0, stdout: expect.stringContaining('2 players agree') });
+  club.query('UPDATE tallies SET won = won + 1 WHERE player = 1');
+  club.query('UPDATE standings SET best_streak = 9 WHERE player = 2');
+  club.query("UPDATE ratings SET rating = 2000 WHERE player = 1 AND period = 'all'");
+  club.query('UPDATE games SET draws = 1');
+  expect(await run('check')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(
+      /its rounds.\n.*tallies of player 1.*\n.*standings of player 2.*\n.*rating of player 1 \(all\)/,
+    ),
+  });
+});
+
+test('a second bot on the same file is refused before it logs in', async () => {
+  const { discord, launch } = await openHost();
+  await launch().ready();
+  expect(await launch().exited).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^throwdown: Another Throwdown is running.*\n$/),
+  });
+  expect(discord.identifies).toBe(1);
+});
+
+test('a copy is taken before a migration, and a failed migration changes nothing', () => {
+  const folder = scratchFolder();
+  const path = join(folder, 'games.db');
+  const first = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept')";
+  openDatabase(path, [first]).db.close();
+  expect(() => openDatabase(path, [first, 'DELETE FROM notes; nonsense'])).toThrow('syntax error');
+  const { db } = openDatabase(path, [first, 'ALTER TABLE notes ADD COLUMN more']);
+  expect(db.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept', more: null }]);
+  db.close();
+  const copy = new Database(
+    join(folder, readdirSync(folder).find((file) => file.includes('before-migration')) ?? ''),
+  );
+  expect(copy.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept' }]);
+  copy.close();
+});
+
+test('copies that nobody asked for go after 30 days, and no other file does', async () => {
+  const club = await openClub();
+  const files = [
+    copyPath(club.path, 'before-migration', club.clock.time),
+    copyPath(club.path, 'before-restore', club.clock.time),
+    `${club.path}.before-holiday`,
+  ];
+  for (const file of files) writeFileSync(file, '');
+  const left = () => readdirSync(dirname(club.path)).filter((file) => file.includes('before'));
+  await club.pass(29 * DAY);
+  expect(left()).toHaveLength(3);
+  await club.pass(DAY);
+  expect(left()).toEqual(['throwdown.db.before-holiday']);
+});
