@@ -15,6 +15,7 @@ import { countOption, readChoice, readCount } from '../src/discord/options/bound
 import { readRequiredPerson } from '../src/discord/options/person.ts';
 import { recentDuelsView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
 import { sentence, type View } from '../src/discord/views/view.ts';
+import { paragraph } from '../src/i18n/lists.ts';
 import type { Ruling } from '../src/store/rulings.ts';
 
 const SPAN_NAMES = ['hour', 'day', 'week', 'month', 'all'] as const;
@@ -84,5 +85,7 @@ async function afterVoiding({ app, repairs, work, say }: Call, ruling: Ruling<st
   const repairing = repairs.run();
   work.start(() => repairing);
   const isDone = await within(app.clock, REPAIR_WAIT, repairing);
-  return sentence(`${rulingLine(ruling, say)} ${say(isDone ? 'referee.recomputed' : 'referee.recomputing')}`);
+  return sentence(
+    paragraph([rulingLine(ruling, say), say(isDone ? 'referee.recomputed' : 'referee.recomputing')]),
+  );
 }

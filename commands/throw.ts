@@ -35,7 +35,10 @@ function readMove(rules: RuleSet, typed: string, say: Say): Move {
       throws.map(({ id }) => words.name(id)),
       say,
     );
-  const fits = readTypedThrow(rules, typed, (id) => [words.name(id), ruleWords(rules, ENGLISH).name(id)]);
+  // The player's language comes first: in French, "p" is pierre, although paper begins with it too.
+  const own = readTypedThrow(rules, typed, (id) => [words.name(id)]);
+  const fits =
+    own.length > 0 ? own : readTypedThrow(rules, typed, (id) => [ruleWords(rules, ENGLISH).name(id)]);
   if (fits.length > 1) throw new Refusal('ambiguous-throw', { typed, choices: list(fits) });
   if (fits[0]) return { kind: 'throw', choice: fits[0].id };
   if (rules.unknownThrow === 'uses-up-round') return { kind: 'use-up' };

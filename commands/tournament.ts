@@ -7,6 +7,7 @@ import { type Command, choice, described, forServers } from '../src/discord/comm
 import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
 import { secondsOption } from '../src/discord/options/game.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { listed } from '../src/i18n/lists.ts';
 import { NO_SERVER } from '../src/match/game.ts';
 import { LONGEST_BEST_OF } from '../src/match/match.ts';
 import { FORMATS } from '../src/tournament/tournament.ts';
@@ -51,7 +52,6 @@ function requireChannelAccess({ actor, botPermissions, isInThread, say }: Call):
   const needed = ['ViewChannel', isInThread ? 'SendMessagesInThreads' : 'SendMessages'] as const;
   const missing = needed.filter((name) => !botPermissions.has(Permission[name]));
   if (missing.length === 0) return;
-  throw new Refusal('missing-permission', {
-    permissions: missing.map((name) => say(`permission.${name}`)).join(', '),
-  });
+  const names = missing.map((name) => say(`permission.${name}`));
+  throw new Refusal('missing-permission', { permissions: listed(names, say) });
 }

@@ -36,6 +36,12 @@ function load(language: string): Say {
 
 export const ENGLISH: Say = load('en');
 
+const KEYS = new Set(Object.keys(read('en')));
+
+export function isMessageKey(key: string): key is MessageKey {
+  return KEYS.has(key);
+}
+
 export const LANGUAGES: readonly Say[] = readdirSync(packagePath('locales'))
   .filter((file) => file.endsWith('.json'))
   .map((file) => basename(file, '.json'))

@@ -37,7 +37,14 @@ function ownWords(
   const name = (id: ThrowId): string => names[throws.findIndex((candidate) => candidate.id === id)] ?? id;
   const verb = (winner: ThrowId, loser: ThrowId): string | undefined =>
     verbs[wins.findIndex((win) => win[0] === winner && win[1] === loser)];
-  return { title, name, saying: (winner, loser) => `${name(winner)} ${verb(winner, loser)} ${name(loser)}.` };
+  const saying = (winner: ThrowId, loser: ThrowId): string =>
+    withFullStop(`${name(winner)} ${verb(winner, loser)} ${name(loser)}`);
+  return { title, name, saying };
+}
+
+/** A server's own words are in whatever language it wrote them, so their script decides. */
+function withFullStop(text: string): string {
+  return `${text}${/[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]$/u.test(text) ? '。' : '.'}`;
 }
 
 function capitalised(text: string, { language }: Say): string {

@@ -1,4 +1,5 @@
 import type { Say } from '../../i18n/language.ts';
+import { listed, paragraph } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import { beats, isBalanced, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import { plain } from '../plain.ts';
@@ -18,14 +19,11 @@ export function rulesView(rules: RuleSet, say: Say): View {
       )
       .join('\n');
   const withSayings = list((id) =>
-    rules.wins
-      .filter(([winner]) => winner === id)
-      .map((win) => plain(words.saying(...win)))
-      .join(' '),
+    paragraph(rules.wins.filter(([winner]) => winner === id).map((win) => plain(words.saying(...win)))),
   );
   const byNumber = (id: ThrowId): string => {
     const beaten = rules.throws.flatMap((other, index) => (beats(rules, id, other.id) ? index + 1 : []));
-    return beaten.length > 0 ? say('rules.beats-numbers', { numbers: beaten.join(', ') }) : '';
+    return beaten.length > 0 ? say('rules.beats-numbers', { numbers: listed(beaten, say) }) : '';
   };
   return card({
     lines: [

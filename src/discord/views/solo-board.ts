@@ -1,4 +1,5 @@
 import type { Say } from '../../i18n/language.ts';
+import { paragraph } from '../../i18n/lists.ts';
 import type { SoloGame } from '../../match/game.ts';
 import { type BySeat, leader, type Match, roundInPlay, roundsPlayed } from '../../match/match.ts';
 import { isWinWithheld } from '../../match/outcome.ts';
@@ -21,7 +22,7 @@ export function soloBoard(game: SoloGame, say: Say): View {
       isUnderWay && scoreLine(match, names),
       !isUnderWay &&
         !match.ending &&
-        `${say(`board.welcome.${game.computer}`, { name: names[0] })} ${goalPhrase(match.format, say)}`,
+        paragraph([say(`board.welcome.${game.computer}`, { name: names[0] }), goalPhrase(match.format, say)]),
       ...roundLines(match, names, say),
       isUnderWay && totalsLine(match, say),
       ...endingLines(match, names, say),

@@ -1,4 +1,5 @@
 import type { Say } from '../../../i18n/language.ts';
+import { listed } from '../../../i18n/lists.ts';
 import type { Tournament } from '../../../tournament/tournament.ts';
 import { plain } from '../../plain.ts';
 
@@ -14,10 +15,8 @@ export function shortName({ entrants }: Tournament, player: number | null): stri
 }
 
 export function nameList(tournament: Tournament, players: readonly number[], say: Say): string {
-  const names = players
-    .slice(0, MOST_LISTED)
-    .map((player) => shortName(tournament, player))
-    .join(', ');
+  const shown = players.slice(0, MOST_LISTED).map((player) => shortName(tournament, player));
+  const names = listed(shown, say);
   return players.length > MOST_LISTED
     ? say('event.and-more', { names, more: players.length - MOST_LISTED })
     : names;

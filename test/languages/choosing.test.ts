@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import { SECOND } from '../../src/app/clock.ts';
+import { ENGLISH, LANGUAGES } from '../../src/i18n/language.ts';
+import { ruleWords } from '../../src/i18n/rule-words.ts';
+import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
+import { expectPrivate, labels, openClub, UNCHECKED } from '../support/club.ts';
+import { createRules } from '../support/own-rules.ts';
+
+describe('which language', () => {
+  test('a German player in a French server reads German in private and French on shared boards', async () => {
+    const club = await openClub();
+    club.server.locale = 'fr';
+    const greta = club.member('Greta', 'de');
+    club.computerThrows('scissors');
+    const board = await greta.press(await greta.run('play'), 'Pierre');
+    expect(board.text).toContain('La pierre casse les ciseaux. Greta gagne la manche.');
+    expectPrivate(await greta.press(board, 'Règles'), greta, 'Stein zerbricht Schere.');
+    expectPrivate(await greta.run('resume'), greta, 'Greta gewinnt die Runde.');
+    expectPrivate(await greta.run('stats'), greta, 'Statistik für Greta');
+    expect(await greta.read('stats', { public: true })).toContain('Stats de Greta');
+    expect(await greta.read('leaderboard')).toContain('Greta est à la 1re place');
+    expect(labels(await greta.run('play', { private: true }))).toContain('Stein');
+
+    const duel = await club.ada.press(await greta.run('play', { opponent: club.ada.person }), 'Accepter');
+    await greta.press(duel, 'Pierre');
+    expectPrivate(await greta.press(duel, 'Feuille'), greta, 'Du hast 🪨 Stein gewählt.');
+    expect((await club.ada.press(duel, 'Ciseaux')).text).toContain('Greta gagne le match');
+  });
+
+  test('`/settings language:` overrides the server’s language until it is set back', async () => {
+    const club = await openClub();
+    club.server.locale = 'fr';
+    const manager = club.manager();
+    expect(await manager.read('settings', { language: 'ja' })).toContain('shared messages: 日本語');
+    expect(labels(await club.ada.run('play'))).toContain('グー');
+    expect(await club.ada.read('help')).toContain('How to play');
+    const lobby = await club.ada.run('tournament');
+
+    await manager.run('settings', { language: 'auto' });
+    expect(labels(await club.ben.run('play'))).toContain('Pierre');
+    await club.ben.press(lobby, '参加');
+    await club.pass(2 * SECOND);
+    expect(lobby.text).toContain('参加者：1人');
+  });
+
+  test.each([
+    ['es-419', 'Cómo jugar', 'Piedra', 'jugar'],
+    ['es-ES', 'Cómo jugar', 'Piedra', 'jugar'],
+    ['en-GB', 'How to play', 'Rock', undefined],
+    ['fi', 'How to play', 'Rock', undefined],
+    ['xx-YY', 'How to play', 'Rock', undefined],
+  ])('%s reads “%s”', async (locale, help, rock, command) => {
+    const club = await openClub();
+    club.server.locale = locale;
+    const member = club.member('Dan', locale);
+    expect(await member.read('help')).toContain(help);
+    expect(labels(await member.run('play'))).toContain(rock);
+    const play = club.discord.commands().find(({ name }) => name === 'play');
+    expect(new Map(Object.entries(play?.name_localizations ?? {})).get(locale)).toBe(command);
+  });
+
+  test('a refusal names an option as the player saw it', async () => {
+    const greta = (await openClub()).member('Greta', 'de');
+    expectPrivate(await greta.run('play', { rounds: 0 }, UNCHECKED), greta, /^runden muss/);
+  });
+
+  test('no two commands share a name in any language, or take another’s English one', async () => {
+    const commands = (await openClub()).discord.commands();
+    const spellings = commands.flatMap(({ name, name_localizations }) => [
+      ...new Set([name, ...Object.values(name_localizations ?? {})]),
+    ]);
+    expect(spellings.filter((name, index) => spellings.indexOf(name) !== index)).toEqual([]);
+  });
+});
+
+describe('/throw', () => {
+  test.each(LANGUAGES.map((say) => [say.language, say] as const))(
+    'reads every throw in %s and in English',
+    async (language, say) => {
+      const club = await openClub();
+      for (const rules of BUILT_IN_RULES) {
+        const member = club.member('Dan', language);
+        await member.run('play', { rules: ruleWords(rules, say).title });
+        for (const { id, emoji } of rules.throws) {
+          const name = ruleWords(rules, say).name(id);
+          for (const choice of new Set([name, ruleWords(rules, ENGLISH).name(id)])) {
+            const board = await member.read('throw', { choice });
+            expect(/\p{Extended_Pictographic}.*/u.exec(board)?.[0]).toMatch(new RegExp(`^${emoji} ${name}`));
+          }
+        }
+      }
+    },
+  );
+
+  test.each([
+    ['ja', 'ぐー', 'Danは🪨 グー'],
+    ['ja', 'ﾊﾟｰ', 'Danは📄 パー'],
+    ['ja', 'ちょ', 'Danは✂️ チョキ'],
+    ['fr', 'p', 'Dan a joué 🪨 pierre'],
+    ['fr', 'pa', 'Dan a joué 📄 feuille'],
+    ['es-419', 'TIJERA', 'Dan sacó ✂️ tijeras'],
+    ['de', 's', '„s“ könnte Stein oder Schere sein.'],
+  ])('in %s reads “%s”', async (locale, choice, answer) => {
+    const club = await openClub();
+    club.server.locale = locale;
+    expect(await club.member('Dan', locale).read('throw', { choice })).toContain(answer);
+  });
+});
+
+test('Japanese has its own commas and full stops, and no space between sentences', async () => {
+  const club = await openClub();
+  club.server.locale = 'ja';
+  const member = club.member('Dan', 'ja');
+  expect(await member.read('play')).toContain('封印します。「終了」');
+  expect(await member.read('rules show', { rules: 'lizard-spock' })).toContain('砕く。グーは');
+  const own = await createRules(club, club.manager(), '海', '鮫 が食べる 蛸\n蛸 が食べる 蟹\n蟹 が挟む 鮫');
+  expect(own.text).toContain('鮫 が食べる 蛸。');
+  const lobby = await member.run('tournament');
+  for (const entrant of [club.ada, club.ben]) await entrant.press(lobby, '参加');
+  await club.pass(2 * SECOND);
+  expect(lobby.text).toContain('Ben、Ada');
+});

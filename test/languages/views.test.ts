@@ -1,0 +1,188 @@
+import { describe, expect, test } from 'vitest';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
+import type { Message } from '../../src/sandbox/index.ts';
+import { type Club, expectPrivate, labels, type Member, openClub } from '../support/club.ts';
+import { Event } from '../support/event.ts';
+import { createRules } from '../support/own-rules.ts';
+import { escapedName, japaneseName, LONG_NAMES, LONG_VERBS, longTitle } from './extremes.ts';
+
+// The club fails a test if the stand-in refused any request, so reaching a view is checking it.
+
+const rules = longTitle(0);
+const [WINNING = '', LOSING = ''] = LONG_NAMES.names;
+
+/** A server and its people in one language, with the largest rule set. */
+async function openClubIn({ language }: Say) {
+  const club = await openClub();
+  club.server.locale = language;
+  const member = (name: string) => club.member(name, language);
+  const crowd = (size: number, nameOf = escapedName) =>
+    Array.from({ length: size }, (_, index) => member(nameOf(index)));
+  const manager = club.manager();
+  for (const { person } of [manager, club.ada])
+    Object.assign(person, { name: escapedName(999), locale: language });
+  await createRules(club, manager, rules, LONG_NAMES.text);
+  return { club, manager, member, crowd };
+}
+
+async function openEvent(club: Club, say: Say, entrants: Member[], options: object) {
+  const message = await club.ada.run('tournament', {
+    rules,
+    title: '_'.repeat(60),
+    seconds: 600,
+    ...options,
+  });
+  await Promise.all(entrants.map((entrant) => entrant.press(message, say('button.join'))));
+  const event = new Event(club, message, entrants);
+  await event.redrawn();
+  return event;
+}
+
+describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_, say) => {
+  async function duel(first: Member, second: Member, options = {}) {
+    const challenge = await first.run('play', { rules, opponent: second.person, ...options });
+    return second.press(challenge, say('button.accept'));
+  }
+
+  async function round(board: Message, winner: Member, loser: Member) {
+    await winner.press(board, WINNING);
+    return loser.press(board, LOSING);
+  }
+
+  test('help, settings, the form and the largest rule sets', async () => {
+    const { club, manager } = await openClubIn(say);
+    expect(await manager.read('help')).toContain(say('help.commands'));
+    expect(await manager.read('settings', { rules, 'private-solo': true })).toContain(say('settings.title'));
+    expect(await manager.read('rules show', { rules: 'lizard-spock' })).toContain(say('saying.spock.rock'));
+    expect(await manager.suggestions('play', 'rules', '')).toContain(rules);
+    expect(await manager.suggestions('leaderboard', 'period', say('period.last-month'))).toEqual(['2026-05']);
+
+    const refused = await createRules(club, manager, rules, LONG_VERBS.text.replace(/\n.*$/, ''));
+    const form = await club.discord.press(manager.person, refused, say('button.edit'));
+    expect(form.modal?.title).toBe(say('form.heading'));
+    const saved = await club.answer(club.discord.submit(manager.person, form, { text: LONG_VERBS.text }));
+    expect(saved.text).toContain(say('rules.replaced'));
+    expect(
+      (await club.discord.run(manager.person, club.channel, 'rules create', { rules })).modal,
+    ).toBeTruthy();
+    const unknown = { choice: '*'.repeat(100), rules };
+    expectPrivate(await manager.run('throw', unknown), manager, '\\*'.repeat(100));
+    expect(await manager.read('rules delete', { rules })).toContain('\\*'.repeat(59));
+  });
+
+  test.each([
+    ['escaped', escapedName],
+    ['Japanese', japaneseName],
+  ])('games, stats, leaderboards and rulings, with the longest %s names', async (_, nameOf) => {
+    const { club, manager, member, crowd } = await openClubIn(say);
+    const [first, second] = [member(nameOf(20)), member(nameOf(21))];
+
+    for (const index of [1, 2]) {
+      await createRules(club, manager, longTitle(index), LONG_NAMES.text);
+      const solo = await first.press(await first.run('play', { rules: longTitle(index) }), WINNING);
+      expect(labels(await first.press(solo, say('button.finish')))).toContain(say('button.rematch'));
+    }
+    const board = await first.run('best-of', { n: 99, rules, computer: 'reader' });
+    expectPrivate(await second.press(board, WINNING), second, `/${say('command.play')}`);
+    expect(await first.read('play', { computer: 'reader' })).toContain(say('reader.one-at-a-time'));
+    await first.run('throw', { choice: LOSING });
+    await first.press(await first.run('resume'), say('button.resign'));
+    expect(labels(await first.press(board, say('button.rules')))).toEqual([]);
+    const usedUp = await second.run('throw', { rules: 'boulder', choice: '?' });
+
+    await second.press(await first.run('play', { rules, opponent: second.person }), say('button.decline'));
+    await first.press(await first.run('play', { rules, open: true }), say('button.cancel'));
+    const match = await duel(first, second, { rounds: 2 });
+    await round(match, first, second);
+    await round(match, first, second);
+    await first.press(match, say('button.rematch'));
+    const rematch = await first.press(await second.press(match, say('button.rematch')), WINNING);
+    expectPrivate(await first.press(rematch, LOSING), first, 'A\\_');
+    await club.pass(MINUTE);
+    for (const rival of crowd(10, nameOf)) {
+      await round(await duel(rival, first), rival, first);
+      club.clock.time += 10 * SECOND;
+    }
+
+    for (const board of LEADERBOARDS)
+      expect(await first.read('leaderboard', { board })).toContain(say(`leaderboard.${board}`));
+    const pages = await first.run('leaderboard', { board: 'rating', period: '2026-06' });
+    expect((await first.press(pages, say('button.next'))).text).toContain(
+      say('leaderboard.page', { page: 2 }),
+    );
+    await first.press(pages, say('button.previous'));
+    expect(await second.read('stats', { user: first.person, public: true })).toContain(say('stats.people'));
+    const stats = await first.run('stats');
+    expect(stats.text.match(/A\\_/g)).toHaveLength(3);
+    expectPrivate(await first.press(stats, say('button.erase')), first, say('reader.erased'));
+
+    const player = first.person;
+    const [, code] = /`(\w+)`/.exec(await manager.read('referee matches', { player })) ?? [];
+    await manager.run('referee void', { match: code });
+    await manager.run('referee void-pair', { player, other: second.person, period: 'all' });
+    for (let turn = 0; turn < 8; turn++)
+      await manager.run(`referee ${turn % 2 ? 'restore' : 'bar'}`, { player });
+    expect((await manager.read('referee log')).split('\n')).toHaveLength(11);
+
+    const unanswered = await first.run('play', { rules, opponent: second.person });
+    await club.pass(HOUR);
+    expect(labels(unanswered)).toEqual([]);
+    await club.pass(DAY);
+    expect(labels(await second.press(usedUp, say('button.finish')))).toContain(say('button.rematch'));
+  });
+
+  test('a knockout of 64', async () => {
+    const { club, crowd } = await openClubIn(say);
+    const entrants = crowd(64);
+    const event = await openEvent(club, say, entrants, { 'best-of': 99 });
+    await club.ada.press(event.message, say('button.start'));
+    await event.redrawn();
+    const remove = async () => {
+      const list = await club.ada.press(event.message, say('button.remove'));
+      await club.ada.press(list, list.buttons[0]?.customId ?? '');
+    };
+    const resign = async (id: string | undefined) => {
+      const entrant = entrants.find(({ person }) => person.id === id);
+      await entrant?.press(await entrant.press(event.call, say('button.my-match')), say('button.resign'));
+    };
+
+    for (let round = 1; round <= 6; round++) {
+      const [last, ...others] = event.call.pinged.filter((_, index) => index % 2 === 0);
+      await Promise.all(others.map(resign));
+      // The fullest that the message gets: all but one match decided.
+      await event.redrawn();
+      await (round === 6 ? remove() : resign(last));
+      await event.redrawn();
+    }
+    expect(event.message.text).toContain('🏆');
+    expect(event.message.text).toContain(say('knockout.quarter-finals'));
+  });
+
+  test('last standing with 200', async () => {
+    const { club, crowd } = await openClubIn(say);
+    const entrants = crowd(200);
+    const event = await openEvent(club, say, entrants, { format: 'last-standing' });
+    const { message } = event;
+    await entrants[199]?.press(message, say('button.leave'));
+    await entrants[199]?.press(message, say('button.join'));
+    club.random.script.push(1);
+    await club.ada.press(message, say('button.start'));
+    await event.redrawn();
+    await Promise.all(entrants.slice(0, 50).map((entrant) => entrant.press(message, WINNING)));
+    await event.redrawn();
+    await club.pass(10 * MINUTE);
+    await event.redrawn();
+    expect(message.text).toContain(say('standing.round', { round: 2, count: 50 }));
+
+    const list = await club.ada.press(
+      await club.ada.press(message, say('button.remove')),
+      say('button.next'),
+    );
+    expect(labels(await club.ada.press(list, say('button.previous')))).toHaveLength(21);
+    await club.ada.press(message, say('button.cancel'));
+    await event.redrawn();
+    expect(message.text).toContain(say('event.cancelled'));
+  });
+});
