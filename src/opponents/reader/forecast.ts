@@ -8,7 +8,7 @@ import { softmax } from './softmax.ts';
 /** The network speaks twice: as fitted, and half as sure, for people with weaker habits. */
 const CONFIDENCES = [1, 0.5];
 /** The trust in each voice with a stranger: the network's two, then the panel's. */
-const FIRST_TRUST = [0.7, 0.27, ...new Array<number>(PANEL_VOICES).fill(0.03 / PANEL_VOICES)];
+const FIRST_TRUST = [0.68, 0.24, ...new Array<number>(PANEL_VOICES).fill(0.08 / PANEL_VOICES)];
 const VOICES = FIRST_TRUST.length;
 /** This much trust is dealt out afresh each round, so that a voice can come back. */
 const FORGIVENESS = 0.003;

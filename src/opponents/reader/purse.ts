@@ -4,8 +4,8 @@ const STAKE = 4;
 const STAKE_GROWTH = 0.1;
 /** Winnings beyond this are never risked again, so trust that was built up is worth little. */
 export const MOST_FUNDS = 20;
-/** The share of the funds put at risk for each unit of expected score: about twice Kelly's. */
-const DARING = 3;
+/** The share of the funds put at risk for each unit of expected score: between two and three times Kelly's. */
+const DARING = 4;
 
 /** The most that any strategy can expect to be ahead after this many rounds from a fresh memory. */
 export function mostToLose(rounds: number): number {

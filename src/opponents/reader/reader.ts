@@ -11,7 +11,7 @@ import weights from './weights.json' with { type: 'json' };
 
 const FITTED = new Network(weights);
 /** Throws whose expected scores are about this close share the play. */
-const NEAR_TIE = 0.015;
+const NEAR_TIE = 0.01;
 const GRAIN = 2 ** 30;
 
 /** The computer that learns one player's habits in one rule set. */
