@@ -115,6 +115,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     await first.press(pages, say('button.previous'));
     expect(await second.read('stats', { user: first.person, public: true })).toContain(say('stats.people'));
     const stats = await first.run('stats');
+    expect(stats.attachments).toHaveLength(1);
     expect(stats.text.match(/A\\_/g)).toHaveLength(3);
     expectPrivate(await first.press(stats, say('button.erase')), first, say('reader.erased'));
 
@@ -131,6 +132,20 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(labels(unanswered)).toEqual([]);
     await club.pass(DAY);
     expect(labels(await second.press(usedUp, say('button.finish')))).toContain(say('button.rematch'));
+  });
+
+  test('privacy', async () => {
+    const { club, manager, member } = await openClubIn(say);
+    const leaver = member(escapedName(0));
+    await round(await duel(leaver, manager), leaver, manager);
+    expect(await leaver.read('privacy challenges')).toBe(say('privacy.challenges-off'));
+    expectPrivate(await manager.run('play', { opponent: leaver.person }), manager, '\\/'.repeat(31));
+    expect(await leaver.read('privacy export')).toBe(say('privacy.exporting'));
+    expect(club.channel.messages(leaver.person).at(-1)?.attachments).toHaveLength(1);
+    const answer = async (label: string) =>
+      (await leaver.press(await leaver.run('privacy delete'), label)).text;
+    expect(await answer(say('button.cancel'))).toBe(say('privacy.kept'));
+    expect(await answer(say('button.delete-me'))).toBe(say('privacy.deleted'));
   });
 
   test('a knockout of 64', async () => {
@@ -156,6 +171,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       await (round === 6 ? remove() : resign(last));
       await event.redrawn();
     }
+    expect(club.channel.messages().at(-1)?.attachments).toHaveLength(1);
     expect(event.message.text).toContain('🏆');
     expect(event.message.text).toContain(say('knockout.quarter-finals'));
   });
