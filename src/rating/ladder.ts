@@ -5,7 +5,7 @@ import { afterPeriod, type Skill, UNKNOWN_SKILL } from './glicko.ts';
 export const RATED_PER_PAIR = 3;
 export const PAIR_WINDOW_HOURS = 24;
 export const IDLE_DAYS = 60;
-export const ESTABLISHED = { matches: 5, opponents: 3 } as const;
+const ESTABLISHED = { matches: 5, opponents: 3 } as const;
 
 export interface Rating extends Skill {
   readonly matches: number;

@@ -12,7 +12,7 @@ export const MOST_ENTRANTS: Readonly<Record<TournamentFormat, number>> = {
   'last-standing': 200,
 };
 /** With fewer, two friends could mint titles. */
-export const THROWERS_FOR_TITLE = 4;
+const THROWERS_FOR_TITLE = 4;
 
 export type Play = Knockout | LastStanding;
 

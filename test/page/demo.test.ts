@@ -62,3 +62,11 @@ it('lets one person fill a lobby with simulated entrants and see the event to it
   await tab.sees(/Sim \w+ is the champion/);
   expect(await tab.overflowing()).toEqual([]);
 }, 120_000);
+
+it('offers an export as a file to download', async () => {
+  const tab = await openTab(demo.url);
+  await tab.run('/privacy export');
+  const link = await tab.page.getByRole('link', { name: 'throwdown-1.json' }).getAttribute('href');
+  const response = await tab.page.request.get(new URL(link ?? '', demo.url).href);
+  expect(await response.json()).toHaveProperty('about.acceptsChallenges', true);
+});

@@ -13,12 +13,19 @@ export function namesOn({ discord, channel, people, crowd = [] }: Stage): NameOf
   return (id) => [discord.botUser, channel, ...people, ...crowd].find((each) => each.id === id)?.name;
 }
 
+function fileUrl(
+  message: Message,
+  viewer: Person,
+  { filename, data }: Message['attachments'][number],
+): string {
+  // An edit may replace a file under the same name, and the browser must notice.
+  const version = createHash('sha256').update(data).digest('hex').slice(0, 12);
+  return `/api/file?${new URLSearchParams({ as: viewer.id, message: message.id, name: filename, version })}`;
+}
+
 function pictureUrl(message: Message, viewer: Person, url: string): string | undefined {
   const file = message.attachments.find(({ filename }) => url === `attachment://${filename}`);
-  if (!file) return undefined;
-  // An edit may replace a file under the same name, and the browser must notice.
-  const version = createHash('sha256').update(file.data).digest('hex').slice(0, 12);
-  return `/api/picture?${new URLSearchParams({ as: viewer.id, message: message.id, name: file.filename, version })}`;
+  return file && fileUrl(message, viewer, file);
 }
 
 function viewMessage(stage: Stage, viewer: Person, message: Message): MessageView {
@@ -26,6 +33,9 @@ function viewMessage(stage: Stage, viewer: Person, message: Message): MessageVie
   const lookup: Lookup = { nameOf: namesOn(stage), pictureUrl: (url) => pictureUrl(message, viewer, url) };
   const blocks: Block[] = components.map((component) => viewComponent(component, lookup));
   if (content) blocks.unshift(viewComponent({ type: ComponentType.TextDisplay, content }, lookup));
+  for (const file of components.length === 0 ? message.attachments : []) {
+    blocks.push({ kind: 'file', name: file.filename, url: fileUrl(message, viewer, file) });
+  }
   if (message.loading) blocks.push({ kind: 'note', text: `${stage.discord.botUser.name} is thinking…` });
   const isMenuItem = stage.discord
     .commands(stage.channel.server)

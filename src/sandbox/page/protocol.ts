@@ -33,6 +33,7 @@ export type Block =
   | { kind: 'row'; children: Block[] }
   | { kind: 'separator'; divider: boolean; large: boolean }
   | { kind: 'gallery' | 'thumbnail'; pictures: Picture[] }
+  | { kind: 'file'; name: string; url: string }
   | { kind: 'note'; text: string };
 
 export interface MessageView {

@@ -26,13 +26,13 @@ function findViewer({ people }: Stage, query: URLSearchParams): Person {
   );
 }
 
-function findPicture(stage: Stage, viewer: Person, query: URLSearchParams): Asset {
+function findFile(stage: Stage, viewer: Person, query: URLSearchParams): Asset {
   const { attachments } = findMessage(stage, viewer, query.get('message') ?? '');
   const file = attachments.find(({ filename }) => filename === query.get('name'));
-  if (!file || !/^image\/(png|jpeg|gif|webp)$/.test(file.contentType)) {
-    throw new Rejection('That message has no such picture.', 404);
-  }
-  return { type: file.contentType, body: file.data };
+  if (!file) throw new Rejection('That message has no such file.', 404);
+  // Anything but a plain picture is only downloaded, so that it cannot run as part of this page.
+  const isPicture = /^image\/(png|jpeg|gif|webp)$/.test(file.contentType);
+  return { type: isPicture ? file.contentType : 'application/octet-stream', body: file.data };
 }
 
 async function answer<Name extends keyof Requests>(
@@ -70,7 +70,7 @@ export async function servePage({
     if (request.method === 'GET') {
       if (asset) return send(response, asset);
       if (name === 'events') return views.add(viewer, response);
-      if (name === 'picture') return send(response, findPicture(stage, viewer, searchParams));
+      if (name === 'file') return send(response, findFile(stage, viewer, searchParams));
     }
     if (request.method === 'POST' && isRequestName(name)) {
       send(response, await answer(handlers, name, viewer, request));

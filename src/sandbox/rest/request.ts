@@ -4,7 +4,7 @@ import type { Upload } from '../checks/messages.ts';
 import { invalidField, Refusal } from '../refusal.ts';
 import type { Snowflakes } from '../world/snowflakes.ts';
 
-export const API_PREFIX = '/api/v10';
+const API_PREFIX = '/api/v10';
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 const MAX_REQUEST_BYTES = 25 * 1024 * 1024;
 

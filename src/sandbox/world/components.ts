@@ -21,7 +21,7 @@ export function textsOf(components: readonly APIMessageComponent[]): string[] {
     .map(({ content }) => content);
 }
 
-export function attachmentNameOf(url: string): string | null {
+function attachmentNameOf(url: string): string | null {
   return url.startsWith(ATTACHMENT_SCHEME) ? url.slice(ATTACHMENT_SCHEME.length) : null;
 }
 

@@ -62,6 +62,14 @@ export function drawBlock(block: Block, press: Press): VNode {
       return <div class="row">{children}</div>;
     case 'separator':
       return <hr class={`${block.divider ? '' : 'blank'} ${block.large ? 'large' : ''}`} />;
+    case 'file':
+      return (
+        <div class="row">
+          <a class="button" href={block.url} download={block.name}>
+            {block.name}
+          </a>
+        </div>
+      );
     case 'note':
       return <p class="note">{block.text}</p>;
     default:
