@@ -1,7 +1,7 @@
 import type { Player } from '../match/game.ts';
 import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
-import { type Clock, HOUR, MINUTE, SECOND } from './clock.ts';
+import { type Clock, DAY, HOUR, MINUTE, SECOND } from './clock.ts';
 import { RateLimit } from './rate-limit.ts';
 
 const RATES = {
@@ -9,6 +9,7 @@ const RATES = {
   starts: { burst: 20, every: 2 * SECOND },
   exports: { burst: 3, every: 10 * MINUTE },
   scrubs: { burst: 3, every: MINUTE },
+  largeScrubs: { burst: 1, every: DAY },
   tidying: { burst: 1, every: HOUR },
 };
 

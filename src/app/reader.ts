@@ -5,7 +5,7 @@ import { monthOf } from '../match/period.ts';
 import { randomThrow } from '../opponents/random.ts';
 import { Reader } from '../opponents/reader/reader.ts';
 import { findTell, type Tell } from '../opponents/tell.ts';
-import { isBalanced, type ThrowId } from '../rules/rule-set.ts';
+import type { ThrowId } from '../rules/rule-set.ts';
 import type { Actor, App } from './app.ts';
 
 const ROUNDS_SEARCHED_FOR_TELL = 1000;
@@ -32,7 +32,8 @@ export function learn({ store }: App, { id, player, match: { rules, lastRound } 
 /** Call it inside a write. */
 export function countReaderRound({ store, clock }: App, game: SoloGame, round: Round): void {
   const outcome = roundOutcome(round, 0);
-  if (outcome && isBalanced(game.match.rules))
+  // A fresh memory is the easiest to beat, and own sets would be an endless supply of them.
+  if (outcome && !game.match.rules.wording)
     store.reader.addStanding(game.server, game.player.id, monthOf(clock.now()), outcome);
 }
 

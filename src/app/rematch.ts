@@ -1,5 +1,5 @@
-import type { Duel, Game } from '../match/game.ts';
-import { newMatch, type Seat } from '../match/match.ts';
+import { type Duel, type Game, playerAt } from '../match/game.ts';
+import { newMatch, otherSeat, type Seat } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import { loadGame, restartClock, save } from './advance.ts';
 import type { Actor, App } from './app.ts';
@@ -22,7 +22,11 @@ export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch
     if (!ending || !isAccepted || contest === 'knockout') throw new Refusal('unknown-button');
     const running = app.store.games.find(previous.rematchId ?? 0);
     if (running && !running.match.ending) return { state: 'running', game: running };
-    const rules = currentVersion(app, previous.server, previous.match.rules);
+    const rules = currentVersion(
+      app,
+      previous.kind === 'solo' ? actor.server : previous.server,
+      previous.match.rules,
+    );
     if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat, rules);
     const { game, isNew } = findOrCreateSolo(app, actor, {
       ...previous,
@@ -36,6 +40,8 @@ export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch
 }
 
 function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: RuleSet): Rematch {
+  const other = playerAt(previous, otherSeat(seat));
+  if (!other || app.store.players.isErased(other.id)) throw new Refusal('game-gone');
   if (previous.rematchAsker === seat) throw new Refusal('rematch-needs-both');
   if (previous.rematchAsker === null) {
     return { state: 'offered', game: restartClock(app, { ...previous, rematchAsker: seat }) };

@@ -40,11 +40,15 @@ export class Repairs {
       const recount = store.repairs.nextRecount();
       if (recount) await this.recount(recount);
       else if (store.repairs.nextReplay()) await store.write(() => this.replayStep());
-      else if (store.erasure.hasPurges(this.departedBefore()))
-        await store.write(() => store.erasure.purgeStep(this.departedBefore()));
+      else if (store.erasure.hasPurges(this.departedBefore())) await store.write(() => this.purgeStep());
       else return;
       await letClicksIn();
     }
+  }
+
+  private purgeStep(): void {
+    const { erasure, scrub } = this.app.store;
+    if (erasure.purgeStep(this.departedBefore())) scrub.request();
   }
 
   private departedBefore(): number {

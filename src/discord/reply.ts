@@ -49,8 +49,12 @@ export class Reply {
   }
 
   /** Redraws the message whose button was pressed. */
-  update(view: View): Promise<Failure | null> {
-    return this.settle({ type: InteractionResponseType.UpdateMessage, data: messageBody(view) });
+  async update(view: View): Promise<Failure | null> {
+    const failure = await this.settle({
+      type: InteractionResponseType.UpdateMessage,
+      data: messageBody(view),
+    });
+    return failure === 'rejected' && view.withoutUserText ? this.update(view.withoutUserText()) : failure;
   }
 
   /** Accepts a press without drawing. */
@@ -83,6 +87,7 @@ export class Reply {
     if (view.image && mayBeTheFile(sent.failure))
       return this.create({ ...view, image: undefined }, isPrivate, withResponse);
     if (sent.failure !== 'rejected') return sent;
+    if (view.withoutUserText) return this.create(view.withoutUserText(), isPrivate, withResponse);
     // A rejected body leaves the interaction open, so the player can still be told.
     this.isGiven = false;
     throw new Error('Discord rejected the reply.');

@@ -68,7 +68,7 @@ export class Sender {
 
   editByToken(token: string, view: View): Promise<Sent> {
     const fullRoute = Routes.webhookMessage(this.client.application?.id ?? '', token);
-    return this.request({ method: RequestMethod.Patch, fullRoute, auth: false, body: messageBody(view) });
+    return this.edit({ fullRoute, auth: false }, view);
   }
 
   whisperByToken(token: string, view: View): Promise<Sent> {
@@ -89,7 +89,7 @@ export class Sender {
 
   editInChannel(channel: string, message: string, view: View): Promise<Sent> {
     const fullRoute = Routes.channelMessage(channel, message);
-    return this.request({ method: RequestMethod.Patch, fullRoute, body: messageBody(view) });
+    return this.edit({ fullRoute }, view);
   }
 
   /** Discord posts one message per nonce, so a retry after a lost answer or a restart makes no second. */
@@ -97,6 +97,13 @@ export class Sender {
     const body = { ...messageBody(view), nonce, enforce_nonce: true };
     const fullRoute = Routes.channelMessages(channel);
     return this.request({ method: RequestMethod.Post, fullRoute, body, files: filesOf(view) });
+  }
+
+  private async edit(route: Pick<InternalRequest, 'fullRoute' | 'auth'>, view: View): Promise<Sent> {
+    const sent = await this.request({ ...route, method: RequestMethod.Patch, body: messageBody(view) });
+    return sent.failure === 'rejected' && view.withoutUserText
+      ? this.edit(route, view.withoutUserText())
+      : sent;
   }
 
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {

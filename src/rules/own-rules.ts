@@ -39,6 +39,8 @@ interface Named {
   readonly line: number;
 }
 
+/** Neither a bullet nor loose punctuation can be read into it. */
+const PLAIN_NAME = /^(?!\d+[.)])[\p{L}\p{N}]\S*(?: \S*[\p{L}\p{N}]\S*)*$/u;
 const EMOJI_CODE = /<a?:\w+:\d+>|:[a-z][\w+-]*:/i;
 
 /** Reads one saying a line. Throws are listed in the order in which they first appear. */
@@ -72,7 +74,7 @@ export function writeRules({ throws, wins, wording: { names, verbs } }: OwnRules
     const isPartOfAnother = names.some(
       (other) => other !== name && fold(other).includes(fold(name)) && other.includes(' '),
     );
-    const needsQuotes = isPartOfAnother || /[^\p{L}\p{M} ]/u.test(name) || (isFirst && name.includes(' '));
+    const needsQuotes = isPartOfAnother || !PLAIN_NAME.test(name) || (isFirst && name.includes(' '));
     return [isFirst && throws[index]?.emoji, needsQuotes ? `"${name}"` : name].filter(Boolean).join(' ');
   };
   return wins

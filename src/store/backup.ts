@@ -1,6 +1,7 @@
-import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { OperatorError } from '../operator-error.ts';
-import { copyPath, writeCopy } from './copies.ts';
+import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
 import { type Connection, formatVersion, lockDatabase, readDatabase } from './database.ts';
 
 /** Safe during play. An earlier backup at `target` is replaced; any other file is refused. */
@@ -52,20 +53,28 @@ export function damageIn(db: Connection): string[] {
   }
 }
 
-/** The old file is moved, not read, since it may be the damage that the restore is for. */
+/**
+ * The old file is copied, not opened, since it may be the damage that the restore is for.
+ * It is safe with its log before anything is removed, and `path` is never without a database.
+ */
 function replace(path: string, source: Connection, now: number): string | null {
-  const incoming = `${path}.incoming`;
+  const incoming = copyPath(path, 'restoring', now);
   writeCopy(source, incoming);
   const kept = statSync(path).size > 0 ? copyPath(path, 'before-restore', now) : null;
-  if (kept) renameSync(path, kept);
-  if (kept && existsSync(`${path}-wal`)) renameSync(`${path}-wal`, `${kept}-wal`);
+  for (const part of ['', '-wal'].filter((suffix) => kept && existsSync(path + suffix))) {
+    copyFileSync(path + part, kept + part);
+    flush(kept + part);
+  }
+  flushFolder(dirname(path));
   for (const leftover of ['-wal', '-shm']) rmSync(path + leftover, { force: true });
   renameSync(incoming, path);
+  flushFolder(dirname(path));
   return kept;
 }
 
-function refuseSameFile(existing: string, other: string): void {
-  if (existsSync(other) && realpathSync(other) === realpathSync(existing)) {
+function refuseSameFile(database: string, other: string): void {
+  const itself = ['', '-wal', '-shm', '.lock'].map((suffix) => realpathSync(database) + suffix);
+  if (existsSync(other) && itself.includes(realpathSync(other))) {
     throw new OperatorError(`${other} is the database itself. Name another file.`);
   }
 }

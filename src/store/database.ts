@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, OperatorError } from '../operator-error.ts';
@@ -25,9 +25,17 @@ export function openDatabase(
     db.pragma('secure_delete = ON');
     // Savepoints' journals would otherwise spill people's rows into temporary files.
     db.pragma('temp_store = MEMORY');
-    if (version > 0 && version < migrations.length)
-      writeCopy(db, copyPath(path, 'before-migration', Date.now()));
-    migrate(db, migrations, version);
+    const copy =
+      version > 0 && version < migrations.length ? copyPath(path, 'before-migration', Date.now()) : null;
+    if (copy) writeCopy(db, copy);
+    try {
+      migrate(db, migrations, version);
+    } catch (error) {
+      // Nothing was changed, and a copy for each restart would fill the disk.
+      if (copy) rmSync(copy);
+      db.close();
+      throw error;
+    }
     return { db, isNew: version === 0 };
   });
 }

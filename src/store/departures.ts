@@ -16,8 +16,8 @@ export function departureStore(db: Connection): DepartureStore {
     )
     .pluck();
   const departed = db.prepare<[], string>('SELECT server FROM departures').pluck();
-  const add = db.prepare('INSERT OR IGNORE INTO departures VALUES (?, ?)');
-  const remove = db.prepare('DELETE FROM departures WHERE server = ?');
+  const add = db.prepare('INSERT OR IGNORE INTO departures (server, at) VALUES (?, ?)');
+  const remove = db.prepare('DELETE FROM departures WHERE server = ? AND NOT is_final');
   return {
     knownServers: () => known.all(),
     departed: () => departed.all(),

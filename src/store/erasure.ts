@@ -3,6 +3,7 @@ import type { Connection } from './database.ts';
 /** What opponents see in place of a deleted person's name, in any language. */
 const NO_NAME = '???';
 const ROWS_PER_STEP = 2000;
+const GAMES_AT_A_TIME = 500;
 
 const OWN_TABLES = [
   'tallies',
@@ -21,9 +22,6 @@ export interface ErasureStore {
   /** Deletes some of an erased player's games or a departed server's rows. False when nothing is left. */
   purgeStep(departedBefore: number): boolean;
   hasPurges(departedBefore: number): boolean;
-  isScrubOwed(): boolean;
-  /** Clears what deleted rows have left in the file and its log. Call it outside a write. */
-  scrub(): void;
 }
 
 export function erasureStore(db: Connection): ErasureStore {
@@ -33,12 +31,11 @@ export function erasureStore(db: Connection): ErasureStore {
     'INSERT OR IGNORE INTO pending_purges VALUES (?)',
     ...OWN_TABLES.map((table) => `DELETE FROM ${table} WHERE player = ?`),
   ].map((sql) => db.prepare(sql));
-  const oweScrub = db.prepare("REPLACE INTO facts VALUES ('scrub-owed', '')");
-  const isScrubOwed = db.prepare("SELECT 1 FROM facts WHERE name = 'scrub-owed'");
+  const commit = db.prepare('UPDATE departures SET is_final = 1 WHERE server = ?');
   const nextPlayer = db.prepare<[], number>('SELECT player FROM pending_purges').pluck();
   const nextServer = db.prepare<[number], string>('SELECT server FROM departures WHERE at <= ?').pluck();
 
-  const soloGames = "SELECT id FROM games WHERE player_0 = @key AND contest = 'solo'";
+  const soloGames = `SELECT id FROM games WHERE player_0 = @key AND contest = 'solo' LIMIT ${GAMES_AT_A_TIME}`;
   const purgePlayer = stages(db, [
     ['rounds', `game IN (${soloGames})`],
     ['boards', `game IN (${soloGames})`],
@@ -47,7 +44,8 @@ export function erasureStore(db: Connection): ErasureStore {
     ['pending_purges', 'player = @key'],
   ]);
   const players = 'SELECT id FROM players WHERE server = @key';
-  const games = `SELECT id FROM games WHERE player_0 IN (${players})`;
+  const games = `SELECT games.id FROM players CROSS JOIN games ON player_0 = players.id
+    WHERE players.server = @key LIMIT ${GAMES_AT_A_TIME}`;
   const ofPlayers = [...OWN_TABLES, 'duel_results', 'rating_steps', 'entrants', 'pending_purges'];
   const ofServer = [
     'tournaments',
@@ -62,7 +60,7 @@ export function erasureStore(db: Connection): ErasureStore {
   const purgeServer = stages(db, [
     ['rounds', `game IN (${games})`],
     ['boards', `game IN (${games})`],
-    ['games', `player_0 IN (${players})`],
+    ['games', `id IN (${games})`],
     ...ofPlayers.map((table) => [table, `player IN (${players})`] as const),
     ...ofServer.map((table) => [table, 'server = @key'] as const),
   ]);
@@ -70,18 +68,15 @@ export function erasureStore(db: Connection): ErasureStore {
   return {
     erase(player) {
       for (const statement of erase) statement.run(player);
-      oweScrub.run();
     },
     purgeStep(departedBefore) {
       const player = nextPlayer.get();
       if (player !== undefined) return purgePlayer(player);
       const server = nextServer.get(departedBefore);
-      if (server !== undefined) oweScrub.run();
+      if (server !== undefined) commit.run(server);
       return server !== undefined && purgeServer(server);
     },
     hasPurges: (departedBefore) => (nextPlayer.get() ?? nextServer.get(departedBefore)) !== undefined,
-    isScrubOwed: () => isScrubOwed.get() !== undefined,
-    scrub: () => scrub(db),
   };
 }
 
@@ -94,28 +89,4 @@ function stages(
     db.prepare(`DELETE FROM ${table} WHERE ${where} LIMIT ${ROWS_PER_STEP}`),
   );
   return (key) => statements.some((statement) => statement.run({ key }).changes > 0);
-}
-
-/**
- * `secure_delete` zeroes a row where it lies, but not the copies left in pages that it has moved out of.
- * Emptying and refilling the tables that hold ids and names zeroes all their pages, without a whole VACUUM.
- */
-function scrub(db: Connection): void {
-  db.pragma('foreign_keys = OFF');
-  try {
-    db.transaction(() => {
-      for (const table of ['players', 'rule_drafts', 'tournaments']) {
-        db.exec(`
-          CREATE TEMP TABLE kept AS SELECT * FROM ${table};
-          DELETE FROM ${table};
-          INSERT INTO ${table} SELECT * FROM kept;
-          DROP TABLE kept`);
-      }
-    }).immediate();
-  } finally {
-    db.pragma('foreign_keys = ON');
-  }
-  // A backup that is still reading keeps the log from being emptied; the scrub then stays owed.
-  const isBusy = db.pragma('wal_checkpoint(TRUNCATE)', { simple: true });
-  if (!isBusy) db.exec("DELETE FROM facts WHERE name = 'scrub-owed'");
 }

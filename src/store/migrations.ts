@@ -220,7 +220,12 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE pending_purges (player INTEGER PRIMARY KEY REFERENCES players) STRICT;
 
-  CREATE TABLE departures (server TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  -- A departure is final once its deletion has begun: half a server's data would be worse than none.
+  CREATE TABLE departures (
+    server TEXT PRIMARY KEY,
+    at INTEGER NOT NULL,
+    is_final INTEGER NOT NULL DEFAULT 0
+  ) STRICT, WITHOUT ROWID;
   CREATE INDEX departures_by_time ON departures (at);
 
   -- Bars, opt-outs and pair caps, under a keyed hash of the person's id.

@@ -33,6 +33,8 @@ const SECTIONS: Readonly<Record<string, string>> = {
     WHERE player = @player AND format = 'last-standing' AND path LIKE '%.throws' AND key = cast(player AS TEXT)`,
   rulings: `SELECT ${time('at', 'at')}, action, game, count, referee = @player AS was_referee
     FROM rulings WHERE referee = @player OR player = @player OR other = @player`,
+  boards: `SELECT game, message, boards.channel, locale FROM games JOIN boards ON game = id
+    WHERE (player_0 = @player AND slot != 'seat-1') OR (player_1 = @player AND slot != 'seat-0')`,
   ruleSetDrafts: 'SELECT title, text FROM rule_drafts WHERE player = @player',
 };
 

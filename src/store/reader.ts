@@ -4,8 +4,8 @@ import { readerScore } from '../rating/reader-score.ts';
 import type { Connection } from './database.ts';
 import { type Ranked, type Ranking, ranking } from './ranking.ts';
 
-/** A player's memories are one per rule set, and the longest unused makes room. */
-const MEMORIES_PER_PLAYER = 5;
+/** A player's memories are one per rule set. Of those for own sets, the longest unused makes room. */
+const OWN_SETS_REMEMBERED = 3;
 
 export type ReaderStanding = Ranked & Tally;
 
@@ -35,7 +35,8 @@ export function readerStore(db: Connection): ReaderStore {
     ON CONFLICT DO UPDATE SET memory = excluded.memory, last_game = excluded.last_game`);
   const trim = db.prepare(`
     DELETE FROM reader_memories WHERE rowid IN
-      (SELECT rowid FROM reader_memories WHERE player = ? ORDER BY last_game DESC LIMIT -1 OFFSET ${MEMORIES_PER_PLAYER})`);
+      (SELECT rowid FROM reader_memories WHERE player = ? AND rules IN (SELECT id FROM rule_sets)
+       ORDER BY last_game DESC LIMIT -1 OFFSET ${OWN_SETS_REMEMBERED})`);
   const standing = db.prepare<[number, Period], Tally>(
     'SELECT won, lost, drawn FROM reader_standings WHERE player = ? AND period = ?',
   );

@@ -16,6 +16,7 @@ import { readerStore } from './reader.ts';
 import { repairStore } from './repairs.ts';
 import { ruleSetStore } from './rule-sets.ts';
 import { rulingStore } from './rulings.ts';
+import { scrubStore } from './scrub.ts';
 import { tallyStore } from './tallies.ts';
 import { tournamentStore } from './tournaments.ts';
 import { Writer } from './writer.ts';
@@ -37,6 +38,7 @@ const SUBJECTS = {
   reader: readerStore,
   repairs: repairStore,
   rulings: rulingStore,
+  scrub: scrubStore,
   tallies: tallyStore,
   tournaments: tournamentStore,
 };

@@ -102,3 +102,42 @@ test('only managers write sets, 25 at most, and built-in ones stay', async () =>
   expectPrivate(await ada.run('rules delete', { rules: '1' }), ada, 'Manage Server');
   expectPrivate(await ada.press(refusal, 'Edit', UNCHECKED), ada, 'Manage Server');
 });
+
+test('a board that Discord rejects for a word or an emoji is played by numbers', async () => {
+  const club = await openClub();
+  club.expectsErrors = true;
+  await createRules(club, club.manager(), 'High Seas', PIRATES);
+  club.discord.inject({
+    when: ({ body }) => JSON.stringify(body ?? '').includes('Pirate'),
+    times: Infinity,
+    fail: { status: 400, code: 50035 },
+  });
+  const board = await club.ada.press(await club.ada.run('play', { rules: 'High Seas' }), '#2');
+  await club.ada.run('throw', { choice: 'knight' });
+  expect(board.text).toContain('2 played');
+});
+
+test('own sets cannot be used to refresh the reader’s memory, and count nothing on its board', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const manager = club.manager();
+  const titles = ['One', 'Two', 'Three', 'Four', 'Five', 'Six'];
+  for (const title of titles) await createRules(club, manager, title, PIRATES);
+  for (const rules of ['classic', ...titles]) {
+    await ada.run('play', { rules, computer: 'reader', rounds: 1 });
+    await ada.run('throw', { choice: '1' });
+  }
+  const remembered = club
+    .query<{ rules: string }>('SELECT rules FROM reader_memories')
+    .map(({ rules }) => rules);
+  expect([remembered.length, remembered.includes('classic')]).toEqual([4, true]);
+  expect(await ada.read('leaderboard', { board: 'reader' })).toContain('· 1 round');
+});
+
+test('a rematch does not carry an own set out of its server', async () => {
+  const club = await openClub();
+  await createRules(club, club.manager(), 'High Seas', PIRATES);
+  const board = await club.ada.press(await club.ada.run('play', { rules: 'High Seas', rounds: 1 }), 'Pirate');
+  club.server.removeBot();
+  expectPrivate(await club.ada.press(board, 'Rematch'), club.ada, 'has been deleted');
+});

@@ -170,6 +170,13 @@ describe('/privacy delete', () => {
     expect(event.message.text).toContain('Cleo is the champion');
   });
 
+  test('leaves nobody to have a rematch with', async () => {
+    const club = await openClub();
+    const board = await club.ada.press(await club.beat(club.ada, club.ben), 'Rematch');
+    await deleteMe(club.ada);
+    expectPrivate(await club.ben.press(board, 'Rematch'), club.ben, 'no longer exists');
+  });
+
   test('lifts neither a bar nor the pair cap', async () => {
     const club = await openClub();
     const { ada, ben, cleo } = club;
@@ -241,6 +248,18 @@ describe('a server’s data', () => {
     await club.pass(30 * DAY);
     expect(club.query('SELECT name FROM players')).toEqual([{ name: 'Ada' }]);
     expect(await abroad.read('stats')).toContain('1 won');
+  });
+
+  test('goes whole if the bot returns once its deletion has begun', async () => {
+    const club = await busyServer();
+    await club.stop();
+    const store = secondStore(club);
+    await store.write(() => {
+      store.departures.add(club.server.id, club.clock.time - 30 * DAY);
+      store.erasure.purgeStep(club.clock.time);
+    });
+    await club.start();
+    expect(tablesInUse(club)).toEqual([]);
   });
 
   test('stays through an outage, and if the bot is added again in time', async () => {

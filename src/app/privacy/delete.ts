@@ -9,6 +9,9 @@ import { HOUR } from '../clock.ts';
 import { withdraw } from '../tournaments/official.ts';
 import { loadTournament } from '../tournaments/progress.ts';
 
+/** Refilling this many players holds up clicks for about half a second. */
+const LARGE_SCRUB = 200_000;
+
 /** What is now drawn out of date. */
 export interface Departure {
   readonly games: number[];
@@ -33,6 +36,7 @@ export function deletePerson(app: App, userId: string): Promise<Departure> {
         store.marks.add(server, userId, `rated-against:${opponent}`, at + PAIR_WINDOW_HOURS * HOUR);
       }
       store.erasure.erase(id);
+      store.scrub.request();
     }
     return left;
   });
@@ -46,8 +50,10 @@ export function allowChallenges({ store }: App, userId: string, isAllowed: boole
 }
 
 /** Past a limit on how often, it stays owed and a later sweep does it. */
-export function scrubIfOwed({ store, limits }: App): void {
-  if (store.erasure.isScrubOwed() && limits.scrubs.allows('')) store.erasure.scrub();
+export function scrubIfOwed({ store: { scrub }, limits }: App): void {
+  if (scrub.owed() === 'refill' && limits[scrub.size() < LARGE_SCRUB ? 'scrubs' : 'largeScrubs'].allows(''))
+    scrub.refill();
+  if (scrub.owed() === 'empty-log') scrub.emptyLog();
 }
 
 function resign(app: App, game: Game, userId: string): void {

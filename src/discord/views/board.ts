@@ -1,11 +1,37 @@
 import type { Say } from '../../i18n/language.ts';
-import type { Game } from '../../match/game.ts';
+import { type Game, playerAt, withPlayer } from '../../match/game.ts';
+import { SEATS } from '../../match/match.ts';
+import type { RuleSet } from '../../rules/rule-set.ts';
 import { challengeView } from './challenge.ts';
 import { duelBoard } from './duel-board.ts';
 import { soloBoard } from './solo-board.ts';
 import type { View } from './view.ts';
 
 export function boardView(game: Game, say: Say): View {
+  return { ...draw(game, say), withoutUserText: () => draw(withoutUserText(game), say) };
+}
+
+/** An own set's throws go by their numbers. */
+export function numbered(rules: RuleSet): RuleSet {
+  if (!rules.wording) return rules;
+  const names = rules.throws.map((_, index) => `#${index + 1}`);
+  return {
+    ...rules,
+    throws: rules.throws.map(({ id }) => ({ id, emoji: null })),
+    wording: { title: '…', names, verbs: rules.wins.map(() => '>') },
+  };
+}
+
+function draw(game: Game, say: Say): View {
   if (game.kind === 'solo') return soloBoard(game, say);
   return game.match.isAccepted ? duelBoard(game, say) : challengeView(game, say);
+}
+
+function withoutUserText(game: Game): Game {
+  let unnamed: Game = { ...game, match: { ...game.match, rules: numbered(game.match.rules) } };
+  for (const seat of SEATS) {
+    const player = playerAt(game, seat);
+    if (player) unnamed = withPlayer(unnamed, seat, { ...player, name: `P${seat + 1}` });
+  }
+  return unnamed;
 }

@@ -28,6 +28,8 @@ export interface View {
   readonly components: APIMessageTopLevelComponent[];
   /** The only people whom it may notify. An edit notifies nobody. */
   readonly pings?: readonly string[];
+  /** What to send instead if Discord rejects a name, a word or an emoji of someone's own. */
+  readonly withoutUserText?: () => View;
   /** Shown at the top of its card. The view is whole without it. */
   readonly image?: { readonly name: string; readonly png: Buffer; readonly alt: string };
 }

@@ -5,6 +5,7 @@ import type { Say } from '../../../i18n/language.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
 import { MOST_ENTRANTS } from '../../../tournament/tournament.ts';
 import { plain } from '../../plain.ts';
+import { numbered } from '../board.ts';
 import { myMatchButton, throwButtons } from '../game-buttons.ts';
 import { termsPhrase } from '../phrases.ts';
 import { ACCENT, bold, button, card, heading, type Line, relativeTime, small, type View } from '../view.ts';
@@ -33,7 +34,13 @@ export function tournamentView(scene: Scene, say: Say): View {
 /** People go by their number in the lobby. */
 export function withoutUserText(scene: Scene): Scene {
   const entrants = scene.entrants.map((entrant, index) => ({ ...entrant, name: `#${index + 1}` }));
-  return { ...scene, title: null, entrants, host: { ...scene.host, name: '…' } };
+  return {
+    ...scene,
+    title: null,
+    rules: numbered(scene.rules),
+    entrants,
+    host: { ...scene.host, name: '…' },
+  };
 }
 
 function bodyLines(scene: Scene, say: Say): Line[] {
