@@ -72,7 +72,7 @@ export function takeSeat<G extends Game>(app: App, actor: Actor, game: G): { gam
 }
 
 export function apply(app: App, game: Game, seat: Seat, round: number, move: Move): Played {
-  const next = advance(app, game, { ...move, seat, round });
+  const next = advance(app, game, { seat, round, ...move });
   if (next === 'not-allowed') throw new Refusal('unknown-button');
   return typeof next === 'string' ? { game, ignored: next } : { game: next, ignored: null };
 }

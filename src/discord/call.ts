@@ -58,7 +58,6 @@ export function createCall(services: Services, interaction: Interaction): Call {
   const server = (isBotInServer && interaction.guildId) || NO_SERVER;
   const { language } = preferencesOf(services.app, server);
   return {
-    ...services,
     actor: {
       userId: interaction.user.id,
       name: nameOf(interaction.user, interaction.member),
@@ -74,6 +73,7 @@ export function createCall(services: Services, interaction: Interaction): Call {
     reply: new Reply(services.sender, interaction),
     say: languageFor(interaction.locale),
     sayToAll: languageFor(language ?? interaction.guildLocale ?? interaction.locale),
+    ...services,
   };
 }
 

@@ -69,16 +69,15 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
   };
   if (row.contest === 'solo') {
     return {
-      ...table,
       kind: 'solo',
       computer: row.computer,
       nonce: row.nonce,
       lastNonce: row.last_nonce,
       isPrivate: row.is_private === 1,
+      ...table,
     };
   }
   return {
-    ...table,
     kind: 'duel',
     opponent: row.player_1 === null ? null : { id: row.player_1, userId: row.user_1, name: row.name_1 },
     seconds: row.seconds,
@@ -87,6 +86,7 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
     tournament: row.tournament,
     rematchAsker: row.rematch_asker,
     isVoided: row.is_voided === 1,
+    ...table,
   };
 }
 

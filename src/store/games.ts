@@ -4,6 +4,7 @@ import type { History } from '../match/recount.ts';
 import type { Connection } from './database.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
 import type { RuleSetStore } from './rule-sets.ts';
+import { wideRow } from './wide-row.ts';
 
 export interface GameFilter {
   readonly channel?: string;
@@ -37,7 +38,7 @@ interface RoundRow {
 }
 
 export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
-  const select = db.prepare<[number], GameRow>(SELECT_GAME);
+  const select = wideRow<GameRow>(db, SELECT_GAME);
   const change = db.prepare<[number | null, number], RatingChange>(
     "SELECT round(rating) AS rating, change FROM rating_steps WHERE player = ? AND period = 'all' AND rated_order = ?",
   );
@@ -89,7 +90,7 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
   }
 
   function find(id: number): Game | undefined {
-    const row = select.get(id);
+    const row = select(id);
     return row && read(row);
   }
 
@@ -103,7 +104,7 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
     allOf: ofPlayer('TRUE'),
     unfinishedOf: ofPlayer('ended_at IS NULL'),
     history(id) {
-      const row = select.get(id);
+      const row = select(id);
       return row && { game: read(row), endedAt: row.ended_at, rounds: lastRounds(id, -1) };
     },
     insert<G extends Game>(fresh: G, now: number): G {

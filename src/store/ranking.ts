@@ -46,8 +46,8 @@ export function ranking<Row extends Ranked>(db: Connection, source: RankingSourc
     .pluck();
 
   return {
-    rows: (scope, offset, limit) => rows.all({ ...scope, offset, limit }),
-    rowOf: (scope, player) => rowOf.get({ ...scope, player }),
-    countAbove: (scope, above, limit) => countAbove.get({ ...scope, score: above, limit }) ?? 0,
+    rows: (scope, offset, limit) => rows.all({ offset, limit, ...scope }),
+    rowOf: (scope, player) => rowOf.get({ player, ...scope }),
+    countAbove: (scope, above, limit) => countAbove.get({ score: above, limit, ...scope }) ?? 0,
   };
 }

@@ -1,3 +1,4 @@
+import type { Statement } from 'better-sqlite3';
 import type { Ledger, TallyKind } from '../match/ledger.ts';
 import { EMPTY_TALLY, type Outcome, type Tally } from '../match/outcome.ts';
 import { ALL_TIME, type Period } from '../match/period.ts';
@@ -17,20 +18,37 @@ export interface TallyStore extends Ledger {
   readonly byStreak: Ranking<Standing>;
 }
 
-const ADD_OUTCOMES = 'won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn';
+/** An index is rewritten if a statement so much as names its column, so each outcome names only its own. */
+const EFFECTS: Record<Outcome, { first: string; onStanding: string }> = {
+  won: { first: '1, 0, 0', onStanding: 'won = won + 1, streak = streak + 1' },
+  lost: { first: '0, 1, 0', onStanding: 'lost = lost + 1, streak = 0' },
+  drawn: { first: '0, 0, 1', onStanding: 'drawn = drawn + 1' },
+};
 
 export function tallyStore(db: Connection): TallyStore {
-  const addTally = db.prepare(`
-    INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)
-    ON CONFLICT DO UPDATE SET ${ADD_OUTCOMES}`);
+  const adding = (outcome: Outcome): Record<'tally' | 'standing', Statement> => {
+    const { first, onStanding } = EFFECTS[outcome];
+    return {
+      tally: db.prepare(`
+        INSERT INTO tallies (player, kind, period, won, lost, drawn)
+        VALUES (?, ?, ?, ${first}), (?, ?, '${ALL_TIME}', ${first})
+        ON CONFLICT DO UPDATE SET ${outcome} = ${outcome} + 1`),
+      standing: db.prepare(`UPDATE standings SET ${onStanding} WHERE player = ? AND period = ?`),
+    };
+  };
+  const add = { won: adding('won'), lost: adding('lost'), drawn: adding('drawn') };
+  const raiseBest = db.prepare(
+    'UPDATE standings SET best_streak = streak WHERE player = ? AND period = ? AND streak > best_streak',
+  );
   const addThrows = db.prepare(`
     INSERT INTO throw_counts (player, rules, throw, count) VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET count = count + excluded.count`);
-  const addStanding = db.prepare(`
+  const putTally = db.prepare(
+    'INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)',
+  );
+  const putStanding = db.prepare(`
     INSERT INTO standings (player, server, period, won, lost, drawn, streak, best_streak)
-    SELECT id, server, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?
-    ON CONFLICT DO UPDATE SET ${ADD_OUTCOMES},
-      streak = iif(excluded.lost, 0, streak + excluded.won), best_streak = max(best_streak, streak + excluded.won)`);
+    SELECT id, server, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?`);
   const get = db.prepare<[number, Period, TallyKind], Tally>(
     'SELECT won, lost, drawn FROM tallies WHERE player = ? AND period = ? AND kind = ?',
   );
@@ -43,23 +61,26 @@ export function tallyStore(db: Connection): TallyStore {
   const standings = { table: 'standings', columns: 'won, lost, drawn, streak' };
 
   return {
-    addTally(player, month, kind, outcome) {
-      for (const period of [month, ALL_TIME]) addTally.run(player, period, kind, ...asColumns(outcome));
-    },
+    addTally: (player, month, kind, outcome) =>
+      void add[outcome].tally.run(player, kind, month, player, kind),
     addThrow: (player, rules, choice) => void addThrows.run(player, rules, choice, 1),
     addStanding(player, month, outcome) {
       const [won, lost, drawn] = asColumns(outcome);
-      for (const period of [month, ALL_TIME]) addStanding.run(period, won, lost, drawn, won, won, player);
+      for (const period of [month, ALL_TIME]) {
+        const isFirst = add[outcome].standing.run(player, period).changes === 0;
+        if (isFirst) putStanding.run(period, won, lost, drawn, won, won, player);
+        else if (won) raiseBest.run(player, period);
+      }
     },
     get: (player, period, kind) => get.get(player, period, kind) ?? EMPTY_TALLY,
     throwCounts: (player) => throwCounts.all(player),
     replace(player, sums) {
       for (const statement of clear) statement.run(player);
       for (const row of sums.tallies)
-        addTally.run(player, row.period, row.kind, row.won, row.lost, row.drawn);
+        putTally.run(player, row.period, row.kind, row.won, row.lost, row.drawn);
       for (const row of sums.throws) addThrows.run(player, row.rules, row.throw, row.count);
       for (const row of sums.standings) {
-        addStanding.run(row.period, row.won, row.lost, row.drawn, row.streak, row.bestStreak, player);
+        putStanding.run(row.period, row.won, row.lost, row.drawn, row.streak, row.bestStreak, player);
       }
     },
     byWins: ranking(db, { ...standings, score: 'won' }),

@@ -33,5 +33,5 @@ export function challengeView(duel: Duel, say: Say): View {
       ],
     ],
   });
-  return { ...view, pings: opponent ? [opponent.userId] : [] };
+  return { pings: opponent ? [opponent.userId] : [], ...view };
 }

@@ -62,7 +62,7 @@ function turnLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
   const turn =
     ready === undefined
       ? say('duel.both-to-throw', values)
-      : say('duel.one-to-throw', { ...values, ready: names[ready], waiting: names[otherSeat(ready)] });
+      : say('duel.one-to-throw', { ready: names[ready], waiting: names[otherSeat(ready)], ...values });
   return [`\n${turn}`, stakesLine(duel, say)];
 }
 

@@ -26,10 +26,7 @@ export function gameButtons(table: Game, say: Say): ButtonBuilder[][] {
 
 export function throwButtons(rules: RuleSet, say: Say, idOf: (choice: ThrowId) => ButtonId): ButtonBuilder[] {
   const words = ruleWords(rules, say);
-  return rules.throws.map(({ id, emoji }) => {
-    const made = button(words.label(id), idOf(id), ButtonStyle.Primary);
-    return emoji ? made.setEmoji({ name: emoji }) : made;
-  });
+  return rules.throws.map(({ id, emoji }) => button(words.label(id), idOf(id), ButtonStyle.Primary, emoji));
 }
 
 /** Only a round's announcement names the round. */

@@ -23,7 +23,7 @@ export function roundLines({ rules, lastRound }: Match, names: BySeat<string>, s
     secondThrow: throwPhrase(rules, second, say),
   };
   if (first === null) return [say('board.round-used-up', values)];
-  const thrown = say('board.round', { ...values, firstThrow: throwPhrase(rules, first, say) });
+  const thrown = say('board.round', { firstThrow: throwPhrase(rules, first, say), ...values });
   if (winner === null) return [thrown, say('board.round-drawn')];
   const throws = [first, second] as const;
   const saying = plain(ruleWords(rules, say).saying(throws[winner], throws[otherSeat(winner)]));

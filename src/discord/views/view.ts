@@ -7,6 +7,7 @@ import {
   TextDisplayBuilder,
 } from '@discordjs/builders';
 import {
+  type APIButtonComponentWithCustomId,
   type APIMessageTopLevelComponent,
   ButtonStyle,
   ComponentType,
@@ -17,6 +18,7 @@ import type { Picture } from '../../pictures/picture.ts';
 import { type ButtonId, makeButtonId } from '../button-id.ts';
 
 // Their checks cost more than the rest of a drawing; the stand-in checks every view in the tests instead.
+// Setters check types even so, which is why cards and buttons are given their fields by constructor.
 disableValidators();
 
 const BUTTONS_PER_ROW = 5;
@@ -51,9 +53,8 @@ export interface Card {
 }
 
 export function card({ accent = ACCENT.neutral, lines, buttons = [] }: Card): View {
-  const container = new ContainerBuilder()
-    .setAccentColor(accent)
-    .addTextDisplayComponents(new TextDisplayBuilder().setContent(lines.filter(Boolean).join('\n')))
+  const container = new ContainerBuilder({ accent_color: accent })
+    .addTextDisplayComponents(new TextDisplayBuilder({ content: lines.filter(Boolean).join('\n') }))
     .addActionRowComponents(buttons.flatMap(rows));
   return { components: [container.toJSON()] };
 }
@@ -81,9 +82,15 @@ export function componentsOf({ components, image }: View): APIMessageTopLevelCom
 export function button(
   label: string,
   id: ButtonId,
-  style: ButtonStyle = ButtonStyle.Secondary,
+  style: APIButtonComponentWithCustomId['style'] = ButtonStyle.Secondary,
+  emoji?: string | null,
 ): ButtonBuilder {
-  return new ButtonBuilder().setLabel(label).setCustomId(makeButtonId(id)).setStyle(style);
+  return new ButtonBuilder({
+    label,
+    custom_id: makeButtonId(id),
+    style,
+    emoji: emoji ? { name: emoji } : undefined,
+  });
 }
 
 export const heading = (text: string): string => `### ${text}`;
