@@ -64,7 +64,7 @@ export function messagePayload(message: Message, author: Person): object {
       size: data.length,
       url: `attachment://${filename}`,
     })),
-    embeds: [],
+    embeds: message.embeds.map((embed) => ({ type: 'rich', ...embed })),
     mentions: [],
     mention_roles: [],
     mention_everyone: false,

@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import { bareBot, button, EPHEMERAL, file, gallery, long, row, times, V2, v2, words } from './bare-bot.ts';
 
@@ -22,6 +23,17 @@ describe('a limit admits its edge and refuses one more', () => {
   test.each([
     ['content', 2000, (n) => ({ content: long(n) })],
     ['content, in code points', 2000, (n) => ({ content: '🪨'.repeat(n) })],
+    ['embeds', 10, (n) => ({ embeds: times(n, () => ({ title: 'a' })) })],
+    ["an embed's title", 256, (n) => ({ embeds: [{ title: long(n) }] })],
+    ["an embed's description", 4096, (n) => ({ embeds: [{ description: long(n) }] })],
+    ["an embed's footer", 2048, (n) => ({ embeds: [{ footer: { text: long(n) } }] })],
+    ["an embed's fields", 25, (n) => ({ embeds: [{ fields: times(n, () => ({ name: 'a', value: 'b' })) }] })],
+    ["a field's value", 1024, (n) => ({ embeds: [{ fields: [{ name: 'a', value: long(n) }] }] })],
+    [
+      'all embeds together',
+      6000,
+      (n) => ({ embeds: [long(3000), long(n - 3000)].map((description) => ({ description })) }),
+    ],
     ['classic rows', 5, (n) => ({ components: rows(n) })],
     ['buttons in a row', 5, (n) => ({ components: [row(...buttons(n))] })],
     ['label', 80, (n) => only(button('a', { label: long(n) }))],
@@ -63,7 +75,10 @@ test.each([
   ['a misspelt nested key', only(button('a', { customId: 'a' })), /customId/],
   ['the ephemeral flag on the channel route', { content: 'Hi', flags: EPHEMERAL }, /ephemeral/],
   ["a flag that is not the bot's to set", { content: 'Hi', flags: 128 }, /flags/],
-  ['an embed', { embeds: [{ title: 'a' }] }, /not modelled/],
+  ['a picture in an embed', { embeds: [{ title: 'a', image: { url: 'a' } }] }, /not modelled/],
+  ['an embed without text', { embeds: [{ color: 1 }] }, /some text/],
+  ['a field without a value', { embeds: [{ fields: [{ name: 'a' }] }] }, /value/],
+  ['an embed under V2', { ...v2(words('a')), embeds: [{ title: 'a' }] }, /embeds field/],
   ['a select', only({ type: 3, custom_id: 'a', options: [] }), /not modelled/],
   ['a poll', { content: 'Hi', poll: {} }, /not modelled/],
 ])('refuses %s', async (_, body, detail) => {
@@ -110,6 +125,16 @@ test('V2 needs the old content cleared, and then cannot be undone', async () => 
   expect((await edit({ components: [words('b')] })).outcome).toBe(200);
   expect((await edit({ flags: 0, content: 'Hi', components: [] })).outcome).toBe('400 50035');
   expect([message.text, message.flags]).toEqual(['b', V2]);
+});
+
+test('an embed outlasts an edit that does not name it, and needs Embed Links', async () => {
+  const { replied, channel } = await bareBot();
+  const { edit } = await replied();
+  await edit({ content: null, embeds: [{ title: 'a' }] });
+  expect((await edit(only(button('b')))).json.embeds).toEqual([{ type: 'rich', title: 'a' }]);
+  expect((await edit({ embeds: [], components: [] })).outcome).toBe('400 50006');
+  channel.botPermissions &= ~PermissionFlagsBits.EmbedLinks;
+  expect((await edit({ embeds: [{ title: 'b' }] })).outcome).toBe('403 50013');
 });
 
 test('components come back numbered, around the ids that the bot chose', async () => {

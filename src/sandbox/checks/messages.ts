@@ -1,14 +1,15 @@
-import { type APIMessageTopLevelComponent, MessageFlags as Flag } from 'discord-api-types/v10';
+import { type APIEmbed, type APIMessageTopLevelComponent, MessageFlags as Flag } from 'discord-api-types/v10';
 import { type FieldPath, invalidField, Refusal } from '../refusal.ts';
 import { filenamesOf } from '../world/components.ts';
 import type { Attachment, Draft } from '../world/message.ts';
 import type { AllowedMentions } from '../world/pings.ts';
 import { checkComponents } from './components.ts';
-import { BOOLEAN, DECIMAL, INT32, list, notModelled, record, shape, text } from './shape.ts';
+import { checkEmbeds, EMBEDS } from './embeds.ts';
+import { BOOLEAN, DECIMAL, INT32, list, record, shape, text } from './shape.ts';
 
 const MAX_FILES = 10;
 const SETTABLE_FLAGS = Flag.SuppressEmbeds | Flag.SuppressNotifications | Flag.IsComponentsV2;
-const BLANK: Draft = { content: '', components: [], flags: 0, files: [] };
+const BLANK: Draft = { content: '', embeds: [], components: [], flags: 0, files: [] };
 
 export interface MessageBody {
   content?: string | null;
@@ -16,7 +17,7 @@ export interface MessageBody {
   flags?: number | null;
   allowed_mentions?: AllowedMentions | null;
   attachments?: { id: string | number; filename?: string | null; description?: string | null }[] | null;
-  embeds?: unknown[] | null;
+  embeds?: APIEmbed[] | null;
   nonce?: string | number | null;
   enforce_nonce?: boolean | null;
 }
@@ -56,7 +57,7 @@ const readBody = shape<MessageBody>(
           { filename: text(1, 1024), description: text(0, 1024) },
         ),
       ),
-      embeds: { type: 'array' },
+      embeds: EMBEDS,
       tts: BOOLEAN,
       nonce: { type: ['string', 'integer'], maxLength: 25 },
       enforce_nonce: BOOLEAN,
@@ -67,7 +68,7 @@ const readBody = shape<MessageBody>(
 /** The rules that a body must meet whichever message it is applied to. */
 export function readWrite(value: unknown, uploads: readonly Upload[], path: FieldPath = []): Write {
   const body = readBody(value ?? {}, path);
-  if (body.embeds?.length) throw notModelled([...path, 'embeds'], 'Embeds are');
+  checkEmbeds(body.embeds ?? [], [...path, 'embeds']);
   if ((body.flags ?? 0) & ~(SETTABLE_FLAGS | Flag.Ephemeral)) {
     throw invalidField([...path, 'flags'], 'MESSAGE_FLAGS_INVALID', 'A bot cannot set these flags');
   }
@@ -93,6 +94,7 @@ export function draftAfter(write: Write, before: Draft = BLANK): Draft {
   const { body, path } = write;
   const draft: Draft = {
     content: body.content === undefined ? before.content : (body.content ?? ''),
+    embeds: body.embeds === undefined ? before.embeds : (body.embeds ?? []),
     components: body.components === undefined ? before.components : (body.components ?? []),
     flags: (body.flags ?? before.flags) & SETTABLE_FLAGS,
     files: filesAfter(write, before.files),
@@ -101,9 +103,10 @@ export function draftAfter(write: Write, before: Draft = BLANK): Draft {
   if (before.flags & Flag.IsComponentsV2 && !isV2) {
     throw invalidField([...path, 'flags'], 'MESSAGE_FLAGS_INVALID', 'IS_COMPONENTS_V2 cannot be removed');
   }
-  if (isV2 && draft.content) {
+  for (const field of ['content', 'embeds'] as const) {
+    if (!isV2 || draft[field].length === 0) continue;
     const code = 'MESSAGE_CANNOT_USE_LEGACY_FIELDS_WITH_COMPONENTS_V2';
-    throw invalidField([...path, 'content'], code, 'Content cannot be used with IS_COMPONENTS_V2');
+    throw invalidField([...path, field], code, `The ${field} field cannot be used with IS_COMPONENTS_V2`);
   }
   checkComponents(draft.components, isV2, [...path, 'components']);
   for (const name of filenamesOf(draft.components)) {
@@ -113,7 +116,7 @@ export function draftAfter(write: Write, before: Draft = BLANK): Draft {
     }
   }
   const showsFiles = !isV2 && draft.files.length > 0;
-  if (!draft.content.trim() && draft.components.length === 0 && !showsFiles)
+  if (!draft.content.trim() && draft.embeds.length + draft.components.length === 0 && !showsFiles)
     throw new Refusal('emptyMessage');
   return draft;
 }

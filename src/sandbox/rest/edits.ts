@@ -12,6 +12,9 @@ export function requireWritable(channel: Channel, write: Write): void {
   if (write.uploads.length > 0 && !(channel.appPermissions & PermissionFlagsBits.AttachFiles)) {
     throw new Refusal('missingPermissions', 'Files need Attach Files');
   }
+  if (write.body.embeds?.length && !(channel.appPermissions & PermissionFlagsBits.EmbedLinks)) {
+    throw new Refusal('missingPermissions', 'Embeds need Embed Links');
+  }
 }
 
 export function requirePresent(message: Message | null | undefined): Message {

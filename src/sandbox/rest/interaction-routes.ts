@@ -13,7 +13,7 @@ import { answeringWith, prepareEdit, requirePresent, requireWritable } from './e
 import type { Effect, RestRequest } from './request.ts';
 
 const MAX_USER_INSTALL_FOLLOW_UPS = 5;
-const LOADING: Draft = { content: '', components: [], flags: MessageFlags.Loading, files: [] };
+const LOADING: Draft = { content: '', embeds: [], components: [], flags: MessageFlags.Loading, files: [] };
 const DATA = ['data'];
 
 const readCallback = shape<{ type: Callback; data?: object | null }>(

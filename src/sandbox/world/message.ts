@@ -1,4 +1,5 @@
 import {
+  type APIEmbed,
   type APIMessageTopLevelComponent,
   type ButtonStyle,
   ComponentType,
@@ -29,6 +30,7 @@ export interface Button {
 /** The part of a message that a write replaces. */
 export interface Draft {
   readonly content: string;
+  readonly embeds: readonly APIEmbed[];
   readonly components: APIMessageTopLevelComponent[];
   readonly flags: number;
   readonly files: readonly Attachment[];
@@ -74,6 +76,10 @@ export class Message implements MessageOrigin {
 
   get content(): string {
     return this.draft.content;
+  }
+
+  get embeds(): readonly APIEmbed[] {
+    return this.draft.embeds;
   }
 
   get components(): APIMessageTopLevelComponent[] {
