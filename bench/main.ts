@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { basename } from 'node:path';
 import { messageOf } from '../src/operator-error.ts';
 import { folderOnDisk } from './rig/disk.ts';
-import type { Measure } from './rig/measure.ts';
+import type { Measure, Result } from './rig/measure.ts';
 
 const TIME_LIMIT_MINUTES = 5;
 const MEASURES = new URL('measures/', import.meta.url);
@@ -18,11 +18,20 @@ async function run(name: string): Promise<void> {
   );
   const results = await measure(folderOnDisk());
   clearTimeout(watchdog);
-  for (const { label, ratio, atMost } of results) {
-    const isMet = ratio <= atMost;
-    console.log(`${label}: ${ratio.toFixed(2)} (target: at most ${atMost}, ${isMet ? 'met' : 'MISSED'})`);
-    if (!isMet) process.exitCode = 1;
-  }
+  for (const result of results) report(result);
+}
+
+function report(result: Result): void {
+  const { label, ratio, aim } = result;
+  const isCeiling = 'atMost' in result;
+  const reach = isCeiling ? result.atMost : result.atLeast;
+  const meets = (bound: number): boolean => (isCeiling ? ratio <= bound : ratio >= bound);
+  const verdict = (bound: number): string =>
+    `${isCeiling ? 'at most' : 'at least'} ${bound}, ${meets(bound) ? 'met' : 'MISSED'}`;
+  console.log(
+    `${label}: ${ratio.toFixed(2)} (reach: ${verdict(reach)}${aim ? `; aim: ${verdict(aim)}` : ''})`,
+  );
+  if (!meets(reach)) process.exitCode = 1;
 }
 
 async function main(asked: string[]): Promise<void> {

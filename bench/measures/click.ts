@@ -34,7 +34,12 @@ export const measure: Measure = async (folder) => {
   console.log(`${rounds} clicks stored ${rounds} rounds, with one request each.`);
   console.log(`Pairs ranged from ${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}.`);
   return [
-    { label: `CPU per click over the floor's, median of ${PAIRS} pairs`, ratio: median(ratios), atMost: 2.5 },
+    {
+      label: `CPU per click over the floor's, median of ${PAIRS} pairs`,
+      ratio: median(ratios),
+      atMost: 2,
+      aim: 1.25,
+    },
   ];
 };
 

@@ -1,17 +1,12 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { ENGLISH } from '../../src/i18n/language.ts';
 import { ProcessStudio } from '../../src/pictures/studio.ts';
-import {
-  type Channel,
-  DEFAULT_BOT_PERMISSIONS,
-  type Exchange,
-  type StandIn,
-} from '../../src/sandbox/index.ts';
+import { type Channel, DEFAULT_BOT_PERMISSIONS, type StandIn } from '../../src/sandbox/index.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
-import { clickThrough, gatherCrowd, type Player } from '../rig/crowd.ts';
-import { type Measure, median } from '../rig/measure.ts';
+import { at, clickThrough, gatherCrowd, type Player } from '../rig/crowd.ts';
+import { steadily } from '../rig/load.ts';
+import { type Measure, median, p99 } from '../rig/measure.ts';
 import { samplePictures } from '../rig/sample-pictures.ts';
 
 const DRAWINGS = 15;
@@ -88,43 +83,16 @@ async function playDuel(discord: StandIn, { person, board }: Player, rival: Play
 
 async function runSlice(discord: StandIn, crowd: readonly Player[], trial: Trial): Promise<void> {
   await Promise.all([
-    steadily(CLICKS_PER_SECOND, trial.clicks, (turn) => {
+    steadily(CLICKS_PER_SECOND, SLICE_SECONDS, trial.clicks, (turn) => {
       const { person, board } = at(crowd, turn);
       return discord.press(person, board, 'Rock');
     }),
-    steadily(CARDS_PER_SECOND, trial.answers, async (turn) => {
+    steadily(CARDS_PER_SECOND, SLICE_SECONDS, trial.answers, async (turn) => {
       const exchange = await discord.run(at(crowd, turn).person, trial.channel, 'stats');
       trial.pictures += exchange.message?.attachments.length ?? 0;
       return exchange;
     }),
   ]);
-}
-
-/** Acts on a fixed beat, whether or not earlier acts have been answered, and notes how long each took. */
-async function steadily(
-  perSecond: number,
-  times: number[],
-  act: (turn: number) => Promise<Exchange>,
-): Promise<void> {
-  const start = performance.now();
-  await Promise.all(
-    Array.from({ length: perSecond * SLICE_SECONDS }, async (_, turn) => {
-      await sleep(Math.max(0, start + (turn * 1000) / perSecond - performance.now()));
-      const asked = performance.now();
-      if ((await act(turn)).unanswered) throw new Error('An interaction was not answered.');
-      times.push(performance.now() - asked);
-    }),
-  );
-}
-
-function at(crowd: readonly Player[], turn: number): Player {
-  const player = crowd[turn % crowd.length];
-  if (!player) throw new Error('The crowd is empty.');
-  return player;
-}
-
-function p99(times: readonly number[]): number {
-  return times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.99) - 1] ?? Number.NaN;
 }
 
 function summary({ clicks, answers, pictures }: Trial): Record<string, number> {

@@ -1,17 +1,14 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { advance } from '../../src/app/advance.ts';
-import { type App, createApp } from '../../src/app/app.ts';
+import { createApp } from '../../src/app/app.ts';
 import { DAY, MINUTE, systemClock } from '../../src/app/clock.ts';
 import { secureRandom } from '../../src/app/secure-random.ts';
-import { createDuel } from '../../src/app/start.ts';
 import type { Player } from '../../src/match/game.ts';
-import { newMatch } from '../../src/match/match.ts';
-import { CLASSIC } from '../../src/rules/built-in.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, startQuickStandIn, THROWDOWN } from '../rig/bot-process.ts';
 import { gatherCrowd } from '../rig/crowd.ts';
+import { playDuel } from '../rig/history.ts';
 import type { Measure } from '../rig/measure.ts';
 
 const RATED = 100_000;
@@ -75,12 +72,4 @@ async function seed(database: string, server: string, farmers: readonly [string,
     });
   }
   app.store.close();
-}
-
-function playDuel(app: App, server: string, player: Player, opponent: Player): void {
-  const match = { ...newMatch('duel', CLASSIC, { kind: 'best-of', count: 1 }), isAccepted: true };
-  const game = createDuel(app, { server, channel: '1' }, { player, opponent, match, seconds: 60 });
-  const locked = advance(app, game, { kind: 'throw', seat: 0, round: 1, choice: 'paper' });
-  if (typeof locked === 'string') throw new Error(`A seeded duel was refused: ${locked}.`);
-  advance(app, locked, { kind: 'throw', seat: 1, round: 1, choice: 'rock' });
 }

@@ -6,6 +6,10 @@ import type { Order, Usage } from './probe.ts';
 
 export const THROWDOWN = new URL('../../src/main.js', import.meta.url);
 export const FLOOR_BOT = new URL('floor-bot.js', import.meta.url);
+export const GAMECORD_BOT = new URL('gamecord-bot.js', import.meta.url);
+
+/** A setting for a measured bot, naming the limit that `lifted-limits.ts` lifts in it. */
+export const LIFT = { requests: { LIFT: 'requests' }, people: { LIFT: 'people' } } as const;
 
 export interface BotProcess {
   readonly discord: StandIn;
@@ -27,11 +31,12 @@ export async function startBotProcess(
   prepared?: StandIn,
 ): Promise<BotProcess> {
   const discord = prepared ?? (await startQuickStandIn());
+  const preloads = settings.LIFT ? ['probe.js', 'lifted-limits.js'] : ['probe.js'];
   // Neither our environment nor our .env reaches the bot, so it cannot find a real token or database.
   const child = fork(program, {
     cwd: folder,
     env: { ...settings, DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, LOG_LEVEL: 'warn' },
-    execArgv: [...process.execArgv, '--import', new URL('probe.js', import.meta.url).href],
+    execArgv: [...process.execArgv, ...preloads.map((file) => `--import=${new URL(file, import.meta.url)}`)],
   });
   const exited = once(child, 'exit');
   const unlessExited = <T>(waiting: Promise<T>): Promise<T> =>

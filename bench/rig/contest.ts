@@ -2,7 +2,7 @@ import type { BotProcess } from './bot-process.ts';
 import { clickThrough, type Player } from './crowd.ts';
 import { median } from './measure.ts';
 
-const AT_ONCE = 100;
+export const AT_ONCE = 100;
 
 export interface Slice {
   readonly cpuPerClick: number;
@@ -16,11 +16,17 @@ export interface Contender {
 }
 
 /** Everyone clicks so many times, with the bot held back so that it always wakes to a backlog. */
-export async function runSlice({ bot, crowd }: Contender, times: number): Promise<Slice> {
-  const clicks = crowd.length * times;
+export function runSlice({ bot, crowd }: Contender, times: number): Promise<Slice> {
+  return timeSlice(bot, crowd.length * times, () =>
+    clickThrough(bot.discord, crowd, { times, atOnce: AT_ONCE }),
+  );
+}
+
+/** The same for any load that makes so many clicks or commands, each to be answered with one request. */
+export async function timeSlice(bot: BotProcess, clicks: number, load: () => Promise<void>): Promise<Slice> {
   const requestsBefore = bot.discord.requestCount;
   const before = await bot.usage({ holdBack: true });
-  await clickThrough(bot.discord, crowd, { times, atOnce: AT_ONCE });
+  await load();
   const after = await bot.usage({ holdBack: false });
   const requests = bot.discord.requestCount - requestsBefore;
   if (requests !== clicks) throw new Error(`${clicks} clicks took ${requests} requests.`);

@@ -1,5 +1,5 @@
 import { InteractionResponseType } from 'discord-api-types/v10';
-import type { Message, Person, StandIn } from '../../src/sandbox/index.ts';
+import type { Exchange, Message, Person, StandIn } from '../../src/sandbox/index.ts';
 
 const THROWS = ['Rock', 'Paper', 'Scissors'];
 
@@ -37,10 +37,19 @@ export async function clickThrough(
   );
 }
 
-async function click(discord: StandIn, player: Player): Promise<void> {
+export async function click(discord: StandIn, player: Player): Promise<Exchange> {
   const choice = THROWS[player.clicks++ % THROWS.length] ?? '';
-  const { callbackType, message } = await discord.press(player.person, player.board, choice);
+  const exchange = await discord.press(player.person, player.board, choice);
+  const { callbackType, message } = exchange;
   if (callbackType !== InteractionResponseType.UpdateMessage) {
     throw new Error(`A click did not redraw its board. The answer was: ${message?.text ?? 'none'}`);
   }
+  return exchange;
+}
+
+/** Whose turn it is, going round and round. */
+export function at<T>(crowd: readonly T[], turn: number): T {
+  const member = crowd[turn % crowd.length];
+  if (!member) throw new Error('The crowd is empty.');
+  return member;
 }

@@ -1,9 +1,8 @@
+/** The bound that a ratio must reach. Missing it fails the run; missing an aim beyond it does not. */
+type Target = ({ readonly atMost: number } | { readonly atLeast: number }) & { readonly aim?: number };
+
 /** A ratio between two things measured in the same run, and its target. */
-export interface Result {
-  readonly label: string;
-  readonly ratio: number;
-  readonly atMost: number;
-}
+export type Result = { readonly label: string; readonly ratio: number } & Target;
 
 /** What each file in `measures/` exports as `measure`. It is given an empty folder on a disk. */
 export type Measure = (folder: string) => Promise<Result[]>;
@@ -12,4 +11,8 @@ export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
+}
+
+export function p99(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.99) - 1] ?? Number.NaN;
 }

@@ -1,4 +1,6 @@
 // Loaded ahead of a measured program, which therefore needs no code of its own for being measured.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 /** Long enough for the stand-in to queue dozens of clicks. */
 const PAUSE_MS = 30;
@@ -9,13 +11,17 @@ export interface Order {
    * A bot that is held back sleeps between turns of its event loop, at no CPU, and always wakes to a backlog.
    */
   readonly holdBack: boolean;
+  /** Collect all garbage first. */
+  readonly collect?: boolean;
 }
 
-/** Totals since the process began. */
 export interface Usage {
-  /** User and system time, on all threads. */
+  /** User and system time, on all threads, since the process began. */
   readonly cpuMs: number;
   readonly pauses: number;
+  /** JavaScript's heap, and the buffers that it holds. */
+  readonly heapBytes: number;
+  readonly residentBytes: number;
 }
 
 const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
@@ -28,10 +34,19 @@ function pause(): void {
   pausing = setImmediate(pause);
 }
 
-process.on('message', ({ holdBack }: Order) => {
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  // The second pass takes what the first one's finalisers let go.
+  runInNewContext('gc(); gc()');
+}
+
+process.on('message', ({ holdBack, collect }: Order) => {
+  if (collect) collectGarbage();
   clearImmediate(pausing);
   if (holdBack) pausing = setImmediate(pause);
   const { user, system } = process.cpuUsage();
-  process.send?.({ cpuMs: (user + system) / 1000, pauses } satisfies Usage);
+  const { heapUsed, arrayBuffers, rss } = process.memoryUsage();
+  const memory = { heapBytes: heapUsed + arrayBuffers, residentBytes: rss };
+  process.send?.({ cpuMs: (user + system) / 1000, pauses, ...memory } satisfies Usage);
 });
 process.on('disconnect', () => process.exit());
