@@ -37,7 +37,10 @@ async function timeChores(folder: string, size: number): Promise<Record<Figure, 
   await bot.stop();
 
   const store = openStore(settings.DATABASE_PATH);
-  const scrub = timed(store.erasure.scrub);
+  const scrub = timed(() => {
+    store.scrub.refill();
+    store.scrub.emptyLog();
+  });
   store.close();
   // It throws unless the seeded sums agree with a recount.
   const check = timed(() =>

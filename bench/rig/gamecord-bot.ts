@@ -16,7 +16,7 @@ const client = new Client({ intents: [GatewayIntentBits.Guilds], rest: { api: DI
 
 // Gamecord listens for clicks only once its edit has returned, and simulated people click sooner than that.
 // Two turns of the event loop let an answer that was sent before a click be read before it.
-const emit = client.emit.bind(client);
+const emit: (event: string, ...details: unknown[]) => boolean = client.emit.bind(client);
 client.emit = (event: string, ...details: unknown[]): boolean => {
   if (event !== Events.InteractionCreate) return emit(event, ...details);
   setImmediate(() => setImmediate(() => emit(event, ...details)));

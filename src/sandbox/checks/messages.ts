@@ -103,10 +103,13 @@ export function draftAfter(write: Write, before: Draft = BLANK): Draft {
   if (before.flags & Flag.IsComponentsV2 && !isV2) {
     throw invalidField([...path, 'flags'], 'MESSAGE_FLAGS_INVALID', 'IS_COMPONENTS_V2 cannot be removed');
   }
-  for (const field of ['content', 'embeds'] as const) {
+  for (const [field, name] of [
+    ['content', 'Content'],
+    ['embeds', 'Embeds'],
+  ] as const) {
     if (!isV2 || draft[field].length === 0) continue;
     const code = 'MESSAGE_CANNOT_USE_LEGACY_FIELDS_WITH_COMPONENTS_V2';
-    throw invalidField([...path, field], code, `The ${field} field cannot be used with IS_COMPONENTS_V2`);
+    throw invalidField([...path, field], code, `${name} cannot be used with IS_COMPONENTS_V2`);
   }
   checkComponents(draft.components, isV2, [...path, 'components']);
   for (const name of filenamesOf(draft.components)) {
