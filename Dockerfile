@@ -3,14 +3,17 @@ FROM node:22-bookworm AS build
 WORKDIR /app
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
+# COPY keeps a clone's modes, and under a strict umask only root could read these.
+RUN chmod -R a+rX package.json deploy locales src/sandbox/page/static
 
 FROM node:22-bookworm-slim
 WORKDIR /app
-COPY --from=build /app/package.json ./
+COPY --from=build /app/package.json /app/deploy/entrypoint.sh ./
 COPY --from=build /app/node_modules node_modules
-COPY --from=build /app/dist dist
+COPY --from=build /app/dist/commands dist/commands
+COPY --from=build /app/dist/src dist/src
 COPY --from=build /app/locales locales
-COPY deploy/entrypoint.sh ./
+COPY --from=build /app/src/sandbox/page/static src/sandbox/page/static
 RUN install -d -o node -g node -m 700 /data
 USER node
 ENV NODE_ENV=production DATABASE_PATH=/data/throwdown.db

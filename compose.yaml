@@ -10,6 +10,9 @@ services:
     init: true
     # The entry point adds the pause that Docker's policy lacks.
     restart: unless-stopped
+    # Unlike Docker's default, this driver rotates its files.
+    logging:
+      driver: local
 
 volumes:
   data:

@@ -9,7 +9,12 @@ node "$program" &
 child=$!
 wait "$child" && exit 0
 
-sleep "${RESTART_PAUSE:-120}" &
+pause="${RESTART_PAUSE:-120}"
+case "$pause" in *[!0-9]*)
+  echo "throwdown: RESTART_PAUSE must be a number of seconds, not \"$pause\". Waiting 120." >&2
+  pause=120
+esac
+sleep "$pause" &
 child=$!
 wait "$child"
 exit 1
