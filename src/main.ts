@@ -29,6 +29,8 @@ function stopSignal(): Promise<void> {
 
 async function runBot(): Promise<void> {
   const settings = new Environment(process.env, process.cwd()).settings();
+  // A log on a full disk, or down a closed pipe, loses lines and must not end the bot.
+  process.stdout.on('error', () => {});
   const { startBot } = await import('./bot.ts');
   const stopped = stopSignal();
   const bot = await Promise.race([startBot(settings), stopped]);

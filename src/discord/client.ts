@@ -8,7 +8,10 @@ import {
   Options,
   PermissionFlagsBits as Permission,
   PermissionsBitField,
+  type RateLimitData,
+  SnowflakeUtil,
 } from 'discord.js';
+import { type Clock, SECOND, systemClock } from '../app/clock.ts';
 import { messageOf, OperatorError } from '../operator-error.ts';
 
 const PERMISSIONS = PermissionsBitField.resolve([
@@ -27,7 +30,9 @@ const ONLY_THE_BOT = {
 const TOKEN_REJECTED =
   'Discord rejected DISCORD_TOKEN. Copy a new one from the Bot page of the developer portal (Reset Token).';
 
-export function createClient(apiUrl: string | undefined): Client {
+const TIME_TO_ANSWER = 3 * SECOND;
+
+export function createClient(apiUrl: string | undefined, clock: Clock = systemClock): Client {
   return new Client({
     intents: [GatewayIntentBits.Guilds],
     // Interactions queue until every server has arrived, and have only 3 seconds.
@@ -46,9 +51,20 @@ export function createClient(apiUrl: string | undefined): Client {
       GuildMemberManager: ONLY_THE_BOT,
     }),
     sweepers: { threads: { interval: 600, lifetime: 600 } },
-    // Each edit by token leaves a queue behind, by default for an hour.
-    rest: { ...(apiUrl && { api: apiUrl }), handlerSweepInterval: 10_000 },
+    rest: {
+      ...(apiUrl && { api: apiUrl }),
+      // Each edit by token leaves a queue behind, by default for an hour.
+      handlerSweepInterval: 10_000,
+      rejectOnRateLimit: (limit) => wouldAnswerTooLate(limit, clock.now()),
+    },
   });
+}
+
+/** discord.js repeats a request for as long as it gets 429, and Discord bans a host that collects too many. */
+function wouldAnswerTooLate({ url, retryAfter }: RateLimitData, now: number): boolean {
+  const [, interaction] = /\/interactions\/(\d+)\//.exec(url) ?? [];
+  if (!interaction) return false;
+  return now + retryAfter > SnowflakeUtil.timestampFrom(interaction) + TIME_TO_ANSWER;
 }
 
 export async function logIn(client: Client, token: string): Promise<Client<true>> {

@@ -55,7 +55,7 @@ export function connect(
   studio: Studio,
   log: Log,
 ): Connection {
-  const client = createClient(settings.apiUrl);
+  const client = createClient(settings.apiUrl, app.clock);
   const work = new Work(log);
   const link = new Link(client, app.clock);
   const sender = new Sender(client, link, log);

@@ -46,16 +46,19 @@ export class Sweep {
 
   private async sweep(): Promise<void> {
     const { app, link } = this.services;
+    const { downSince } = link;
     this.isSweeping = true;
     try {
       if (!link.isDown) await this.takeDue();
       else if (await link.hasRecovered()) {
-        const lasted = app.clock.now() - (link.downSince ?? 0);
+        const lasted = app.clock.now() - (downSince ?? 0);
         link.downSince = null;
         await this.makeUpForOutage(lasted >= OUTAGE_FOR_SOLO_GAMES);
         this.log.info({ seconds: Math.round(lasted / SECOND) }, 'An outage is over; the clocks start again.');
       }
     } catch (error) {
+      // An outage that could not be made up for goes on, and keeps its beginning.
+      link.downSince = downSince ?? link.downSince;
       link.reportOutage();
       throw error;
     } finally {

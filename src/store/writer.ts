@@ -104,12 +104,10 @@ export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
     const now = performance.now();
     const waiting = [...batch, ...this.queue];
     for (const write of waiting) write.blockedSince ??= now;
-    const canWait = ({ blockedSince = now }: Write): boolean => now - blockedSince < LOCK_PATIENCE_MS;
-    this.queue = waiting.filter(canWait);
-    this.fail(
-      waiting.filter((write) => !canWait(write)),
-      error,
-    );
+    // They give up together, or a deadline could be taken just after the throw that beat it was refused.
+    const isOverdue = now - (waiting[0]?.blockedSince ?? now) >= LOCK_PATIENCE_MS;
+    this.queue = isOverdue ? [] : waiting;
+    if (isOverdue) this.fail(waiting, error);
     this.schedule((flush) => setTimeout(flush, LOCK_POLL_MS));
   }
 
