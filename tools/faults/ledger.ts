@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { playerAt } from '../../src/match/game.ts';
+import { SEATS } from '../../src/match/match.ts';
+import type { History } from '../../src/match/recount.ts';
+import { type Drawing, gameOn, readDrawing } from './board-reading.ts';
+import type { Crowd } from './crowd.ts';
+import type { Host } from './host.ts';
+
+export interface Ledger {
+  readonly drawings: number;
+  readonly histories: readonly History[];
+  readonly roundsShown: number;
+  readonly endingsShown: number;
+  /** Boards whose last drawing is not the stored game. */
+  readonly staleBoards: number;
+}
+
+/** Throws unless every drawing that Discord ever took is borne out by the database. */
+export function compareWithShown(host: Host, crowd: Crowd): Ledger {
+  const boards = [...host.channel.messagesById.values()].filter((message) => gameOn(message) !== null);
+  const histories = new Map<number, History>();
+  const [rounds, endings] = [new Set<string>(), new Set<number>()];
+  const seals = new Map<string, string>();
+  let [drawings, staleBoards] = [0, 0];
+  host.read(({ games }) => {
+    for (const board of boards) {
+      const id = gameOn(board) ?? 0;
+      const history = games.history(id);
+      assert(history, `Game ${id} was shown and is not stored.`);
+      histories.set(id, history);
+      for (const drawing of board.revisions.map(readDrawing)) {
+        drawings++;
+        requireStored(drawing, history);
+        requireOneSeal(drawing, id, seals);
+        if (drawing.round) rounds.add(`${id} ${drawing.round.number}`);
+        if (drawing.isEnded) endings.add(id);
+      }
+      if (!isCurrent(readDrawing(board.text), history)) staleBoards++;
+    }
+  });
+  for (const history of histories.values()) requirePressedOnce(history, crowd);
+  const shown = { roundsShown: rounds.size, endingsShown: endings.size };
+  return { drawings, histories: [...histories.values()], ...shown, staleBoards };
+}
+
+function requireStored(drawing: Drawing, { game, rounds }: History): void {
+  const { round, wins, ready, isEnded, ratings } = drawing;
+  const lost = (what: string): string => `Game ${game.id} has lost ${what}: ${JSON.stringify(drawing)}`;
+  const played = rounds.filter(({ number }) => number <= (round?.number ?? 0));
+  assert.deepEqual(played.at(-1)?.throws, round?.throws, lost('a round'));
+  const won = SEATS.map((seat) => played.filter(({ winner }) => winner === seat).length);
+  assert.deepEqual(won, wins, lost('a score'));
+  const isLocked = SEATS.some((seat) => playerAt(game, seat)?.name === ready && game.match.locked[seat]);
+  assert(!ready || isLocked || rounds.length > played.length || game.match.ending, lost('a throw'));
+  assert(!isEnded || (game.match.ending && rounds.length === played.length), lost('its ending'));
+  if (isEnded && game.kind === 'duel')
+    assert.deepEqual(game.changes?.map(({ rating }) => rating) ?? [], ratings, lost('its ratings'));
+}
+
+/** A sealed throw that was lost would be sealed anew, or opened as another. */
+function requireOneSeal({ seal, round, opening }: Drawing, game: number, seals: Map<string, string>): void {
+  const opened = round &&
+    opening && { round: round.number, hash: createHash('sha256').update(opening).digest('hex') };
+  for (const { round, hash } of [seal, opened].flatMap((claim) => claim || [])) {
+    const key = `round ${round} of game ${game}`;
+    assert.equal(seals.get(key) ?? hash, hash, `The seal on ${key} changed.`);
+    seals.set(key, hash);
+  }
+}
+
+/** A press that counted twice would leave a round that nobody pressed for. */
+function requirePressedOnce({ game, rounds }: History, crowd: Crowd): void {
+  for (const [index, { number, throws }] of rounds.entries()) {
+    assert.equal(number, index + 1, `The rounds of game ${game.id} are not numbered in order.`);
+    for (const seat of SEATS) {
+      const name = playerAt(game, seat)?.name;
+      const isPressed = crowd.throws.get(`${game.id} ${number} ${name}`)?.includes(throws[seat] ?? '');
+      assert(!name || isPressed, `${name} never pressed what round ${number} of game ${game.id} holds.`);
+    }
+  }
+}
+
+function isCurrent({ round, isEnded }: Drawing, { game, rounds }: History): boolean {
+  return (round?.number ?? 0) === rounds.length && isEnded === (game.match.ending !== null);
+}
