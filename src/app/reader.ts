@@ -19,14 +19,26 @@ export function readerThrow(app: App, game: SoloGame): ThrowId {
 }
 
 /** Teaches the reader the last round, or that a game has begun. Call it once for each, inside a write. */
-export function learn({ store }: App, { id, player, match: { rules, lastRound } }: SoloGame): Reader {
+export function learn(app: App, game: SoloGame): Reader {
+  const { store } = app;
+  const { id, player } = game;
+  const { rules, lastRound } = game.match;
   const reader = new Reader(rules, store.reader.recall(player.id, rules.id));
   const [person, own] = lastRound?.throws ?? [];
   if (!lastRound) reader.startGame();
   else if (person && own) reader.observe(person, own);
+  if (!rules.wording) guardBoard(app, game, reader);
   store.reader.keep(player.id, rules.id, reader.toMemory(), id);
   if (!lastRound) store.reader.trim(player.id);
   return reader;
+}
+
+/** The built-in sets feed one board, so they share one stake, and each month's board starts with no more than that. */
+function guardBoard({ store, clock }: App, { player, match }: SoloGame, reader: Reader): void {
+  const previous = match.lastRound ? undefined : store.reader.latestBuiltIn(player.id);
+  if (previous)
+    reader.inheritPurse(new Reader(store.ruleSets.get(previous), store.reader.recall(player.id, previous)));
+  if (store.reader.roundsIn(player.id, monthOf(clock.now())) <= 1) reader.bankWinnings();
 }
 
 /** Call it inside a write. */

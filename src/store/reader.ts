@@ -1,4 +1,4 @@
-import { EMPTY_TALLY, type Outcome, type Tally } from '../match/outcome.ts';
+import { EMPTY_TALLY, type Outcome, type Tally, total } from '../match/outcome.ts';
 import { ALL_TIME, type Period } from '../match/period.ts';
 import { readerScore } from '../rating/reader-score.ts';
 import type { Connection } from './database.ts';
@@ -12,6 +12,9 @@ export type ReaderStanding = Ranked & Tally;
 export interface ReaderStore {
   openGame(player: number): number | undefined;
   recall(player: number, rules: string): Uint8Array | null;
+  /** The built-in rule set that the player last played against the reader. */
+  latestBuiltIn(player: number): string | undefined;
+  roundsIn(player: number, period: Period): number;
   remembers(player: number): boolean;
   keep(player: number, rules: string, memory: Uint8Array, game: number): void;
   trim(player: number): void;
@@ -28,6 +31,11 @@ export function readerStore(db: Connection): ReaderStore {
     .pluck();
   const recall = db
     .prepare<[number, string], Buffer>('SELECT memory FROM reader_memories WHERE player = ? AND rules = ?')
+    .pluck();
+  const latestBuiltIn = db
+    .prepare<[number], string>(`
+      SELECT rules FROM reader_memories WHERE player = ? AND rules NOT IN (SELECT id FROM rule_sets)
+      ORDER BY last_game DESC`)
     .pluck();
   const remembers = db.prepare('SELECT 1 FROM reader_memories WHERE player = ?');
   const keep = db.prepare(`
@@ -48,6 +56,8 @@ export function readerStore(db: Connection): ReaderStore {
   return {
     openGame: (player) => openGame.get(player),
     recall: (player, rules) => recall.get(player, rules) ?? null,
+    latestBuiltIn: (player) => latestBuiltIn.get(player),
+    roundsIn: (player, period) => total(standing.get(player, period) ?? EMPTY_TALLY),
     remembers: (player) => remembers.get(player) !== undefined,
     keep: (player, rules, memory, game) => void keep.run(player, rules, memory, game),
     trim: (player) => void trim.run(player),

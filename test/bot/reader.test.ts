@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
+import { DAY } from '../../src/app/clock.ts';
+import { Forecast } from '../../src/opponents/reader/forecast.ts';
+import { decodeMemory } from '../../src/opponents/reader/memory.ts';
+import { Payoffs } from '../../src/opponents/reader/payoffs.ts';
+import { MOST_FUNDS, NEW_PURSE } from '../../src/opponents/reader/purse.ts';
+import { BUILT_IN_RULES, CLASSIC } from '../../src/rules/built-in.ts';
 import { type Club, expectPrivate, labels, type Member, openClub, rowsOf } from '../support/club.ts';
 import { hashesOfOpenings, sealOn } from '../support/seals.ts';
 import { expectTrueSums } from '../support/truth.ts';
@@ -104,4 +109,22 @@ test('it plays every rule set, and is no option for a duel', async () => {
     expect(await club.ada.read('throw', { choice: '2' })).toContain('2 played');
   }
   expect(await club.ada.read('play', { computer: 'reader', open: true })).toContain('`computer` contradicts');
+});
+
+test('the built-in sets share one purse, which a new month cuts back', async () => {
+  const club = await openClub();
+  const funds = (id: string) => {
+    const [{ memory = Buffer.alloc(0) } = {}] = club.query<{ memory: Buffer }>(
+      'SELECT memory FROM reader_memories WHERE rules = ?',
+      id,
+    );
+    return decodeMemory(memory, 3, Forecast.stateLength(Payoffs.of(CLASSIC))).purse.funds;
+  };
+  await throwRock(club, club.ada, 40);
+  expect(funds('classic')).toBe(MOST_FUNDS);
+  const board = await club.ada.run('play', { computer: 'reader', rules: 'elements' });
+  expect(funds('elements')).toBe(MOST_FUNDS);
+  club.clock.time += 16 * DAY;
+  await club.ada.press(board, 'Fire');
+  expect(funds('elements')).toBe(NEW_PURSE.funds);
 });

@@ -32,3 +32,7 @@ export function settle({ funds, rounds }: Purse, score: number): Purse {
   const allowance = mostToLose(rounds + 1) - mostToLose(rounds);
   return { funds: Math.min(MOST_FUNDS, funds + score + allowance), rounds: rounds + 1 };
 }
+
+export function banked(purse: Purse): Purse {
+  return { ...purse, funds: Math.min(purse.funds, STAKE) };
+}

@@ -5,7 +5,7 @@ import { History } from './history.ts';
 import { decodeMemory, encodeMemory } from './memory.ts';
 import { Network } from './network.ts';
 import { Payoffs } from './payoffs.ts';
-import { boldness, NEW_PURSE, type Purse, settle } from './purse.ts';
+import { banked, boldness, NEW_PURSE, type Purse, settle } from './purse.ts';
 import { softmax } from './softmax.ts';
 import weights from './weights.json' with { type: 'json' };
 
@@ -40,6 +40,16 @@ export class Reader {
     if (this.history.isAtStartOfGame) return;
     this.history.startGame();
     this.forecast.lookAhead(this.history);
+  }
+
+  /** Takes over what another rule set's reader may still lose to the same player. */
+  inheritPurse(other: Reader): void {
+    this.purse = other.purse;
+  }
+
+  /** Puts winnings out of reach, so that losing on purpose before now buys nothing after. */
+  bankWinnings(): void {
+    this.purse = banked(this.purse);
   }
 
   observe(person: ThrowId, own: ThrowId): void {
