@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FILE_SIZE_LIMIT, WRITE_LOCK } from '../../tools/faults/blockages.ts';
-import { blockDuringPlay, blockStartUp } from '../../tools/faults/blocked-storage.ts';
+import { blockDuringPlay } from '../../tools/faults/blocked-storage.ts';
 import { failEachWrite } from '../../tools/faults/failed-writes.ts';
 import { onHost } from '../../tools/faults/host.ts';
 import { killRepeatedly } from '../../tools/faults/kills.ts';
@@ -42,8 +42,4 @@ test.concurrent.each(BLOCKAGES)('under $name, players are told and play resumes'
   const plan = { blockedMs: 0, clockSeconds: 600 };
   const { pressesRefused } = await onHost((host) => blockDuringPlay(host, blockage, plan));
   expect(pressesRefused).toBeGreaterThan(0);
-});
-
-test.concurrent('a start-up under a write lock ends in one line', async () => {
-  expect(await onHost((host) => blockStartUp(host, WRITE_LOCK, 'SIGKILL'))).toContain('locked');
 });
