@@ -6,7 +6,7 @@ import { monthOf } from '../match/period.ts';
 import { pick, randomThrow } from '../opponents/random.ts';
 import type { App } from './app.ts';
 import { DAY, MINUTE, SECOND } from './clock.ts';
-import { recordDuel } from './rate.ts';
+import { recordDuel } from './ratings.ts';
 import { countReaderRound, learn, readerThrow } from './reader.ts';
 import { Refusal } from './refusal.ts';
 import { reportResult } from './tournaments/progress.ts';

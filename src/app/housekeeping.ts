@@ -1,7 +1,7 @@
 import { deleteCopiesBefore } from '../store/copies.ts';
 import type { App } from './app.ts';
 import { scrubIfOwed } from './privacy/delete.ts';
-import { retireIdlers } from './rate.ts';
+import { retireIdlers } from './ratings.ts';
 import { RETENTION, type Repairs } from './repairs.ts';
 
 /** What time alone makes due, apart from games. Cheap when there is nothing to do. */

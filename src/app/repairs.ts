@@ -3,7 +3,7 @@ import { Recount } from '../match/recount.ts';
 import type { PendingRecount } from '../store/repairs.ts';
 import type { App } from './app.ts';
 import { DAY } from './clock.ts';
-import { rate } from './rate.ts';
+import { rate } from './ratings.ts';
 
 /** How long a server's data outlasts the bot's removal, and an unasked copy its making. */
 export const RETENTION = 30 * DAY;

@@ -11,6 +11,7 @@ import { Boards } from './boards.ts';
 import type { Services } from './call.ts';
 import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
 import type { AnyCommand } from './command.ts';
+import { EventMessages } from './event-messages.ts';
 import { Illustrator } from './illustrator.ts';
 import { Lanes } from './lanes.ts';
 import { Link } from './link.ts';
@@ -63,7 +64,13 @@ export function connect(
   const eventRetries = new Retries(app.clock, link, work);
   const boards = new Boards(app, sender, new Lanes(app.clock, work), gameRetries);
   const illustrator = new Illustrator(studio, app.clock, log);
-  const announcer = new Announcer(app, sender, boards, illustrator, eventRetries, work);
+  const announcer = new Announcer(
+    app,
+    new EventMessages(app, sender, illustrator),
+    boards,
+    eventRetries,
+    work,
+  );
   const services: Services = {
     app,
     sender,

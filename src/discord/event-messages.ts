@@ -1,0 +1,91 @@
+import type { App } from '../app/app.ts';
+import { beginMatches } from '../app/tournaments/rounds.ts';
+import { loadScene, moveToMessage, type Scene } from '../app/tournaments/upkeep.ts';
+import { languageFor } from '../i18n/language.ts';
+import { type Knockout, undecided } from '../tournament/knockout.ts';
+import { type Failure, mayBeTheFile } from './failures.ts';
+import type { Illustrator } from './illustrator.ts';
+import type { Sender } from './sender.ts';
+import { bracketIllustration } from './views/pictures/bracket.ts';
+import { resultView, roundCallView } from './views/tournament/knockout.ts';
+import { tournamentView, withoutUserText } from './views/tournament/tournament.ts';
+import type { View } from './views/view.ts';
+
+/** Sends what an event owes its channel, by the bot's own token, since an event outlives its interactions'. */
+export class EventMessages {
+  constructor(
+    private readonly app: App,
+    private readonly sender: Sender,
+    private readonly illustrator: Illustrator,
+  ) {}
+
+  async sendWhatIsOwed(id: number): Promise<Failure | null> {
+    return (await this.callRound(loadScene(this.app, id))) ?? this.draw(loadScene(this.app, id));
+  }
+
+  /** Editing takes fewer permissions than posting, so an abandoned event may still be able to say why. */
+  async sendLastWord(id: number): Promise<void> {
+    const scene = loadScene(this.app, id);
+    const view = tournamentView(scene, languageFor(scene.locale));
+    if (scene.message) await this.sender.editInChannel(scene.channel, scene.message, view);
+  }
+
+  private async callRound(scene: Scene): Promise<Failure | null> {
+    const { id, play, recallAt } = scene;
+    if (scene.ending || play?.kind !== 'knockout') return null;
+    if (recallAt === null && undecided(play).every(({ game }) => game !== null)) return null;
+    const round = play.rounds.length;
+    const view = roundCallView(scene, play, languageFor(scene.locale));
+    const { failure } = await this.sender.postInChannel(
+      scene.channel,
+      view,
+      `${id}.${round}.${(recallAt ?? 0).toString(36)}`,
+    );
+    if (!failure) await beginMatches(this.app, id, round);
+    return failure;
+  }
+
+  private async draw(scene: Scene): Promise<Failure | null> {
+    let failure = await this.drawMessage(scene);
+    // AutoMod may object to a name or a title, which must not end the event.
+    if (failure === 'rejected') failure = await this.drawMessage(withoutUserText(scene));
+    return failure ?? (scene.ending && this.settle(scene));
+  }
+
+  private async drawMessage(scene: Scene): Promise<Failure | null> {
+    const { id, channel, message } = scene;
+    const view = tournamentView(scene, languageFor(scene.locale));
+    const failure = message
+      ? (await this.sender.editInChannel(channel, message, view)).failure
+      : 'message-gone';
+    if (failure !== 'message-gone' && failure !== 'edits-used-up') return failure;
+    if (scene.ending && !scene.play) return null;
+    const posted = await this.sender.postInChannel(channel, view, message ?? `${id}`);
+    if (posted.failure) return posted.failure;
+    await moveToMessage(this.app, id, posted.value.id);
+    return null;
+  }
+
+  /** A knockout's own message has scrolled away by now, so its result gets one more. */
+  private async settle(scene: Scene): Promise<Failure | null> {
+    const { store } = this.app;
+    if (scene.isSettled) return null;
+    if (scene.ending === 'played-out' && scene.play?.kind === 'knockout') {
+      const failure = await this.postResult(scene, scene.play);
+      if (failure) return failure;
+    }
+    await store.write(() => store.tournaments.markSettled(scene.id));
+    return null;
+  }
+
+  private async postResult(scene: Scene, play: Knockout): Promise<Failure | null> {
+    const say = languageFor(scene.locale);
+    const post = async (view: View): Promise<Failure | null> =>
+      (await this.sender.postInChannel(scene.channel, view, `${scene.id}.end`)).failure;
+    const text = resultView(scene, play, say);
+    const illustrated = await this.illustrator.illustrate(text, bracketIllustration(scene, play, say));
+    let failure = await post(illustrated);
+    if (illustrated.image && mayBeTheFile(failure)) failure = await post(text);
+    return failure === 'rejected' ? post(resultView(withoutUserText(scene), play, say)) : failure;
+  }
+}
