@@ -12,6 +12,7 @@ import { openDatabase } from '../../src/store/database.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startQuickStandIn } from './bot-process.ts';
 import { at } from './crowd.ts';
+import { flatOut } from './load.ts';
 
 /** Players, each of whom has played 100 rounds against the computer and one rated duel. */
 export const SIZES = { small: 100, large: 100_000 } as const;
@@ -19,7 +20,7 @@ export const SIZES = { small: 100, large: 100_000 } as const;
 const RUNS = 10;
 const ROUNDS_PER_RUN = 10;
 const DRAWN = 20;
-const DUELS_PER_WRITE = 1000;
+const DUELS_AT_ONCE = 200;
 
 export interface History {
   readonly discord: StandIn;
@@ -98,12 +99,8 @@ async function seedDuels(database: string, server: string, people: readonly Pers
     const { id, name } = at(people, index);
     return app.store.players.enrol(server, id, name);
   };
-  for (let first = 0; first < people.length; first += 2 * DUELS_PER_WRITE) {
-    const end = Math.min(first + 2 * DUELS_PER_WRITE, people.length);
-    await app.store.write(() => {
-      for (let index = first; index < end; index += 2)
-        playDuel(app, server, player(index), player(index + 1));
-    });
-  }
+  await flatOut(people.length / 2, DUELS_AT_ONCE, (duel) =>
+    app.store.write(() => playDuel(app, server, player(2 * duel), player(2 * duel + 1))),
+  );
   app.store.close();
 }
