@@ -9,7 +9,7 @@ import { flatOut } from '../rig/load.ts';
 import { type Measure, median, type Result } from '../rig/measure.ts';
 
 const PER_SLICE = 1000;
-const WARM_UP_PAIRS = 3;
+const WARM_UP_PAIRS = 2;
 const PAIRS = 8;
 
 interface Side {

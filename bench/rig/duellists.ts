@@ -1,8 +1,11 @@
 import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, Message, Person } from '../../src/sandbox/index.ts';
 import type { BotProcess } from './bot-process.ts';
 
 const DUELS_AT_ONCE = 100;
+/** Before each click. Far quicker than a person, and too short to limit the rate. */
+const REACTION_MS = 20;
 
 /** But for the first, each figure is per duel. */
 export interface Bout {
@@ -62,6 +65,7 @@ export class Duellists {
 
   private async press(person: Person, message: Message, label: string): Promise<void> {
     while (!hasButton(message, label)) await once(this.changes, message.channel.id);
+    await sleep(REACTION_MS);
     const { unanswered } = await this.bot.discord.press(person, message, label);
     if (unanswered) throw new Error(`${label} was not answered.`);
   }

@@ -76,10 +76,11 @@ function pageOf<Row extends Ranked>(
   const rows = ranking.rows(scope, offset, PAGE_SIZE + 1);
   const [top] = rows;
   if (!top && page > 0) return pageOf(ranking, scope, page - 1, asker);
+  // A tie at the top of a page may have begun on an earlier one.
+  const aboveTop = top && page > 0 ? ranking.countAbove(scope, top.score, offset) : 0;
   const entries = rows.slice(0, PAGE_SIZE).map((row) => {
     const firstEqual = rows.findIndex(({ score }) => score === row.score);
-    // A tie at the top of a page may have begun on an earlier one.
-    return firstEqual === 0 ? placed(ranking, scope, row) : { row, place: offset + firstEqual + 1 };
+    return { row, place: (firstEqual === 0 ? aboveTop : offset + firstEqual) + 1 };
   });
   const own = asker === undefined ? undefined : ranking.rowOf(scope, asker);
   const hasNext = rows.length > PAGE_SIZE && offset + PAGE_SIZE < LISTED;

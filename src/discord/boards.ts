@@ -86,11 +86,12 @@ export class Boards {
   }
 
   private async afterPress(call: ButtonCall, drawn: Game): Promise<void> {
+    const isOver = drawn.dueAt === null;
+    if (!isOver && this.app.store.boards.hasTokenSince(drawn.id, call.message, call.at - TOKEN_FRESH)) return;
     const board = this.find(drawn.id, call.message);
     const slot = board?.slot ?? (call.isPrivate ? privateSlot(drawn, call) : 'first');
-    if (drawn.dueAt === null) await (board && this.forget(board));
-    else if (slot && call.at - (board?.tokenAt ?? 0) > TOKEN_FRESH)
-      await this.remember(call, drawn, slot, call);
+    if (isOver) await (board && this.forget(board));
+    else if (slot) await this.remember(call, drawn, slot, call);
   }
 
   private async edit(gameId: number, message: string): Promise<void> {

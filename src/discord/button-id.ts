@@ -49,7 +49,10 @@ export type ButtonId<Kind extends ButtonKind = ButtonKind> = {
 
 export function makeButtonId(id: ButtonId): string {
   const values: Readonly<Record<string, unknown>> = id;
-  return [VERSION, id.kind, ...Object.keys(KINDS[id.kind]).map((name) => values[name])].join(':');
+  return Object.keys(KINDS[id.kind]).reduce(
+    (text, name) => `${text}:${values[name]}`,
+    `${VERSION}:${id.kind}`,
+  );
 }
 
 export function parseButtonId(text: string): ButtonId {

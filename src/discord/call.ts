@@ -70,7 +70,8 @@ export function createCall(services: Services, interaction: Interaction): Call {
     isInThread: interaction.channel?.isThread() ?? true,
     isAlone: interaction.context === InteractionContextType.BotDM,
     at: services.app.clock.now(),
-    reply: new Reply(services.sender, interaction),
+    // Not the interaction itself, which the garbage collector would copy about until Discord has answered.
+    reply: new Reply(services.sender, { id: interaction.id, token: interaction.token }),
     say: languageFor(interaction.locale),
     sayToAll: languageFor(language ?? interaction.guildLocale ?? interaction.locale),
     ...services,

@@ -16,6 +16,7 @@ export interface Board {
 
 export interface BoardStore {
   of(game: number): Board[];
+  hasTokenSince(game: number, message: string, since: number): boolean;
   put(board: Board): void;
   remove(game: number, message: string): void;
   /** Ended games whose boards still await their last drawing. */
@@ -26,6 +27,9 @@ export function boardStore(db: Connection): BoardStore {
   const of = db.prepare<[number], Board>(
     'SELECT game, slot, message, channel, token, token_at AS tokenAt, locale FROM boards WHERE game = ?',
   );
+  const hasToken = db
+    .prepare('SELECT 1 FROM boards WHERE game = ? AND message = ? AND token_at >= ?')
+    .pluck();
   const put = db.prepare(
     'REPLACE INTO boards VALUES (@game, @slot, @message, @channel, @token, @tokenAt, @locale)',
   );
@@ -38,6 +42,7 @@ export function boardStore(db: Connection): BoardStore {
 
   return {
     of: (game) => of.all(game),
+    hasTokenSince: (game, message, since) => hasToken.get(game, message, since) !== undefined,
     put: (board) => void put.run(board),
     remove: (game, message) => void remove.run(game, message),
     ended: () => ended.all(),

@@ -16,7 +16,7 @@ export interface DeadlineStore {
 
 export function deadlineStore(db: Connection): DeadlineStore {
   const due = db
-    .prepare<[number, number], number>('SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?')
+    .prepare<[number, number], number>('SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT +?')
     .pluck();
   const postpone = db.prepare('UPDATE games SET due_at = ? WHERE id = ? AND due_at IS NOT NULL');
   const restartSolo = db.prepare("UPDATE games SET due_at = ? WHERE due_at IS NOT NULL AND contest = 'solo'");

@@ -50,7 +50,7 @@ export function duelStore(db: Connection): DuelStore {
   const addResult = db.prepare('INSERT INTO duel_results VALUES (?, ?, ?, ?)');
   const results = db.prepare<[number, number, number], DuelResult>(`
     SELECT game, ended_at AS endedAt, outcome FROM duel_results WHERE player = ?
-    ORDER BY ended_at DESC, game DESC LIMIT ? OFFSET ?`);
+    ORDER BY ended_at DESC, game DESC LIMIT +? OFFSET ?`);
   const markVoided = db
     .prepare<[object], number | null>(`
       UPDATE games SET is_voided = 1

@@ -58,7 +58,7 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
     return (player) => statement.all({ player });
   };
   const rounds = db.prepare<[number, number], RoundRow>(
-    'SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds WHERE game = ? ORDER BY number DESC LIMIT ?',
+    'SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds WHERE game = ? ORDER BY number DESC LIMIT +?',
   );
   // Ids follow the clock, so that a button posted before a restore never names another game.
   const insert = db.prepare(`

@@ -141,6 +141,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
 
   -- Each player's latest step, in the board's order: the provisional after the rest.
+  -- Were standing a generated column, counting places would read each row as well as the index.
   CREATE TABLE ratings (
     player INTEGER NOT NULL REFERENCES players,
     period TEXT NOT NULL,
@@ -150,7 +151,7 @@ export const MIGRATIONS: readonly string[] = [
     is_provisional INTEGER NOT NULL,
     played_at INTEGER NOT NULL,
     is_idle INTEGER NOT NULL,
-    standing INTEGER AS (rating - 1000000 * is_provisional) STORED,
+    standing INTEGER NOT NULL,
     PRIMARY KEY (player, period)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX ratings_by_standing ON ratings (server, period, is_idle, standing DESC);

@@ -32,16 +32,16 @@ interface RankingSource {
 
 export function ranking<Row extends Ranked>(db: Connection, source: RankingSource): Ranking<Row> {
   const { table, score, columns, listed = 'TRUE' } = source;
-  const inScope = `${table}.server = @server AND period = @period AND ${listed}`;
+  const inScope = `${table}.server = @server AND period = +@period AND ${listed}`;
   const select = `SELECT player, name, ${score} AS score, ${columns}
     FROM ${table} JOIN players ON players.id = player WHERE ${inScope}`;
   const rows = db.prepare<[object], Row>(
-    `${select} ORDER BY ${score} DESC, player LIMIT @limit OFFSET @offset`,
+    `${select} ORDER BY ${score} DESC, player LIMIT +@limit OFFSET @offset`,
   );
   const rowOf = db.prepare<[object], Row>(`${select} AND player = @player`);
   const countAbove = db
     .prepare<[object], number>(
-      `SELECT count(*) FROM (SELECT 1 FROM ${table} WHERE ${inScope} AND ${score} > @score LIMIT @limit)`,
+      `SELECT count(*) FROM (SELECT 1 FROM ${table} WHERE ${inScope} AND ${score} > @score LIMIT +@limit)`,
     )
     .pluck();
 

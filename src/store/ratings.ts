@@ -58,27 +58,28 @@ export function ratingStore(db: Connection): RatingStore {
     .pluck();
   const sequence = db.prepare<[string, number, number], SequenceRow>(`
     SELECT rated_order, player_0, player_1, winner, ended_at, is_voided FROM games
-    WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT ?`);
+    WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT +?`);
   const before = db.prepare<[number, Period, number], Omit<Rating, 'opponents'> & { opponents: string }>(`
     SELECT rating, deviation, volatility, matches, opponents FROM rating_steps
     WHERE player = ? AND period = ? AND rated_order < ? ORDER BY rated_order DESC LIMIT 1`);
   const history = db
     .prepare<[number, Period, number], number>(`
-      SELECT round(rating) FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT ?`)
+      SELECT round(rating) FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT +?`)
     .pluck();
   const putStep = db.prepare('REPLACE INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   const dropStep = db.prepare('DELETE FROM rating_steps WHERE player = ? AND period = ? AND rated_order = ?');
   const publish = db.prepare(`
-    REPLACE INTO ratings (player, period, server, rating, matches, is_provisional, played_at, is_idle)
-    SELECT player, period, ?, round(rating), matches, is_provisional, played_at, period = 'all' AND played_at <= ?
+    REPLACE INTO ratings (player, period, server, rating, matches, is_provisional, played_at, is_idle, standing)
+    SELECT player, period, ?, round(rating), matches, is_provisional, played_at, period = 'all' AND played_at <= ?,
+      round(rating) - 1000000 * is_provisional
     FROM rating_steps JOIN players ON id = player WHERE player = ? AND period = ? AND NOT is_erased
     ORDER BY rated_order DESC LIMIT 1`);
-  const unpublish = db.prepare('DELETE FROM ratings WHERE player = ? AND period = ?');
+  const unpublish = db.prepare('DELETE FROM ratings WHERE player = ? AND period = +?');
   const hasIdlers = db.prepare(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`);
   const retireIdlers = db.prepare(`UPDATE ratings SET is_idle = 1 WHERE ${IDLERS}`);
   const current = db.prepare<[number, Period], RatingRow>(`
     SELECT player, name, standing AS score, ${COLUMNS} FROM ratings JOIN players ON id = player
-    WHERE player = ? AND period = ?`);
+    WHERE player = ? AND period = +?`);
 
   return {
     enqueue: (server, game) => Number(enqueue.get(server, game)),

@@ -24,7 +24,7 @@ export function rulingStore(db: Connection): RulingStore {
   const nameOf = (column: string): string => `(SELECT name FROM players WHERE id = ${column}) AS ${column}`;
   const log = db.prepare<[string, number, number], Ruling<string>>(`
     SELECT at, action, game, count, ${nameOf('referee')}, ${nameOf('player')}, ${nameOf('other')}
-    FROM rulings WHERE server = ? ORDER BY id DESC LIMIT ? OFFSET ?`);
+    FROM rulings WHERE server = ? ORDER BY id DESC LIMIT +? OFFSET ?`);
 
   return {
     record: (server, ruling) => void record.run({ server, ...ruling }),

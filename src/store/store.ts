@@ -43,7 +43,10 @@ const SUBJECTS = {
   tournaments: tournamentStore,
 };
 
-/** The prepared statements, by subject. */
+/**
+ * The prepared statements, by subject. SQLite compiles a statement anew for each call if a bare parameter
+ * is its limit, or is compared with a column that a partial index names. A `+` before it prevents that.
+ */
 export type Subjects = { readonly [Name in keyof typeof SUBJECTS]: ReturnType<(typeof SUBJECTS)[Name]> } & {
   readonly ruleSets: ReturnType<typeof ruleSetStore>;
 };

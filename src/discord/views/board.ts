@@ -8,7 +8,7 @@ import { soloBoard } from './solo-board.ts';
 import type { View } from './view.ts';
 
 export function boardView(game: Game, say: Say): View {
-  return { ...draw(game, say), withoutUserText: () => draw(withoutUserText(game), say) };
+  return { withoutUserText: () => draw(withoutUserText(game), say), ...draw(game, say) };
 }
 
 /** An own set's throws go by their numbers. */

@@ -100,9 +100,7 @@ export const code = (text: string): string => `\`${text}\``;
 export const relativeTime = (at: number): string => time(new Date(at), TimestampStyles.RelativeTime);
 
 function rows(group: readonly ButtonBuilder[]): ActionRowBuilder<ButtonBuilder>[] {
-  return Array.from({ length: Math.ceil(group.length / BUTTONS_PER_ROW) }, (_, row) =>
-    new ActionRowBuilder<ButtonBuilder>().addComponents(
-      group.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW),
-    ),
-  );
+  if (group.length === 0) return [];
+  const first = new ActionRowBuilder<ButtonBuilder>().addComponents(group.slice(0, BUTTONS_PER_ROW));
+  return [first, ...rows(group.slice(BUTTONS_PER_ROW))];
 }
