@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { InteractionResponseType } from 'discord-api-types/v10';
 import type { Channel, StandIn } from '../../src/sandbox/index.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { AT_ONCE } from '../rig/contest.ts';
+import { clickThrough, type Player } from '../rig/crowd.ts';
 import { flatOut } from '../rig/load.ts';
 import type { Measure } from '../rig/measure.ts';
 import type { Usage } from '../rig/probe.ts';
@@ -17,7 +17,7 @@ export const measure: Measure = async (folder) => {
   const bot = await startBotProcess(THROWDOWN, folder, { DATABASE_PATH: database });
   const channel = bot.discord.addServer({ name: 'Bench' }).addChannel({ name: 'games' });
   const afterMore = async (people: number): Promise<Usage> => {
-    await flatOut(people, AT_ONCE, (turn) => playOneRound(bot.discord, channel, turn));
+    for (let played = 0; played < people; played += FEW) await playWave(bot.discord, channel);
     return bot.usage({ holdBack: false, collect: true });
   };
   const few = await afterMore(FEW);
@@ -35,13 +35,19 @@ export const measure: Measure = async (folder) => {
   ];
 };
 
-/** A newcomer plays one round, of a game that has either one or two. */
-async function playOneRound(discord: StandIn, channel: Channel, turn: number): Promise<void> {
-  const person = discord.addPerson({ name: `Player ${turn}` });
-  const { message } = await discord.run(person, channel, 'play', { rounds: 1 + (turn % 2) });
-  const click = message && (await discord.press(person, message, 'Rock'));
-  if (click?.callbackType !== InteractionResponseType.UpdateMessage)
-    throw new Error('A round was not played.');
+/**
+ * Newcomers each start a game of one round or two, and only then all play a round. A click that overtook
+ * the answer to its own /play, as no person's does, would cost an edit, and those queue at 50 a second.
+ */
+async function playWave(discord: StandIn, channel: Channel): Promise<void> {
+  const wave: Player[] = [];
+  await flatOut(FEW, AT_ONCE, async (turn) => {
+    const person = discord.addPerson({ name: `Player ${turn}` });
+    const { message } = await discord.run(person, channel, 'play', { rounds: 1 + (turn % 2) });
+    if (!message) throw new Error('/play was not answered.');
+    wave.push({ person, board: message, clicks: 0 });
+  });
+  await clickThrough(discord, wave, { times: 1, atOnce: AT_ONCE });
 }
 
 function inMegabytes({ heapBytes, residentBytes }: Usage): object {
