@@ -9,6 +9,7 @@ import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, startQuickStandIn, THROWDOWN } from '../rig/bot-process.ts';
 import { gatherCrowd } from '../rig/crowd.ts';
 import { playDuel } from '../rig/history.ts';
+import { flatOut } from '../rig/load.ts';
 import type { Measure } from '../rig/measure.ts';
 
 const RATED = 100_000;
@@ -60,16 +61,14 @@ async function seed(database: string, server: string, farmers: readonly [string,
   let time = Date.now() - 300 * DAY;
   const app = createApp(openStore(database), { ...systemClock, now: () => time }, secureRandom);
   const enrol = (userId: string): Player => app.store.players.enrol(server, userId, `Player ${userId}`);
-  for (let first = 0; first < FARMED + RATED; first += 1000) {
-    await app.store.write(() => {
-      for (let duel = first; duel < first + 1000; duel++) {
-        const one = duel % REGULARS;
-        const other = (one + 1 + (Math.floor(duel / REGULARS) % (REGULARS - 1))) % REGULARS;
-        const [winner, loser] = duel < FARMED ? farmers : [String(one), String(other)];
-        time += MINUTE;
-        playDuel(app, server, enrol(winner), enrol(loser));
-      }
-    });
-  }
+  await flatOut(FARMED + RATED, 200, (duel) =>
+    app.store.write(() => {
+      const one = duel % REGULARS;
+      const other = (one + 1 + (Math.floor(duel / REGULARS) % (REGULARS - 1))) % REGULARS;
+      const [winner, loser] = duel < FARMED ? farmers : [String(one), String(other)];
+      time += MINUTE;
+      playDuel(app, server, enrol(winner), enrol(loser));
+    }),
+  );
   app.store.close();
 }
