@@ -13,9 +13,9 @@ import type { Tournament } from '../tournament/tournament.ts';
 import type { Boards } from './boards.ts';
 import type { Call } from './call.ts';
 import type { EventMessages } from './event-messages.ts';
-import type { Failure } from './failures.ts';
-import type { Retries } from './retries.ts';
-import { Throttle } from './throttle.ts';
+import type { Failure } from './sending/failures.ts';
+import type { Retries } from './sending/retries.ts';
+import { Throttle } from './sending/throttle.ts';
 import { tournamentView } from './views/tournament/tournament.ts';
 import type { Work } from './work.ts';
 

@@ -6,11 +6,11 @@ import { languageFor } from '../i18n/language.ts';
 import { type Game, NO_SERVER, seatOf } from '../match/game.ts';
 import type { Board } from '../store/boards.ts';
 import type { ButtonCall, Call } from './call.ts';
-import type { Failure } from './failures.ts';
-import type { Lanes } from './lanes.ts';
-import type { Posted } from './reply.ts';
-import type { Retries } from './retries.ts';
-import type { Sender } from './sender.ts';
+import type { Failure } from './sending/failures.ts';
+import type { Lanes } from './sending/lanes.ts';
+import type { Posted } from './sending/reply.ts';
+import type { Retries } from './sending/retries.ts';
+import type { Sender } from './sending/sender.ts';
 import { boardView } from './views/board.ts';
 import { sentence, type View, withNote } from './views/view.ts';
 

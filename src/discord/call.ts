@@ -13,10 +13,10 @@ import { NO_SERVER } from '../match/game.ts';
 import type { Announcer } from './announcer.ts';
 import type { Boards } from './boards.ts';
 import type { Illustrator } from './illustrator.ts';
-import type { Link } from './link.ts';
 import type { Memberships } from './memberships.ts';
-import { type Posted, Reply } from './reply.ts';
-import type { Sender } from './sender.ts';
+import type { Link } from './sending/link.ts';
+import { type Posted, Reply } from './sending/reply.ts';
+import type { Sender } from './sending/sender.ts';
 import type { Work } from './work.ts';
 
 export interface Services {

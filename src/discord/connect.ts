@@ -13,13 +13,13 @@ import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
 import type { AnyCommand } from './command.ts';
 import { EventMessages } from './event-messages.ts';
 import { Illustrator } from './illustrator.ts';
-import { Lanes } from './lanes.ts';
-import { Link } from './link.ts';
 import { Memberships } from './memberships.ts';
 import { registerCommands } from './register.ts';
-import { Retries } from './retries.ts';
 import { Router } from './router.ts';
-import { Sender } from './sender.ts';
+import { Lanes } from './sending/lanes.ts';
+import { Link } from './sending/link.ts';
+import { Retries } from './sending/retries.ts';
+import { Sender } from './sending/sender.ts';
 import { Sweep } from './sweep.ts';
 import { Work } from './work.ts';
 
@@ -96,7 +96,7 @@ export function connect(
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    for (const timed of [sweep, announcer, services.repairs, gameRetries, eventRetries]) timed.stop();
+    for (const timed of [sweep, sender, announcer, services.repairs, gameRetries, eventRetries]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();
   }

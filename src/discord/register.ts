@@ -11,7 +11,7 @@ import type { Log } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../store/store.ts';
 import type { AnyCommand } from './command.ts';
-import { failureOf } from './failures.ts';
+import { failureOf } from './sending/failures.ts';
 
 const GLOBAL = '';
 /** With no record of where commands were put, this many servers are searched for leftovers. */

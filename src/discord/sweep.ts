@@ -68,9 +68,11 @@ export class Sweep {
 
   private async makeUpForOutage(withSolo: boolean): Promise<void> {
     const { app, announcer, boards } = this.services;
+    // Listed first: a lobby that opens meanwhile has no message yet, and would be given a second one.
+    const tournaments = app.store.tournaments.unsettled();
     const duels = await restartClocks(app, withSolo);
     for (const game of [...duels, ...app.store.boards.ended()]) boards.redraw(game);
-    for (const tournament of app.store.tournaments.unsettled()) announcer.refresh(tournament);
+    for (const tournament of tournaments) announcer.refresh(tournament);
     this.keepHouse();
   }
 

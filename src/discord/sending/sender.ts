@@ -3,14 +3,15 @@ import {
   type InternalRequest,
   MessageFlags,
   type RawFile,
+  REST,
   type RESTPostAPIInteractionCallbackWithResponseResult,
   RequestMethod,
   Routes,
 } from 'discord.js';
-import type { Log } from '../log.ts';
+import type { Log } from '../../log.ts';
+import { componentsOf, type View } from '../views/view.ts';
 import { type Failure, failureOf } from './failures.ts';
 import type { Link } from './link.ts';
-import { componentsOf, type View } from './views/view.ts';
 
 export type Sent<T = unknown> =
   { readonly failure: null; readonly value: T } | { readonly failure: Failure; readonly value?: undefined };
@@ -36,16 +37,27 @@ export function filesOf({ image }: View): RawFile[] | undefined {
 
 /**
  * Every message leaves through here. A failure is logged and returned, never thrown.
- * Token routes go with `auth: false`, since discord.js erases the bot's own token on any other 401.
  */
 export class Sender {
   failedRequests = 0;
+  /**
+   * For routes that an interaction's token opens. Discord exempts them from its 50 requests a second, where
+   * the client would queue them, and the client would erase the bot's own token on their 401.
+   */
+  private readonly byToken: REST;
 
   constructor(
     private readonly client: Client,
     private readonly link: Link,
     private readonly log: Log,
-  ) {}
+  ) {
+    this.byToken = new REST({ ...client.rest.options, globalRequestsPerSecond: Infinity });
+  }
+
+  stop(): void {
+    this.byToken.clearHashSweeper();
+    this.byToken.clearHandlerSweeper();
+  }
 
   async callback(
     { id, token }: Credentials,
@@ -108,7 +120,8 @@ export class Sender {
 
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {
     try {
-      const value = (await this.client.rest.request(request)) as T;
+      const rest = request.auth === false ? this.byToken : this.client.rest;
+      const value = (await rest.request(request)) as T;
       this.link.reportRequest(null);
       return { failure: null, value };
     } catch (err) {

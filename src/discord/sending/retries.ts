@@ -1,6 +1,6 @@
-import { type Clock, SECOND } from '../app/clock.ts';
+import { type Clock, SECOND } from '../../app/clock.ts';
+import type { Work } from '../work.ts';
 import type { Link } from './link.ts';
-import type { Work } from './work.ts';
 
 const PAUSES = [2, 4, 8, 16, 30, 60, 60].map((seconds) => seconds * SECOND);
 

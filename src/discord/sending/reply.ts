@@ -5,9 +5,9 @@ import {
   MessageFlags,
   type RawFile,
 } from 'discord.js';
+import type { View } from '../views/view.ts';
 import { type Failure, mayBeTheFile } from './failures.ts';
 import { type Credentials, filesOf, messageBody, type Sender } from './sender.ts';
-import type { View } from './views/view.ts';
 
 export interface Posted {
   readonly message: string;

@@ -1,5 +1,5 @@
 import { type Client, Events, Routes } from 'discord.js';
-import { type Clock, MINUTE, SECOND } from '../app/clock.ts';
+import { type Clock, MINUTE, SECOND } from '../../app/clock.ts';
 import type { Failure } from './failures.ts';
 
 /** Callbacks skip every queue on our side, so one that takes this long means trouble on the way. */
