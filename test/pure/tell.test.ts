@@ -32,7 +32,7 @@ test.each([
   [CLASSIC, 50, 1000],
   [CLASSIC, 300, 500],
   [BUILT_IN_RULES.at(-1) ?? CLASSIC, 100, 500],
-])('at most 5%% of random players are told of a habit (case %#)', (rules, length, players) => {
+])('at most one random player in twenty is told of a habit (case %#)', (rules, length, players) => {
   const dice = new ScriptedRandom(length);
   const told = Array.from({ length: players }, () => findTell(rules, play(rules, length, dice))).filter(
     Boolean,
