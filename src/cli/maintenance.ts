@@ -28,7 +28,7 @@ export function runCheck(database: string): void {
     const { players, problems } = recountAll(prepareSubjects(db));
     report(database, problems);
     console.log(
-      `${database} is intact, and the tallies and ratings of ${players} players agree with a recount.`,
+      `${database} is intact, and its tallies and ratings agree with a recount. Players counted: ${players}.`,
     );
   } finally {
     db.close();

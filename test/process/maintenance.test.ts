@@ -66,7 +66,10 @@ test('a backup overwrites only a backup, and a bad file restores nothing', async
 test('check names each kind of sum that is wrong', async () => {
   const { club, run } = await openBoth();
   await club.beat(club.ada, club.ben);
-  expect(await run('check')).toMatchObject({ code: 0, stdout: expect.stringContaining('2 players agree') });
+  expect(await run('check')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Players counted: 2.'),
+  });
   club.query('UPDATE tallies SET won = won + 1 WHERE player = 1');
   club.query('UPDATE standings SET best_streak = 9 WHERE player = 2');
   club.query("UPDATE ratings SET rating = 2000 WHERE player = 1 AND period = 'all'");
