@@ -103,3 +103,13 @@ test('once outguessed it plays at random, even in a new game, until the player g
   expect(Math.max(...reader.mix())).toBeLessThan(0.35);
   expect(netWins(CLASSIC, () => 'rock', 100, 1, reader)).toBeGreaterThan(50);
 });
+
+test('when its forecast stops working it holds back, however full its purse', () => {
+  const scheme = {
+    name: 'Bait, then exploit',
+    move: (round: number) => (round < 40 ? 'be-predictable' : 'exploit'),
+  } as const;
+  const scores = runCopy(CLASSIC, scheme, 60, new SeededRandom(1));
+  expect(sum(scores.slice(0, 40))).toBeLessThan(-MOST_FUNDS);
+  expect(sum(scores.slice(40))).toBeLessThan(0.7 * MOST_FUNDS);
+});

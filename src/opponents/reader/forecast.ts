@@ -12,23 +12,28 @@ const FIRST_TRUST = [0.68, 0.24, ...new Array<number>(PANEL_VOICES).fill(0.08 / 
 const VOICES = FIRST_TRUST.length;
 /** This much trust is dealt out afresh each round, so that a voice can come back. */
 const FORGIVENESS = 0.003;
+/** A lead over blind guessing, as a log likelihood ratio, that counts as full form. A stranger's starts here. */
+const CONVINCING_LEAD = 1.5;
+/** Any more is forgotten, so that a few bad rounds end the best of runs. */
+const LONGEST_LEAD = 6;
 
 /** Estimates the person's next throw, as a Bayesian mixture of voices. All that it knows is in `state`. */
 export class Forecast {
   private readonly trust: Float32Array;
+  private readonly lead: Float32Array;
   /** Opinions and tips concern the coming round. They are kept so as to be worked out once. */
   private readonly opinions: Float32Array;
   private readonly tips: Float32Array;
   private readonly panel: Panel;
 
   static stateLength({ size }: Payoffs): number {
-    return VOICES + VOICES * size + TIPS + Panel.stateLength(TIPS);
+    return VOICES + 1 + VOICES * size + TIPS + Panel.stateLength(TIPS);
   }
 
   /** Call `lookAhead` before asking it anything. */
   static newState(payoffs: Payoffs): Float32Array {
     const state = new Float32Array(Forecast.stateLength(payoffs));
-    state.set(FIRST_TRUST);
+    state.set([...FIRST_TRUST, CONVINCING_LEAD]);
     return state;
   }
 
@@ -43,6 +48,7 @@ export class Forecast {
       return state.subarray(used - length, used);
     };
     this.trust = take(VOICES);
+    this.lead = take(1);
     this.opinions = take(VOICES * payoffs.size);
     this.tips = take(TIPS);
     this.panel = new Panel(payoffs, this.tips, take(Panel.stateLength(TIPS)));
@@ -53,8 +59,15 @@ export class Forecast {
     return this.payoffs.ids.map((_, place) => this.chanceOf(place));
   }
 
+  /** From 0, when it has lately done no better than blind guessing, to 1. */
+  form(): number {
+    return Math.min(1, (this.lead[0] ?? 0) / CONVINCING_LEAD);
+  }
+
   learn(thrown: number): void {
     const chance = this.chanceOf(thrown);
+    const lead = (this.lead[0] ?? 0) + Math.log(chance * this.payoffs.size);
+    this.lead[0] = Math.max(0, Math.min(LONGEST_LEAD, lead));
     FIRST_TRUST.forEach((first, voice) => {
       this.trust[voice] = ((1 - FORGIVENESS) * this.backing(voice, thrown)) / chance + FORGIVENESS * first;
     });

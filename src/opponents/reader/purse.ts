@@ -4,8 +4,8 @@ const STAKE = 4;
 const STAKE_GROWTH = 0.1;
 /** Winnings beyond this are never risked again, so trust that was built up is worth little. */
 export const MOST_FUNDS = 20;
-/** The share of the funds put at risk for each unit of expected score: between two and three times Kelly's. */
-const DARING = 4;
+/** The share of the funds put at risk for each unit of expected score, when the forecast is in full form. */
+const DARING = 8;
 
 /** The most that any strategy can expect to be ahead after this many rounds from a fresh memory. */
 export function mostToLose(rounds: number): number {
@@ -24,8 +24,9 @@ export interface Purse {
 export const NEW_PURSE: Purse = { funds: STAKE, rounds: 0 };
 
 /** How often to play a response that promises `edge`. A round costs at most this, so funds never run out. */
-export function boldness({ funds }: Purse, edge: number): number {
-  return Math.max(0, Math.min(1, funds, funds * DARING * edge));
+export function boldness({ funds }: Purse, edge: number, form: number): number {
+  const atHand = funds * form;
+  return Math.max(0, Math.min(1, atHand, atHand * DARING * edge));
 }
 
 export function settle({ funds, rounds }: Purse, score: number): Purse {

@@ -67,7 +67,7 @@ export class Reader {
     const chances = this.forecast.chances();
     const scores = chances.map((_, place) => payoffs.scoreAgainst(place, chances));
     const response = softmax(scores.map((score) => score / NEAR_TIE));
-    const share = boldness(this.purse, Math.max(...scores));
+    const share = boldness(this.purse, Math.max(...scores), this.forecast.form());
     return payoffs.safeMix.map((safe, place) => (1 - share) * safe + share * (response[place] ?? 0));
   }
 
