@@ -4,7 +4,7 @@ import { loadScene, moveToMessage, type Scene } from '../app/tournaments/upkeep.
 import { languageFor } from '../i18n/language.ts';
 import { type Knockout, undecided } from '../tournament/knockout.ts';
 import type { Illustrator } from './illustrator.ts';
-import { type Failure, mayBeTheFile } from './sending/failures.ts';
+import type { Failure } from './sending/failures.ts';
 import type { Sender } from './sending/sender.ts';
 import { bracketIllustration } from './views/pictures/bracket.ts';
 import { resultView, roundCallView } from './views/tournament/knockout.ts';
@@ -46,15 +46,12 @@ export class EventMessages {
   }
 
   private async draw(scene: Scene): Promise<Failure | null> {
-    let failure = await this.drawMessage(scene);
-    // AutoMod may object to a name or a title, which must not end the event.
-    if (failure === 'rejected') failure = await this.drawMessage(withoutUserText(scene));
-    return failure ?? (scene.ending && this.settle(scene));
+    return (await this.drawMessage(scene)) ?? (scene.ending && this.settle(scene));
   }
 
   private async drawMessage(scene: Scene): Promise<Failure | null> {
     const { id, channel, message } = scene;
-    const view = tournamentView(scene, languageFor(scene.locale));
+    const view = filterProof(scene, (shown) => tournamentView(shown, languageFor(scene.locale)));
     const failure = message
       ? (await this.sender.editInChannel(channel, message, view)).failure
       : 'message-gone';
@@ -80,12 +77,13 @@ export class EventMessages {
 
   private async postResult(scene: Scene, play: Knockout): Promise<Failure | null> {
     const say = languageFor(scene.locale);
-    const post = async (view: View): Promise<Failure | null> =>
-      (await this.sender.postInChannel(scene.channel, view, `${scene.id}.end`)).failure;
-    const text = resultView(scene, play, say);
-    const illustrated = await this.illustrator.illustrate(text, bracketIllustration(scene, play, say));
-    let failure = await post(illustrated);
-    if (illustrated.image && mayBeTheFile(failure)) failure = await post(text);
-    return failure === 'rejected' ? post(resultView(withoutUserText(scene), play, say)) : failure;
+    const text = filterProof(scene, (shown) => resultView(shown, play, say));
+    const view = await this.illustrator.illustrate(text, bracketIllustration(scene, play, say));
+    return (await this.sender.postInChannel(scene.channel, view, `${scene.id}.end`)).failure;
   }
+}
+
+/** AutoMod may object to a name or a title, which must not end the event. */
+function filterProof(scene: Scene, draw: (scene: Scene) => View): View {
+  return { ...draw(scene), withoutUserText: () => draw(withoutUserText(scene)) };
 }

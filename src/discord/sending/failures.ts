@@ -31,11 +31,6 @@ const FAILURES: Readonly<Record<number, Failure>> = {
   [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'edits-used-up',
 };
 
-/** Whether the same message might get through without its file. */
-export function mayBeTheFile(failure: Failure | null): boolean {
-  return failure === 'rejected' || failure === 'not-permitted';
-}
-
 export function failureOf(error: unknown): Failure {
   return error instanceof DiscordAPIError ? (FAILURES[Number(error.code)] ?? 'rejected') : 'outage';
 }

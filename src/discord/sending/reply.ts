@@ -6,8 +6,8 @@ import {
   type RawFile,
 } from 'discord.js';
 import type { View } from '../views/view.ts';
-import { type Failure, mayBeTheFile } from './failures.ts';
-import { type Credentials, filesOf, messageBody, type Sender } from './sender.ts';
+import type { Failure } from './failures.ts';
+import { type Credentials, filesOf, messageBody, plainerView, type Sender } from './sender.ts';
 
 export interface Posted {
   readonly message: string;
@@ -54,7 +54,8 @@ export class Reply {
       type: InteractionResponseType.UpdateMessage,
       data: messageBody(view),
     });
-    return failure === 'rejected' && view.withoutUserText ? this.update(view.withoutUserText()) : failure;
+    const plainer = plainerView(view, failure);
+    return plainer ? this.update(plainer) : failure;
   }
 
   /** Accepts a press without drawing. */
@@ -84,10 +85,9 @@ export class Reply {
       withResponse,
       filesOf(view),
     );
-    if (view.image && mayBeTheFile(sent.failure))
-      return this.create({ ...view, image: undefined }, isPrivate, withResponse);
+    const plainer = plainerView(view, sent.failure);
+    if (plainer) return this.create(plainer, isPrivate, withResponse);
     if (sent.failure !== 'rejected') return sent;
-    if (view.withoutUserText) return this.create(view.withoutUserText(), isPrivate, withResponse);
     // A rejected body leaves the interaction open, so the player can still be told.
     this.isGiven = false;
     throw new Error('Discord rejected the reply.');

@@ -35,6 +35,13 @@ export function filesOf({ image }: View): RawFile[] | undefined {
   return image && [{ name: image.name, data: image.png, contentType: 'image/png' }];
 }
 
+/** What may get through where this view did not: the same without its picture, then without people's text. */
+export function plainerView(view: View, failure: Failure | null): View | undefined {
+  if (view.image && (failure === 'rejected' || failure === 'not-permitted'))
+    return { ...view, image: undefined };
+  return failure === 'rejected' ? view.withoutUserText?.() : undefined;
+}
+
 /**
  * Every message leaves through here. A failure is logged and returned, never thrown.
  */
@@ -80,7 +87,7 @@ export class Sender {
 
   editByToken(token: string, view: View): Promise<Sent> {
     const fullRoute = Routes.webhookMessage(this.client.application?.id ?? '', token);
-    return this.edit({ fullRoute, auth: false }, view);
+    return this.deliver({ method: RequestMethod.Patch, fullRoute, auth: false }, view);
   }
 
   whisperByToken(token: string, view: View): Promise<Sent> {
@@ -101,21 +108,20 @@ export class Sender {
 
   editInChannel(channel: string, message: string, view: View): Promise<Sent> {
     const fullRoute = Routes.channelMessage(channel, message);
-    return this.edit({ fullRoute }, view);
+    return this.deliver({ method: RequestMethod.Patch, fullRoute }, view);
   }
 
   /** Discord posts one message per nonce, so a retry after a lost answer or a restart makes no second. */
   postInChannel(channel: string, view: View, nonce: string): Promise<Sent<{ id: string }>> {
-    const body = { ...messageBody(view), nonce, enforce_nonce: true };
     const fullRoute = Routes.channelMessages(channel);
-    return this.request({ method: RequestMethod.Post, fullRoute, body, files: filesOf(view) });
+    return this.deliver({ method: RequestMethod.Post, fullRoute }, view, { nonce, enforce_nonce: true });
   }
 
-  private async edit(route: Pick<InternalRequest, 'fullRoute' | 'auth'>, view: View): Promise<Sent> {
-    const sent = await this.request({ ...route, method: RequestMethod.Patch, body: messageBody(view) });
-    return sent.failure === 'rejected' && view.withoutUserText
-      ? this.edit(route, view.withoutUserText())
-      : sent;
+  private async deliver<T>(route: InternalRequest, view: View, extras: object = {}): Promise<Sent<T>> {
+    const body = { ...messageBody(view), ...extras };
+    const sent = await this.request<T>({ ...route, body, files: filesOf(view) });
+    const plainer = plainerView(view, sent.failure);
+    return plainer ? this.deliver(route, plainer, extras) : sent;
   }
 
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {
