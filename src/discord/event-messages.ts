@@ -1,8 +1,10 @@
 import type { App } from '../app/app.ts';
+import { loadTournament } from '../app/tournaments/progress.ts';
 import { beginMatches } from '../app/tournaments/rounds.ts';
 import { loadScene, moveToMessage, type Scene } from '../app/tournaments/upkeep.ts';
 import { languageFor } from '../i18n/language.ts';
 import { type Knockout, undecided } from '../tournament/knockout.ts';
+import type { Tournament } from '../tournament/tournament.ts';
 import type { Illustrator } from './illustrator.ts';
 import type { Failure } from './sending/failures.ts';
 import type { Sender } from './sending/sender.ts';
@@ -20,7 +22,7 @@ export class EventMessages {
   ) {}
 
   async sendWhatIsOwed(id: number): Promise<Failure | null> {
-    return (await this.callRound(loadScene(this.app, id))) ?? this.draw(loadScene(this.app, id));
+    return (await this.callRound(loadTournament(this.app, id))) ?? this.draw(loadScene(this.app, id));
   }
 
   /** Editing takes fewer permissions than posting, so an abandoned event may still be able to say why. */
@@ -30,14 +32,14 @@ export class EventMessages {
     if (scene.message) await this.sender.editInChannel(scene.channel, scene.message, view);
   }
 
-  private async callRound(scene: Scene): Promise<Failure | null> {
-    const { id, play, recallAt } = scene;
-    if (scene.ending || play?.kind !== 'knockout') return null;
+  private async callRound(tournament: Tournament): Promise<Failure | null> {
+    const { id, play, recallAt } = tournament;
+    if (tournament.ending || play?.kind !== 'knockout') return null;
     if (recallAt === null && undecided(play).every(({ game }) => game !== null)) return null;
     const round = play.rounds.length;
-    const view = roundCallView(scene, play, languageFor(scene.locale));
+    const view = roundCallView(tournament, play, languageFor(tournament.locale));
     const { failure } = await this.sender.postInChannel(
-      scene.channel,
+      tournament.channel,
       view,
       `${id}.${round}.${(recallAt ?? 0).toString(36)}`,
     );

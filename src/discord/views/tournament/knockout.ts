@@ -9,6 +9,7 @@ import {
   roundCount,
   undecided,
 } from '../../../tournament/knockout.ts';
+import type { Tournament } from '../../../tournament/tournament.ts';
 import { myMatchButton } from '../game-buttons.ts';
 import { ACCENT, bold, card, heading, type Line, small, type View } from '../view.ts';
 import { championLine, eventName, nameList, shortName } from './names.ts';
@@ -27,9 +28,9 @@ export function knockoutLines(scene: Scene, play: Knockout, say: Say): Line[] {
 }
 
 /** Pings the players whose turn has come. It holds no text of theirs, so no filter can hold it up. */
-export function roundCallView(scene: Scene, play: Knockout, say: Say): View {
+export function roundCallView(tournament: Tournament, play: Knockout, say: Say): View {
   const pairs = undecided(play).map(({ players }) =>
-    players.map((player) => scene.entrants.find(({ id }) => id === player)?.userId ?? ''),
+    players.map((player) => tournament.entrants.find(({ id }) => id === player)?.userId ?? ''),
   );
   const view = card({
     lines: [
@@ -37,9 +38,9 @@ export function roundCallView(scene: Scene, play: Knockout, say: Say): View {
       ...pairs.map(([first = '', second = '']) =>
         say('knockout.versus', { first: userMention(first), second: userMention(second) }),
       ),
-      `\n${say('knockout.call', { seconds: scene.seconds })}`,
+      `\n${say('knockout.call', { seconds: tournament.seconds })}`,
     ],
-    buttons: [[myMatchButton(scene.id, say, play.rounds.length)]],
+    buttons: [[myMatchButton(tournament.id, say, play.rounds.length)]],
   });
   return { ...view, pings: pairs.flat() };
 }
