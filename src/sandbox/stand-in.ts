@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server as HttpServer } from 'node:http';
-import { type APIApplicationCommand, ChannelType } from 'discord-api-types/v10';
+import { type APIApplicationCommand, ChannelType, MessageFlags } from 'discord-api-types/v10';
 import { ClientApp } from './client-app.ts';
 import { CommandRegistry } from './command-registry.ts';
 import { Gateway } from './gateway.ts';
@@ -10,6 +10,7 @@ import type { Fault } from './rest/faults.ts';
 import { type Backend, Routes } from './rest/routes.ts';
 import { type LoggedRefusal, type LoggedRequest, Traffic } from './rest/traffic.ts';
 import { Channel } from './world/channel.ts';
+import { Message } from './world/message.ts';
 import type { Person } from './world/person.ts';
 import { Server, type ServerSetup } from './world/server.ts';
 import { World } from './world/world.ts';
@@ -98,6 +99,18 @@ export class StandIn extends ClientApp {
     bot?: boolean;
   }): Person {
     return { id: this.#backend.world.ids.next(), name, locale, bot };
+  }
+
+  /** A message that the bot posted before this stand-in was started. Its token is dead. */
+  addMessage(channel: Channel, components: Message['components'], onlyFor: Person | null): Message {
+    const draft = { content: '', embeds: [], components, flags: MessageFlags.IsComponentsV2, files: [] };
+    return new Message(this.#backend.world, channel, draft, { onlyFor, invokedBy: null, pinged: [] });
+  }
+
+  /** Gives the server, channel, person or message that `add` makes the id that a stored database has for it. */
+  withId<T>(id: string, add: () => T): T {
+    this.#backend.world.ids.reserved = id;
+    return add();
   }
 
   /** The global commands, and the server's own. */

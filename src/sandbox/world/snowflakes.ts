@@ -11,17 +11,24 @@ export class Snowflakes {
   // Clients recognise an id by its 17 to 19 digits, so a clock that starts at zero must not shorten them.
   #last = 10n ** 16n;
 
+  /** Given out next, in place of a new one. */
+  reserved: string | null = null;
+
   constructor(now: () => number) {
     this.#now = now;
   }
 
   next(): string {
+    const { reserved } = this;
+    this.reserved = null;
+    if (reserved) return reserved;
     const fromClock = BigInt(Math.floor(this.#now()) - DISCORD_EPOCH) << TIME_SHIFT;
     this.#last = fromClock > this.#last ? fromClock : this.#last + 1n;
     return String(this.#last);
   }
 
   nextOnShard(shard: number, shardCount: number): string {
+    if (this.reserved) return this.next();
     const ahead = (shard - shardOf(this.next(), shardCount) + shardCount) % shardCount;
     this.#last += BigInt(ahead) * MILLISECOND;
     return String(this.#last);

@@ -1,0 +1,90 @@
+import { describe, expect, test } from 'vitest';
+import { SECOND } from '../../src/app/clock.ts';
+import { expectPrivate, labels, rowsOf } from '../support/club.ts';
+import { openFormat1 } from '../support/format-1.ts';
+import { openHost } from '../support/program.ts';
+
+// test/fixtures/format-1/play.ts says what was played.
+
+describe('a database of format 1 keeps', () => {
+  test('tallies, streaks and titles', async () => {
+    const { ada, dan } = await openFormat1();
+    expect(await ada.read('stats')).toMatch(
+      /3 won · 1 lost · 1 drawn[\s\S]*3 won · 0 lost · 0 drawn\nMatches: 2 won[\s\S]*4 now · best 4/,
+    );
+    expect(rowsOf(await ada.read('leaderboard', { period: '2026-06' }))).toContain(
+      '1. Ada · 6 won · 1 lost · 1 drawn',
+    );
+    expect(await dan.read('stats')).toContain('Tournament titles: 1');
+  });
+
+  test('ratings, and finishes the void and the deletion that were owed', async () => {
+    const { club, ada } = await openFormat1();
+    expect(rowsOf(await ada.read('leaderboard', { board: 'rating' }))).toEqual([
+      '1. Ada · 1751 · 2 matches · provisional',
+      '2. Cleo · 1383 · 1 match · provisional',
+      '3. Ben · 1249 · 2 matches · provisional',
+    ]);
+    expect(club.query('SELECT * FROM pending_purges')).toEqual([]);
+  });
+
+  test('settings, bars, rulings and the choice to take no challenges', async () => {
+    const { club, mod, ada, fay, gus } = await openFormat1();
+    expect(await mod.read('settings')).toMatch(/45 seconds[\s\S]*English/);
+    expect(await mod.read('referee log')).toMatch(/Mod voided 1 duel between Fay and Gus.*\nMod barred Gus/);
+    expect((await club.beat(ada, gus)).text).toContain('barred');
+    expectPrivate(await ada.run('play', { opponent: fay.person }), ada, 'turned challenges off');
+  });
+
+  test('own rule sets, and a set that was typed and refused', async () => {
+    const { club, channel, mod } = await openFormat1();
+    expect(await mod.read('rules show', { rules: 'High Seas' })).toMatch(
+      /Pirate outguns Knight\.[\s\S]*Knight blocks Sly Ninja\.[\s\S]*Sly Ninja ambushes Pirate\./,
+    );
+    const form = await club.discord.run(mod.person, channel, 'rules create');
+    expect(JSON.stringify(form.modal)).toMatch(/Unfinished.*Cat scares Flea/);
+  });
+
+  test('the reader’s memory and leaderboard', async () => {
+    const { cleo, messages } = await openFormat1();
+    expect(await cleo.read('leaderboard', { board: 'reader' })).toContain('-30.5 · 30 rounds');
+    await cleo.press(messages.reader, 'Finish');
+    const board = await cleo.run('play', { computer: 'reader', rounds: 4 });
+    for (let round = 0; round < 4; round++) await cleo.press(board, 'Rock');
+    expect(board.text).toContain('0 won · 4 lost');
+  });
+
+  test('a locked throw', async () => {
+    const { ben, messages } = await openFormat1();
+    expect((await ben.press(messages.duel, 'Paper')).text).toMatch(
+      /Ada 2 – 0 Ben[\s\S]*Scissors cut paper[\s\S]*Ratings/,
+    );
+  });
+
+  test('a knockout in mid-play', async () => {
+    const { club, dan, eve, messages } = await openFormat1();
+    await dan.press(messages.dansMatch, 'Paper');
+    await eve.press(await eve.press(messages.call, 'My match'), 'Rock');
+    await club.pass(2 * SECOND);
+    expect(messages.knockout.text).toMatch(/Friday night[\s\S]*Dan is the champion/);
+  });
+
+  test('the buttons that were posted', async () => {
+    const { ada, ben, messages } = await openFormat1();
+    expect((await ben.press(messages.pirates, 'Knight')).text).toContain('2 played');
+    expect((await ben.press(messages.pirates, 'Rules')).text).toContain('Pirate outguns Knight.');
+    expect(labels(await ben.press(messages.challenge, 'Accept'))).toContain('Rock');
+    expect((await ada.press(messages.run, 'Rematch')).text).toContain('open run');
+    await ada.press(messages.rated, 'Rematch');
+    expect(labels(await ben.press(messages.rated, 'Rematch'))).toContain('Rock');
+  });
+
+  test('sums that `throwdown check` agrees with, before and after play goes on', async () => {
+    const { club, ben, messages } = await openFormat1();
+    const { launch } = await openHost();
+    const check = () => launch({ DATABASE_PATH: club.path }, ['check']).exited;
+    expect(await check()).toMatchObject({ code: 0, stdout: expect.stringContaining('is intact') });
+    await ben.press(messages.duel, 'Paper');
+    expect((await check()).code).toBe(0);
+  });
+});
