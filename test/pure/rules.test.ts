@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { secureRandom } from '../../src/app/secure-random.ts';
-import { ENGLISH } from '../../src/i18n/language.ts';
+import { LANGUAGES, languageFor, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { randomThrow } from '../../src/opponents/random.ts';
 import { BUILT_IN_RULES, builtInRules, CLASSIC } from '../../src/rules/built-in.ts';
-import { beats } from '../../src/rules/rule-set.ts';
+import { beats, type RuleSet } from '../../src/rules/rule-set.ts';
 import { readTypedThrow } from '../../src/rules/typed-throw.ts';
 
 describe.each(BUILT_IN_RULES)('$id', (rules) => {
@@ -36,6 +36,15 @@ describe.each(BUILT_IN_RULES)('$id', (rules) => {
   });
 });
 
+function read(rules: RuleSet, typed: string, ...locales: string[]) {
+  const near = [...locales, 'en'].map(languageFor);
+  const far = LANGUAGES.filter((say) => !near.includes(say));
+  const namer = (say: Say) => ruleWords(rules, say).name;
+  return readTypedThrow(rules, typed, { near: near.map(namer), far: far.map(namer) })
+    .map(({ id }) => id)
+    .join(' ');
+}
+
 test.each([
   ['classic', ' ROCK ', 'rock'],
   ['classic', '2', 'paper'],
@@ -46,11 +55,50 @@ test.each([
   ['lizard-spock', 'sp', 'spock'],
   ['lizard-spock', 's', 'scissors spock'],
   ['five-elements', 'w', 'water wind'],
+  ['lizard-spock', '🖖🏽', 'spock'],
+  ['classic', '🪨 Rock', 'rock'],
+  ['classic', 'paper📄', 'paper'],
+  ['classic', '🪨 paper', 'rock paper'],
+  ['classic', ':rock:', 'rock'],
+  ['classic', '“Rock!”', 'rock'],
+  ['classic', '2.', 'paper'],
+  ['classic', '🪨 lava', ''],
+  ['classic', '-1', ''],
+  ['classic', '?', ''],
   ['classic', 'rocks', ''],
   ['classic', '0', ''],
   ['classic', ' ', ''],
 ])('in %s, "%s" reads as "%s"', (id, typed, expected) => {
-  const rules = builtInRules(id) ?? CLASSIC;
-  const read = readTypedThrow(rules, typed, (choice) => [ruleWords(rules, ENGLISH).name(choice)]);
-  expect(read.map((choice) => choice.id).join(' ')).toBe(expected);
+  expect(read(builtInRules(id) ?? CLASSIC, typed)).toBe(expected);
+});
+
+test.each([
+  ['boulder', 'Fels', ['en', 'de'], 'boulder'],
+  ['boulder', 'Fels', [], 'boulder'],
+  ['boulder', 'Fel', ['en', 'de'], 'boulder'],
+  ['boulder', 'Fel', [], ''],
+  ['classic', 'p', ['fr'], 'rock'],
+  ['classic', 'p', ['en', 'fr'], 'paper'],
+  ['classic', 'paper', ['fr'], 'paper'],
+  ['classic', 'ぐー', ['ja'], 'rock'],
+])('in %s, "%s" for a player and a server in %j reads as "%s"', (id, typed, locales, expected) => {
+  expect(read(builtInRules(id) ?? CLASSIC, typed, ...locales)).toBe(expected);
+});
+
+test('a whole name in a later language wins over a beginning in an earlier one', () => {
+  const near = [(id: string) => (id === 'rock' ? 'paperweight' : id.repeat(2)), (id: string) => id];
+  expect(readTypedThrow(CLASSIC, 'paper', { near, far: [] })).toMatchObject([{ id: 'paper' }]);
+});
+
+test('skin tones count where they tell throws apart', () => {
+  const emoji = ['👍🏻', '👍🏿', '👎🏻'];
+  const rules = {
+    ...CLASSIC,
+    throws: CLASSIC.throws.map(({ id }, index) => ({ id, emoji: emoji[index] ?? null })),
+  };
+  expect(['👍🏿', '👍', '👎'].map((typed) => read(rules, typed))).toEqual([
+    'paper',
+    'rock paper',
+    'scissors',
+  ]);
 });
