@@ -10,6 +10,12 @@ export interface RuleWords {
   /** As it stands alone. */
   label(id: ThrowId): string;
   saying(winner: ThrowId, loser: ThrowId): string;
+  /** In the bot's own words, whatever the set's saying is. */
+  plainSaying(winner: ThrowId, loser: ThrowId): string;
+}
+
+interface Source extends Pick<RuleWords, 'title' | 'name'> {
+  saying(winner: ThrowId, loser: ThrowId): string | null;
 }
 
 /** Every board asks for the same few words. They are kept for as long as their rule set is. */
@@ -23,18 +29,23 @@ export function ruleWords(rules: RuleSet, say: Say): RuleWords {
 
 function wordsOf(rules: RuleSet, say: Say): RuleWords {
   const words = rules.wording ? ownWords(rules, rules.wording) : catalogueWords(rules, say);
+  const plainSaying = (winner: ThrowId, loser: ThrowId): string =>
+    capitalised(say('rules.beats', { winner: words.name(winner), loser: words.name(loser) }), say);
   const sayings = remembered((winner: ThrowId) =>
-    remembered((loser: ThrowId) => capitalised(words.saying(winner, loser), say)),
+    remembered((loser: ThrowId) =>
+      capitalised(words.saying(winner, loser) ?? plainSaying(winner, loser), say),
+    ),
   );
   return {
     title: words.title,
     name: remembered(words.name),
     label: remembered((id) => capitalised(words.name(id), say)),
     saying: (winner, loser) => sayings(winner)(loser),
+    plainSaying,
   };
 }
 
-function catalogueWords(rules: RuleSet, say: Say): Omit<RuleWords, 'label'> {
+function catalogueWords(rules: RuleSet, say: Say): Source {
   // These keys come from data, so a test checks them instead of the compiler.
   const lookUp = (key: string): string => say(key as MessageKey);
   return {
@@ -46,13 +57,13 @@ function catalogueWords(rules: RuleSet, say: Say): Omit<RuleWords, 'label'> {
 
 function ownWords(
   { throws, wins }: RuleSet,
-  { title, names, verbs }: NonNullable<RuleSet['wording']>,
-): Omit<RuleWords, 'label'> {
+  { title, names, sayings }: NonNullable<RuleSet['wording']>,
+): Source {
   const name = (id: ThrowId): string => names[throws.findIndex((candidate) => candidate.id === id)] ?? id;
-  const verb = (winner: ThrowId, loser: ThrowId): string | undefined =>
-    verbs[wins.findIndex((win) => win[0] === winner && win[1] === loser)];
-  const saying = (winner: ThrowId, loser: ThrowId): string =>
-    withFullStop(`${name(winner)} ${verb(winner, loser)} ${name(loser)}`);
+  const saying = (winner: ThrowId, loser: ThrowId): string | null => {
+    const text = sayings[wins.findIndex((win) => win[0] === winner && win[1] === loser)];
+    return text ? withFullStop(text) : null;
+  };
   return { title, name, saying };
 }
 

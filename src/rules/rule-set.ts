@@ -17,10 +17,14 @@ export interface RuleSet {
     readonly title: string;
     /** In the order of `throws`. */
     readonly names: readonly string[];
-    /** In the order of `wins`. */
-    readonly verbs: readonly string[];
+    /** In the order of `wins`: a sentence without its full stop, or null for the bot's own words. */
+    readonly sayings: readonly (string | null)[];
+    /** Whether every win is the reverse of how its saying was read. */
+    readonly isSwapped: boolean;
   };
 }
+
+export type OwnRules = Omit<RuleSet, 'id'> & Required<Pick<RuleSet, 'wording'>>;
 
 /** Whether every throw beats as many others. Only such a set counts on leaderboards. */
 export function isBalanced({ throws, wins }: RuleSet): boolean {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
+import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
 import { packagePath } from '../../src/package-path.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
 import { fold, foldTitle } from '../../src/rules/fold.ts';
@@ -58,9 +59,12 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('%s.json', (
 
   test('gives an example in the form that reads as the three throws of its title', () => {
     const title = say('form.title.example');
-    const rules = parseRules(title, say('form.text.example'));
+    const rules = parseRules(
+      { title, throws: say('form.throws.example'), sayings: say('form.sayings.example') },
+      SAYING_PHRASES,
+    );
     const names = title.split(/, |・/).map((name) => expect.stringContaining(name));
-    expect(rules).toMatchObject({ wording: { names } });
+    expect(rules).toMatchObject({ wording: { names, sayings: say('form.sayings.example').split('\n') } });
   });
 
   test('has a /help that fits a phone', () => {
@@ -109,9 +113,9 @@ describe('the checks name', () => {
     ['button.join', 80],
     ['throw.rock', 80],
     ['form.heading', 45],
-    ['form.text', 45],
-    ['form.text.hint', 100],
-    ['form.text.example', 100],
+    ['form.sayings', 45],
+    ['form.sayings.hint', 100],
+    ['form.sayings.example', 100],
   ])('%s at one character over %i', (key, limit) => {
     expect(overLimits({ [key]: '𠮷'.repeat(limit) })).toEqual([]);
     expect(overLimits({ [key]: 'x'.repeat(limit + 1) })).toEqual([expect.stringContaining(key)]);
