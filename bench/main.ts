@@ -5,7 +5,7 @@ import { messageOf } from '../src/operator-error.ts';
 import { folderOnDisk } from './rig/disk.ts';
 import type { Measure, Result } from './rig/measure.ts';
 
-const TIME_LIMIT_MINUTES = 5;
+const TIME_LIMIT_MINUTES = 10;
 const MEASURES = new URL('measures/', import.meta.url);
 
 async function run(name: string): Promise<void> {

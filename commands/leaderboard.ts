@@ -4,6 +4,8 @@ import { type Command, choice, described } from '../src/discord/command.ts';
 import { readChoice } from '../src/discord/options/bounded.ts';
 import { periodOption, readPeriod, suggestPeriods } from '../src/discord/options/period.ts';
 import { leaderboardView } from '../src/discord/views/leaderboard.ts';
+import { hushedNote } from '../src/discord/views/phrases.ts';
+import { withNote } from '../src/discord/views/view.ts';
 import { ALL_TIME } from '../src/match/period.ts';
 
 export const leaderboardCommand: Command = {
@@ -21,6 +23,8 @@ export const leaderboardCommand: Command = {
       period: readPeriod(call, options) ?? ALL_TIME,
       page: 0,
     });
-    return call.reply.send(leaderboardView(page, call.actor, call.sayToAll), false);
+    return call.app.publicPosts.allows(call.actor)
+      ? call.reply.send(leaderboardView(page, call.actor, call.sayToAll), false)
+      : call.reply.whisper(withNote(hushedNote(call.say), leaderboardView(page, call.actor, call.say)));
   },
 };

@@ -7,6 +7,7 @@ import { acceptsChallenges } from '../src/app/start.ts';
 import type { Call } from '../src/discord/call.ts';
 import { type Command, described } from '../src/discord/command.ts';
 import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
+import { RETURN_DAYS } from '../src/rating/ladder.ts';
 
 /** Discord's default limit for a file. */
 const PART_SIZE = 10 * 2 ** 20;
@@ -48,7 +49,11 @@ function askToConfirm({ actor, reply, say }: Call): Promise<void> {
   );
   const cancel = button(say('button.cancel'), { kind: 'keep-me' });
   return reply.whisper(
-    card({ accent: ACCENT.lost, lines: [say('privacy.confirm')], buttons: [[confirm, cancel]] }),
+    card({
+      accent: ACCENT.lost,
+      lines: [say('privacy.confirm'), say('privacy.confirm-return', { days: RETURN_DAYS })],
+      buttons: [[confirm, cancel]],
+    }),
   );
 }
 

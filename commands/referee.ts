@@ -1,6 +1,9 @@
 import { SlashCommandBuilder, SlashCommandUserOption } from '@discordjs/builders';
 import { DAY, HOUR, SECOND, within } from '../src/app/clock.ts';
-import { recentDuels, rulingLog, setBarred, voidMatch, voidPair } from '../src/app/referee.ts';
+import { repair, repairState } from '../src/app/jobs/repair.ts';
+import { recordOf } from '../src/app/referee/record.ts';
+import { loadRuling, rulingLog, setBarred } from '../src/app/referee/rulings.ts';
+import { voidByCode, voidPair } from '../src/app/referee/voids.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import type { Call } from '../src/discord/call.ts';
 import {
@@ -13,15 +16,17 @@ import {
 } from '../src/discord/command.ts';
 import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
 import { readRequiredPerson } from '../src/discord/options/person.ts';
-import { recentDuelsView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
+import { recordView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
 import { sentence, type View } from '../src/discord/views/view.ts';
 import { paragraph } from '../src/i18n/lists.ts';
-import type { Ruling } from '../src/store/rulings.ts';
 
 const SPAN_NAMES = ['hour', 'day', 'week', 'month', 'all'] as const;
 const SPANS = { hour: HOUR, day: DAY, week: 7 * DAY, month: 30 * DAY, all: Number.MAX_SAFE_INTEGER };
 /** Most recomputing is over in this time, and the reply can then say so. */
 const REPAIR_WAIT = SECOND / 2;
+
+/** The sweep draws the rest. */
+const BOARDS_AT_ONCE = 5;
 
 const playerOption = described(new SlashCommandUserOption(), 'option.player').setRequired(true);
 const pageOption = countOption('option.page', 1, 1000);
@@ -61,11 +66,11 @@ async function answer(call: Call, options: Options): Promise<View> {
   const page = readCount(options, pageOption) ?? 1;
   if (action === 'log') return rulingLogView(rulingLog(app, actor.server, page), say);
   if (action === 'void')
-    return afterVoiding(call, await voidMatch(app, actor, options.getString('match', true)));
+    return afterVoiding(call, await voidByCode(app, actor, options.getString('match', true)));
   const player = readRequiredPerson(options, 'player');
   switch (action) {
     case 'matches':
-      return recentDuelsView(player.name, recentDuels(app, actor.server, player.userId, page), say);
+      return recordView(player.name, recordOf(app, actor.server, player.userId, page), say);
     case 'void-pair': {
       const since = call.at - SPANS[readChoice(options, 'period', SPAN_NAMES, say) ?? 'hour'];
       return afterVoiding(
@@ -75,17 +80,24 @@ async function answer(call: Call, options: Options): Promise<View> {
     }
     case 'bar':
     case 'restore':
-      return sentence(rulingLine(await setBarred(app, actor, player, action === 'bar'), say));
+      return afterBarring(call, await setBarred(app, actor, player, action === 'bar'));
     default:
       throw new Refusal('unknown-command');
   }
 }
 
-async function afterVoiding({ app, repairs, work, say }: Call, ruling: Ruling<string>): Promise<View> {
-  const repairing = repairs.run();
-  work.start(() => repairing);
-  const isDone = await within(app.clock, REPAIR_WAIT, repairing);
+async function afterBarring({ app, boards, say }: Call, id: number): Promise<View> {
+  await boards.redrawOutdated(BOARDS_AT_ONCE);
+  const ruling = loadRuling(app, id);
   return sentence(
-    paragraph([rulingLine(ruling, say), say(isDone ? 'referee.recomputed' : 'referee.recomputing')]),
+    paragraph([rulingLine(ruling, say), ...(ruling.action === 'bar' ? [say('referee.barred')] : [])]),
   );
+}
+
+async function afterVoiding({ app, actor, boards, say }: Call, id: number): Promise<View> {
+  await boards.redrawOutdated(BOARDS_AT_ONCE);
+  if (loadRuling(app, id).action === 'void-title') return sentence(rulingLine(loadRuling(app, id), say));
+  await within(app.clock, REPAIR_WAIT, repair(app, actor.server));
+  const state = repairState(app, actor.server);
+  return sentence(paragraph([rulingLine(loadRuling(app, id), say), say(`referee.${state}`)]));
 }

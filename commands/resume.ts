@@ -1,8 +1,8 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
-import { resume } from '../src/app/play.ts';
 import { type Command, described } from '../src/discord/command.ts';
+import { showResumed } from '../src/discord/show-resumed.ts';
 
 export const resumeCommand: Command = {
   definition: described(new SlashCommandBuilder(), 'command.resume'),
-  run: (call) => call.boards.copy(call, resume(call.app, call.actor)),
+  run: (call) => showResumed(call, null),
 };

@@ -32,8 +32,7 @@ export const rules: Command = {
 };
 
 function create(call: Call, toEdit: RuleSet | null): Promise<void> {
-  const own = toEdit && requireOwn(toEdit);
-  return openRulesForm(call, own ? { title: own.wording.title, text: writeRules(own) } : undefined);
+  return openRulesForm(call, toEdit ? writeRules(requireOwn(toEdit)) : undefined);
 }
 
 async function remove(call: Call, chosen: RuleSet): Promise<void> {

@@ -1,15 +1,16 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
-import { playTyped } from '../src/app/play.ts';
 import { Refusal } from '../src/app/refusal.ts';
+import { playTyped } from '../src/app/typed-throw.ts';
+import type { Call } from '../src/discord/call.ts';
 import { type Command, described } from '../src/discord/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
 import { addTell } from '../src/discord/tell.ts';
-import { ENGLISH, type Say } from '../src/i18n/language.ts';
+import { ENGLISH, LANGUAGES, type Say } from '../src/i18n/language.ts';
 import { anyOf } from '../src/i18n/lists.ts';
 import { ruleWords } from '../src/i18n/rule-words.ts';
 import type { Move } from '../src/match/act.ts';
 import type { RuleSet, Throw } from '../src/rules/rule-set.ts';
-import { readTypedThrow } from '../src/rules/typed-throw.ts';
+import { type Namer, readTypedThrow } from '../src/rules/typed-throw.ts';
 
 export const throwCommand: Command = {
   definition: described(new SlashCommandBuilder(), 'command.throw')
@@ -18,8 +19,9 @@ export const throwCommand: Command = {
   suggest: { rules: suggestRules },
   async run(call, options) {
     const typed = options.getString('choice', true);
-    const read = (rules: RuleSet): Move => readMove(rules, typed, call.say);
+    const read = (rules: RuleSet): Move => readMove(rules, typed, call);
     const played = await playTyped(call.app, call.actor, readRules(call, options), read);
+    if ('duel' in played) return call.boards.copy(call, played.duel, call.say('duel.comes-first'));
     const { game, isNew } = played;
     addTell(call, played);
     if (isNew) return call.boards.post(call, game);
@@ -28,17 +30,18 @@ export const throwCommand: Command = {
   },
 };
 
-function readMove(rules: RuleSet, typed: string, say: Say): Move {
+function readMove(rules: RuleSet, typed: string, { say, sayToAll }: Call): Move {
   const words = ruleWords(rules, say);
   const list = (throws: readonly Throw[]): string =>
     anyOf(
       throws.map(({ id }) => words.name(id)),
       say,
     );
-  // The player's language comes first: in French, "p" is pierre, although paper begins with it too.
-  const own = readTypedThrow(rules, typed, (id) => [words.name(id)]);
-  const fits =
-    own.length > 0 ? own : readTypedThrow(rules, typed, (id) => [ruleWords(rules, ENGLISH).name(id)]);
+  const namers = (languages: readonly Say[]): Namer[] => languages.map((each) => ruleWords(rules, each).name);
+  const fits = readTypedThrow(rules, typed, {
+    near: namers([say, sayToAll, ENGLISH]),
+    far: namers(LANGUAGES),
+  });
   if (fits.length > 1) throw new Refusal('ambiguous-throw', { typed, choices: list(fits) });
   if (fits[0]) return { kind: 'throw', choice: fits[0].id };
   if (rules.unknownThrow === 'uses-up-round') return { kind: 'use-up' };

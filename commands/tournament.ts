@@ -3,7 +3,7 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
 import type { Call } from '../src/discord/call.ts';
-import { type Command, choice, described, forServers } from '../src/discord/command.ts';
+import { type Command, choice, described, forServers, officialOf } from '../src/discord/command.ts';
 import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
 import { secondsOption } from '../src/discord/options/game.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
@@ -35,7 +35,7 @@ export const tournament: Command = {
       throw new Refusal('title-too-long', { limit: LONGEST_TITLE });
     // An event whose message was deleted has no Cancel button, and would keep its place unseen.
     for (const { id } of call.app.store.tournaments.open(call.actor.server)) call.announcer.refresh(id);
-    const lobby = await openLobby(call.app, call.actor, {
+    const lobby = await openLobby(call.app, officialOf(call), {
       format: readChoice(options, 'format', FORMATS, call.say) ?? 'knockout',
       rules: readRules(call, options),
       bestOf: readCount(options, bestOfOption),

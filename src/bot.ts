@@ -1,6 +1,7 @@
 import { COMMANDS } from '../commands/index.ts';
 import { createApp } from './app/app.ts';
 import { type Clock, systemClock } from './app/clock.ts';
+import { watchDatabase } from './app/database-watch.ts';
 import { secureRandom } from './app/secure-random.ts';
 import { type Connection, connect } from './discord/connect.ts';
 import { createLog, type Log } from './log.ts';
@@ -41,7 +42,10 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     const store = openStore(databasePath);
     closers.push(store.close);
     log.info(`Database: ${databasePath}${store.isNew ? ' (new)' : ''}`);
-    const connection = connect(createApp(store, clock, random), COMMANDS, settings, studio, log);
+    const app = createApp(store, clock, random, log);
+    const watch = watchDatabase(app);
+    closers.push(watch.stop);
+    const connection = connect(app, COMMANDS, settings, studio);
     // Before logging in, so that a port in use spends none of Discord's daily logins.
     if (monitor) {
       const served = await (await import('./monitor.ts')).serveMonitor(monitor, connection.status);
@@ -50,7 +54,7 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     }
     closers.push(connection.close);
     await connection.open();
-    return { ...connection, close };
+    return { ...connection, lost: Promise.race([connection.lost, watch.lost]), close };
   } catch (error) {
     await close();
     throw error;

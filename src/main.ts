@@ -13,6 +13,7 @@ const USAGE = `Usage: throwdown [command]
   backup FILE    Copy the database to FILE, also during play
   restore FILE   Replace the database with FILE, keeping the old one
   check          Check the database, and recount its tallies and ratings
+  adopt ID       Give the database to the application with this id
 
   --help         Show this
   --version      Show the version
@@ -20,10 +21,18 @@ const USAGE = `Usage: throwdown [command]
 Settings come from the environment, or from .env in the current folder: DISCORD_TOKEN (to run
 the bot), DATABASE_PATH, DISCORD_GUILD_ID, DISCORD_API_URL, LOG_LEVEL, HTTP_PORT, HTTP_HOST.`;
 
+const ARGUMENTS = new Map([
+  ['demo', []],
+  ['backup', ['FILE']],
+  ['restore', ['FILE']],
+  ['check', []],
+  ['adopt', ['ID']],
+]);
+
 /** Later signals are absorbed too: npm passes on a Ctrl-C that the terminal has already sent. */
 function stopSignal(): Promise<void> {
   return new Promise((stop) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop());
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop());
   });
 }
 
@@ -49,6 +58,16 @@ async function runDemo(): Promise<void> {
   await demo.stop();
 }
 
+async function maintain(command: string, argument: string): Promise<void> {
+  const { runAdopt, runBackup, runRestore, runCheck } = await import('./cli/maintenance.ts');
+  const { databasePath } = new Environment(process.env, process.cwd());
+  if (command === 'check') return runCheck(databasePath);
+  // A copy that is stopped halfway would stay behind, so these run to their end.
+  void stopSignal();
+  if (command === 'adopt') return runAdopt(databasePath, argument.trim());
+  return (command === 'backup' ? runBackup : runRestore)(databasePath, resolve(argument));
+}
+
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -57,20 +76,13 @@ async function main(): Promise<void> {
   if (values.help) return console.log(USAGE);
   if (values.version)
     return console.log(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version);
-  const [command, file, ...extra] = positionals;
+  const [command, ...given] = positionals;
   if (command === undefined) return runBot();
-  const takesFile = command === 'backup' || command === 'restore';
-  if (!takesFile && command !== 'demo' && command !== 'check') {
-    throw new OperatorError(`There is no command "${command}". See throwdown --help.`);
-  }
-  if (takesFile !== (file !== undefined) || extra.length > 0) {
-    throw new OperatorError(`Usage: throwdown ${command}${takesFile ? ' FILE' : ''}`);
-  }
-  if (command === 'demo') return runDemo();
-  const { runBackup, runRestore, runCheck } = await import('./cli/maintenance.ts');
-  const { databasePath } = new Environment(process.env, process.cwd());
-  if (file === undefined) return runCheck(databasePath);
-  return (command === 'backup' ? runBackup : runRestore)(databasePath, resolve(file));
+  const wanted = ARGUMENTS.get(command);
+  if (!wanted) throw new OperatorError(`There is no command "${command}". See throwdown --help.`);
+  if (given.length !== wanted.length)
+    throw new OperatorError(`Usage: ${['throwdown', command, ...wanted].join(' ')}`);
+  return command === 'demo' ? runDemo() : maintain(command, given[0] ?? '');
 }
 
 // A request that Discord leaves hanging must not keep a stopped bot alive, hence the explicit exits.

@@ -1,14 +1,11 @@
 import { join } from 'node:path';
-import { createApp } from '../../src/app/app.ts';
-import { systemClock } from '../../src/app/clock.ts';
-import { secureRandom } from '../../src/app/secure-random.ts';
 import { statsOf } from '../../src/app/stats.ts';
 import { EMPTY_TALLY } from '../../src/match/outcome.ts';
-import { openStore } from '../../src/store/store.ts';
 import { type BotProcess, FLOOR_BOT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { type Contender, costRatios, interleave, runSlice, summary } from '../rig/contest.ts';
 import { gatherCrowd, type Player } from '../rig/crowd.ts';
 import { type Measure, median } from '../rig/measure.ts';
+import { offlineApp } from '../rig/offline-app.ts';
 
 /** Each clicks fewer times in the whole run than the 60 that one person may click at once. */
 const PEOPLE = 1000;
@@ -56,7 +53,7 @@ function typicalBoard({ crowd }: Contender): string {
 }
 
 function checkRoundsStored(database: string, crowd: readonly Player[]): number {
-  const app = createApp(openStore(database), systemClock, secureRandom);
+  const app = offlineApp(database);
   let total = 0;
   for (const { person, board, clicks } of crowd) {
     const viewer = {
@@ -64,6 +61,7 @@ function checkRoundsStored(database: string, crowd: readonly Player[]): number {
       name: person.name,
       server: board.channel.server?.id ?? '',
       channel: '',
+      isAlone: false,
     };
     const { won, lost, drawn } = statsOf(app, viewer, person.id, false)?.computer.rounds ?? EMPTY_TALLY;
     const rounds = won + lost + drawn;

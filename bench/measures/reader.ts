@@ -1,17 +1,15 @@
 import { join } from 'node:path';
 import { advance } from '../../src/app/advance.ts';
-import { type App, createApp } from '../../src/app/app.ts';
-import { systemClock } from '../../src/app/clock.ts';
-import { secureRandom } from '../../src/app/secure-random.ts';
+import type { App } from '../../src/app/app.ts';
 import { createSolo } from '../../src/app/start.ts';
 import type { Computer, Game } from '../../src/match/game.ts';
 import { randomThrow } from '../../src/opponents/random.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
-import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, startQuickStandIn, THROWDOWN } from '../rig/bot-process.ts';
 import { type Contender, costRatios, interleave, runSlice, summary } from '../rig/contest.ts';
 import type { Player } from '../rig/crowd.ts';
 import { type Measure, median } from '../rig/measure.ts';
+import { offlineApp } from '../rig/offline-app.ts';
 
 const PEOPLE = 200;
 const WARM_UP_CLICKS = 30;
@@ -46,9 +44,9 @@ async function prepare(folder: string, computer: Computer, round: number): Promi
     discord.addPerson({ name: `Player ${index}` }),
   );
 
-  const app = createApp(openStore(database), systemClock, secureRandom);
+  const app = offlineApp(database);
   for (const [index, { id: userId, name }] of people.entries()) {
-    const actor = { userId, name, server: server.id, channel: channel.id };
+    const actor = { userId, name, server: server.id, channel: channel.id, isAlone: false };
     const terms = { rules: CLASSIC, format: { kind: 'open' }, computer, isPrivate: false } as const;
     await app.store.write(() => playUntil(app, createSolo(app, actor, terms), index < PEOPLE ? round : 1));
   }

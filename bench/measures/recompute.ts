@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { createApp } from '../../src/app/app.ts';
 import { DAY, MINUTE, systemClock } from '../../src/app/clock.ts';
-import { secureRandom } from '../../src/app/secure-random.ts';
 import type { Player } from '../../src/match/game.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, startQuickStandIn, THROWDOWN } from '../rig/bot-process.ts';
@@ -11,6 +9,7 @@ import { gatherCrowd } from '../rig/crowd.ts';
 import { playDuel } from '../rig/history.ts';
 import { flatOut } from '../rig/load.ts';
 import type { Measure } from '../rig/measure.ts';
+import { offlineApp } from '../rig/offline-app.ts';
 
 const RATED = 100_000;
 const FARMED = 100_000;
@@ -40,7 +39,7 @@ export const measure: Measure = async (folder) => {
   void voiding.then(() => {
     isVoided = true;
   });
-  while (!isVoided || store.repairs.nextRecount() || store.repairs.nextReplay()) {
+  while (!isVoided || store.repairs.servers().length > 0) {
     const next = crowd[answers.length % crowd.length];
     if (next) answers.push(discord.press(next.person, next.board, 'Rock'));
     await sleep(CLICK_EVERY_MS);
@@ -59,7 +58,7 @@ export const measure: Measure = async (folder) => {
 /** One pair's farmed duels, then the rated duels of everyone else, all played by the real use cases. */
 async function seed(database: string, server: string, farmers: readonly [string, string]): Promise<void> {
   let time = Date.now() - 300 * DAY;
-  const app = createApp(openStore(database), { ...systemClock, now: () => time }, secureRandom);
+  const app = offlineApp(database, { ...systemClock, now: () => time, monotonic: () => time });
   const enrol = (userId: string): Player => app.store.players.enrol(server, userId, `Player ${userId}`);
   await flatOut(FARMED + RATED, 200, (duel) =>
     app.store.write(() => {

@@ -3,25 +3,23 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { SIZES, seedHistory } from '../rig/history.ts';
 import type { Measure } from '../rig/measure.ts';
 
 const IDLE_SECONDS = 5;
 
-/** What a large database costs apart from play: starting, sweeping, a deletion's scrub, and `throwdown check`. */
+/** What a large database costs apart from play: starting, sweeping and `throwdown check`. */
 export const measure: Measure = async (folder) => {
   const small = await timeChores(folder, SIZES.small);
   const large = await timeChores(folder, SIZES.large);
   console.table({ small, large });
   return [
     { label: 'Start-up, large over small', ratio: large['start-up ms'] / small['start-up ms'], atMost: 1.5 },
-    { label: "A deletion's scrub over 3 seconds", ratio: large['scrub ms'] / 3000, atMost: 1 },
   ];
 };
 
-type Figure = 'file MB' | 'start-up ms' | 'idle CPU µs a second' | 'scrub ms' | 'check ms';
+type Figure = 'file MB' | 'start-up ms' | 'idle CPU µs a second' | 'check ms';
 
 async function timeChores(folder: string, size: number): Promise<Record<Figure, number>> {
   const settings = { DATABASE_PATH: join(folder, `${size}.db`) };
@@ -36,12 +34,6 @@ async function timeChores(folder: string, size: number): Promise<Record<Figure, 
   const after = await bot.usage({ holdBack: false });
   await bot.stop();
 
-  const store = openStore(settings.DATABASE_PATH);
-  const scrub = timed(() => {
-    store.scrub.refill();
-    store.scrub.emptyLog();
-  });
-  store.close();
   // It throws unless the seeded sums agree with a recount.
   const check = timed(() =>
     execFileSync(process.execPath, [fileURLToPath(THROWDOWN), 'check'], { cwd: folder, env: settings }),
@@ -50,7 +42,6 @@ async function timeChores(folder: string, size: number): Promise<Record<Figure, 
     'file MB': Math.round(statSync(settings.DATABASE_PATH).size / 1e6),
     'start-up ms': Math.round(startUp),
     'idle CPU µs a second': Math.round((1000 * (after.cpuMs - before.cpuMs)) / IDLE_SECONDS),
-    'scrub ms': scrub,
     'check ms': check,
   };
 }

@@ -1,6 +1,5 @@
 import { advance } from '../../src/app/advance.ts';
-import { type App, createApp } from '../../src/app/app.ts';
-import { systemClock } from '../../src/app/clock.ts';
+import type { App } from '../../src/app/app.ts';
 import { secureRandom } from '../../src/app/secure-random.ts';
 import { createDuel } from '../../src/app/start.ts';
 import type { Player } from '../../src/match/game.ts';
@@ -9,10 +8,11 @@ import { ALL_TIME, monthOf } from '../../src/match/period.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
 import type { Person, Server, StandIn } from '../../src/sandbox/index.ts';
 import { openDatabase } from '../../src/store/database.ts';
-import { openStore } from '../../src/store/store.ts';
+import { playerStore } from '../../src/store/players.ts';
 import { startQuickStandIn } from './bot-process.ts';
 import { at } from './crowd.ts';
 import { flatOut } from './load.ts';
+import { offlineApp } from './offline-app.ts';
 
 /** Players, each of whom has played 100 rounds against the computer and one rated duel. */
 export const SIZES = { small: 100, large: 100_000 } as const;
@@ -57,8 +57,8 @@ function seedSoloRuns(database: string, server: string, people: readonly Person[
   db.pragma('journal_mode = MEMORY');
   db.pragma('foreign_keys = OFF');
   db.exec('BEGIN');
-  const enrol = db.prepare('INSERT INTO players (server, user_id, name) VALUES (?, ?, ?)');
-  for (const { id, name } of people) enrol.run(server, id, name);
+  const players = playerStore(db);
+  for (const { id, name } of people) players.enrol(server, id, name);
   const upTo = (count: number): string => `json_each('${JSON.stringify([...Array(count).keys()])}')`;
   const inThisRun = (rounds: string): string =>
     `max(0, min(${ROUNDS_PER_RUN}, ${rounds} - run.value * ${ROUNDS_PER_RUN}))`;
@@ -94,7 +94,7 @@ function seedSoloRuns(database: string, server: string, people: readonly Person[
 
 /** Ratings are no plain sums, so the duels are played by the real use cases. */
 async function seedDuels(database: string, server: string, people: readonly Person[]): Promise<void> {
-  const app = createApp(openStore(database), systemClock, secureRandom);
+  const app = offlineApp(database);
   const player = (index: number): Player => {
     const { id, name } = at(people, index);
     return app.store.players.enrol(server, id, name);

@@ -1,4 +1,5 @@
 // Loaded ahead of a measured program, which therefore needs no code of its own for being measured.
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
@@ -13,6 +14,8 @@ export interface Order {
   readonly holdBack: boolean;
   /** Collect all garbage first. */
   readonly collect?: boolean;
+  /** Time each turn of the event loop until the next order. */
+  readonly timeTurns?: boolean;
 }
 
 export interface Usage {
@@ -22,9 +25,12 @@ export interface Usage {
   /** JavaScript's heap, and the buffers that it holds. */
   readonly heapBytes: number;
   readonly residentBytes: number;
+  /** The longest that the event loop was kept waiting since the last order, if that asked. */
+  readonly longestHoldMs: number;
 }
 
 const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
+const turns = monitorEventLoopDelay({ resolution: 1 });
 let pauses = 0;
 let pausing: NodeJS.Immediate | undefined;
 
@@ -40,13 +46,17 @@ function collectGarbage(): void {
   runInNewContext('gc(); gc()');
 }
 
-process.on('message', ({ holdBack, collect }: Order) => {
+process.on('message', ({ holdBack, collect, timeTurns }: Order) => {
+  const longestHoldMs = turns.max / 1e6;
+  turns.disable();
+  turns.reset();
   if (collect) collectGarbage();
   clearImmediate(pausing);
   if (holdBack) pausing = setImmediate(pause);
   const { user, system } = process.cpuUsage();
   const { heapUsed, arrayBuffers, rss } = process.memoryUsage();
   const memory = { heapBytes: heapUsed + arrayBuffers, residentBytes: rss };
-  process.send?.({ cpuMs: (user + system) / 1000, pauses, ...memory } satisfies Usage);
+  if (timeTurns) turns.enable();
+  process.send?.({ cpuMs: (user + system) / 1000, pauses, longestHoldMs, ...memory } satisfies Usage);
 });
 process.on('disconnect', () => process.exit());

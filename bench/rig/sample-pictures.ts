@@ -54,7 +54,7 @@ function ownRules(title: string, names: string[], emoji: string[] = []): RuleSet
     throws: ids.map((id, index) => ({ id, emoji: emoji[index] ?? null })),
     wins,
     unknownThrow: 'is-asked-again',
-    wording: { title, names, verbs: wins.map(() => 'beats') },
+    wording: { title, names, sayings: wins.map(() => null), isSwapped: false },
   };
 }
 
@@ -70,6 +70,8 @@ const FIRST_ROUND: Stats = {
   headToHead: null,
   mixes: [{ rules: builtIn('classic'), counts: [1, 0, 0], total: 1 }],
   canEraseMemory: false,
+  onWinsBoard: null,
+  isBarred: false,
 };
 const ONE_DRAWN_DUEL: Stats = {
   ...FIRST_ROUND,

@@ -9,6 +9,7 @@ import { DAY, MINUTE, SECOND } from './clock.ts';
 import { recordDuel } from './ratings.ts';
 import { countReaderRound, learn, readerThrow } from './reader.ts';
 import { Refusal } from './refusal.ts';
+import { withFinalStakes } from './stakes.ts';
 import { reportResult } from './tournaments/progress.ts';
 
 // Everything here that changes a game is called inside a write.
@@ -75,8 +76,9 @@ function recordRound(app: App, game: Game, round: Round): Game {
   return game.kind === 'solo' ? { ...game, nonce: null, lastNonce: game.nonce } : game;
 }
 
-function recordEnding(app: App, game: Game, ending: Ending): Game {
+function recordEnding(app: App, running: Game, ending: Ending): Game {
   const now = app.clock.now();
+  const game = { ...(running.kind === 'duel' ? withFinalStakes(app, running) : running), endedAt: now };
   app.store.games.end(game.id, ending, now);
   countMatch(app.store.tallies, game, monthOf(now));
   const saved = save(app, { ...game, dueAt: null });

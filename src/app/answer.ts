@@ -2,9 +2,10 @@ import type { ChallengeAnswer } from '../match/act.ts';
 import type { Duel } from '../match/game.ts';
 import { loadGame } from './advance.ts';
 import { type Actor, type App, enrol } from './app.ts';
-import { apply, type Played, takeSeat } from './play.ts';
+import { apply, ignoring, type Played, takeSeat } from './play.ts';
 import { Refusal } from './refusal.ts';
 import { stakesNow } from './stakes.ts';
+import { limitUnfinished } from './start.ts';
 
 export function answerChallenge(
   app: App,
@@ -15,13 +16,13 @@ export function answerChallenge(
   return app.store.write(() => {
     const found = loadGame(app, gameId);
     if (found.kind !== 'duel') throw new Refusal('unknown-button');
-    if (found.match.ending) return { game: found, ignored: 'ended' };
+    if (found.match.ending) return ignoring(app, actor, found, 'ended', 1, { kind: answer });
     const { game, seat } = takeSeat(app, actor, answer === 'accept' ? withTaker(app, actor, found) : found);
-    if (game.match.isAccepted) return { game, ignored: 'stale' };
+    if (game.match.isAccepted) return ignoring(app, actor, game, 'stale', 1, { kind: answer });
     if (seat === 0 && answer !== 'cancel') throw new Refusal('own-challenge');
     if (seat === 1 && answer === 'cancel')
       throw new Refusal('not-your-challenge', { name: game.player.name });
-    return apply(app, answer === 'accept' ? accepted(app, game) : game, seat, 1, { kind: answer });
+    return apply(app, actor, answer === 'accept' ? accepted(app, game) : game, 1, { kind: answer });
   });
 }
 
@@ -33,6 +34,8 @@ function withTaker(app: App, actor: Actor, duel: Duel): Duel {
 /** Other duels may have begun since the challenge, so its stakes are decided anew. */
 function accepted(app: App, challenge: Duel): Duel {
   const duel = { ...challenge, stakes: stakesNow(app, challenge) };
+  if (duel.opponent) limitUnfinished(app, duel.opponent);
+  app.publicPosts.takeUp({ userId: duel.player.userId, channel: duel.channel }, duel.id);
   app.store.duels.accept(duel, app.clock.now());
   return duel;
 }

@@ -1,8 +1,13 @@
+import type { Log } from '../log.ts';
 import type { Player } from '../match/game.ts';
 import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
+import { CheckedClock } from './checked-clock.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from './clock.ts';
+import { Jobs } from './jobs/jobs.ts';
+import { PublicPosts } from './public-posts.ts';
 import { RateLimit } from './rate-limit.ts';
+import { Work } from './work.ts';
 
 const RATES = {
   actions: { burst: 60, every: SECOND / 12 },
@@ -16,8 +21,12 @@ const RATES = {
 /** What every use case is given. */
 export interface App {
   readonly store: Store;
-  readonly clock: Clock;
+  readonly clock: CheckedClock;
   readonly random: Random;
+  readonly log: Log;
+  readonly work: Work;
+  readonly jobs: Jobs;
+  readonly publicPosts: PublicPosts;
   readonly limits: Readonly<Record<keyof typeof RATES, RateLimit>>;
 }
 
@@ -32,15 +41,21 @@ export interface Place {
 }
 
 /** The person behind a command or a click, and where they are. */
-export interface Actor extends Person, Place {}
+export interface Actor extends Person, Place {
+  /** In a DM with the bot. */
+  readonly isAlone: boolean;
+}
 
 /** Call it inside a write. */
 export function enrol({ store }: App, server: string, { userId, name }: Person): Player {
   return store.players.enrol(server, userId, name);
 }
 
-export function createApp(store: Store, clock: Clock, random: Random): App {
+export function createApp(store: Store, machineClock: Clock, random: Random, log: Log): App {
+  const clock = new CheckedClock(machineClock);
   const entries = Object.entries(RATES).map(([name, rate]) => [name, new RateLimit(clock, rate)]);
   const limits = Object.fromEntries(entries);
-  return { store, clock, random, limits };
+  const work = new Work(log);
+  const [jobs, publicPosts] = [new Jobs(clock, work, log), new PublicPosts(clock)];
+  return { store, clock, random, log, work, jobs, publicPosts, limits };
 }

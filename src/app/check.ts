@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SEATS } from '../match/match.ts';
 import { ALL_TIME, monthOf } from '../match/period.ts';
-import { Recount, type Sums } from '../match/recount.ts';
+import type { Sums } from '../match/recount.ts';
 import { afterMatch, type Rating, UNRATED } from '../rating/ladder.ts';
 import type { Subjects } from '../store/store.ts';
+import { PlayerCount } from './player-count.ts';
 
 export interface Findings {
   readonly players: number;
@@ -27,11 +28,9 @@ export function recountAll(store: Subjects): Findings {
 }
 
 function tallyProblems({ games, audit }: Subjects, player: number): string[] {
-  const recount = new Recount(player);
-  for (const game of games.allOf(player)) {
-    const history = games.history(game);
-    if (history) recount.add(history);
-  }
+  const count = new PlayerCount(games, player);
+  Array.from(count.pass(Infinity));
+  const { recount } = count;
   const [counted, stored] = [recount.sums(), audit.sumsOf(player)];
   return (Object.keys(counted) as (keyof Sums)[])
     .filter((part) => !isDeepStrictEqual(new Set<object>(counted[part]), new Set<object>(stored[part])))

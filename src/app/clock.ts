@@ -7,15 +7,16 @@ export interface Clock {
   now(): number;
   /** Milliseconds from no set start, unmoved by changes to the time of day. */
   monotonic(): number;
-  /** Returns a function that cancels the call. */
-  after(delay: number, call: () => void): () => void;
+  /** The call is told how late it comes. Returns a function that cancels it. */
+  after(delay: number, call: (lateBy: number) => void): () => void;
 }
 
 export const systemClock: Clock = {
   now: () => Date.now(),
   monotonic: () => performance.now(),
   after(delay, call) {
-    const timer = setTimeout(call, delay);
+    const due = performance.now() + delay;
+    const timer = setTimeout(() => call(performance.now() - due), delay);
     return () => clearTimeout(timer);
   },
 };

@@ -48,10 +48,10 @@ export function restartClocks({ store, clock }: App, withSolo: boolean): Promise
 
 function whenDue(app: App, gameId: number, change: (game: Game) => void): Promise<Game | null> {
   return app.store.write(() => {
-    const game = loadGame(app, gameId);
-    const isDue = game.dueAt !== null && game.dueAt <= app.clock.now();
-    if (isDue) change(game);
-    return isDue ? game : null;
+    const game = app.store.games.find(gameId);
+    if (!game || game.dueAt === null || game.dueAt > app.clock.now()) return null;
+    change(game);
+    return game;
   });
 }
 

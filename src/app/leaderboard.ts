@@ -47,6 +47,7 @@ export type RowOf<Name extends LeaderboardName> = Rows[Name];
 export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Name>> {
   readonly board: Name;
   readonly period: Period;
+  readonly isAskerBarred: boolean;
 }
 
 export function leaderboard<Name extends LeaderboardName>(
@@ -63,7 +64,13 @@ export function leaderboard<Name extends LeaderboardName>(
     streak: store.tallies.byStreak,
     reader: store.reader.board,
   };
-  return { board, period, ...pageOf(rankings[board], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker) };
+  const isAskerBarred = asker !== undefined && store.players.isBarred(asker);
+  return {
+    board,
+    period,
+    isAskerBarred,
+    ...pageOf(rankings[board], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker),
+  };
 }
 
 function pageOf<Row extends Ranked>(

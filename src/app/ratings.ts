@@ -10,10 +10,10 @@ import { DAY } from './clock.ts';
 /** Adds an ended duel to its players' results and, if it counts, to their ratings. */
 export function recordDuel(
   app: App,
-  { id, server, player, opponent, match, stakes }: Duel,
+  { id, server, player, opponent, match, stakes, isVoided }: Duel,
   endedAt: number,
 ): void {
-  if (!opponent || roundsPlayed(match) === 0) return;
+  if (!opponent || isVoided || roundsPlayed(match) === 0) return;
   const players = [player.id, opponent.id] as const;
   for (const seat of SEATS) {
     app.store.duels.addResult(players[seat], { game: id, endedAt, outcome: matchOutcome(match, seat) });
@@ -44,17 +44,11 @@ export function rate(app: App, server: string, game: RatedGame): void {
           Math.round(after.rating) - Math.round(before[seat].rating),
         );
       }
-      ratings.publish(server, players[seat], period, idleBefore(app));
+      ratings.publish(server, players[seat], period, idleBefore(app.clock.now()));
     }
   }
 }
 
-export async function retireIdlers(app: App): Promise<void> {
-  const { store } = app;
-  if (store.ratings.hasIdlers(idleBefore(app)))
-    await store.write(() => store.ratings.retireIdlers(idleBefore(app)));
-}
-
-function idleBefore({ clock }: App): number {
-  return clock.now() - IDLE_DAYS * DAY;
+export function idleBefore(now: number): number {
+  return now - IDLE_DAYS * DAY;
 }

@@ -1,8 +1,7 @@
 import type { Game, SoloGame } from '../match/game.ts';
-import { isUsedUp, type Round } from '../match/match.ts';
+import { type Round, roundsPlayed } from '../match/match.ts';
 import { roundOutcome } from '../match/outcome.ts';
 import { monthOf } from '../match/period.ts';
-import { randomThrow } from '../opponents/random.ts';
 import { Reader } from '../opponents/reader/reader.ts';
 import { findTell, type Tell } from '../opponents/tell.ts';
 import type { ThrowId } from '../rules/rule-set.ts';
@@ -12,9 +11,6 @@ const ROUNDS_SEARCHED_FOR_TELL = 1000;
 
 /** Teaches the reader the round just played, if any, and gives its next throw. Call it inside a write. */
 export function readerThrow(app: App, game: SoloGame): ThrowId {
-  const { rules, lastRound } = game.match;
-  // A used-up round showed its choice and taught it nothing, so choosing again would repeat that choice.
-  if (lastRound && isUsedUp(lastRound)) return randomThrow(rules, app.random);
   return learn(app, game).choose(app.random);
 }
 
@@ -35,18 +31,27 @@ export function learn(app: App, game: SoloGame): Reader {
 
 /** The built-in sets feed one board, so they share one stake, and each month's board starts with no more than that. */
 function guardBoard({ store, clock }: App, { player, match }: SoloGame, reader: Reader): void {
-  const previous = match.lastRound ? undefined : store.reader.latestBuiltIn(player.id);
-  if (previous)
-    reader.inheritPurse(new Reader(store.ruleSets.get(previous), store.reader.recall(player.id, previous)));
+  const handedOn =
+    store.reader.takePurse(player.id) ?? (match.lastRound ? null : latestReader(store, player.id)?.purse);
+  if (handedOn) reader.purse = handedOn;
   if (store.reader.roundsIn(player.id, monthOf(clock.now())) <= 1) reader.bankWinnings();
 }
 
+function latestReader(store: App['store'], player: number): Reader | undefined {
+  const rules = store.reader.latestBuiltIn(player);
+  return rules ? new Reader(store.ruleSets.get(rules), store.reader.recall(player, rules)) : undefined;
+}
+
 /** Call it inside a write. */
-export function countReaderRound({ store, clock }: App, game: SoloGame, round: Round): void {
-  const outcome = roundOutcome(round, 0);
-  // A fresh memory is the easiest to beat, and own sets would be an endless supply of them.
-  if (outcome && !game.match.rules.wording)
-    store.reader.addStanding(game.server, game.player.id, monthOf(clock.now()), outcome);
+export function countReaderRound(
+  { store, clock }: App,
+  { server, player, match }: SoloGame,
+  round: Round,
+): void {
+  // A fresh memory is the easiest to beat. Own sets would be an endless supply of them, and so would deleting.
+  if (match.rules.wording || store.marks.has(server, player.userId, 'deleted-reader', clock.now())) return;
+  // Were a used-up round free, it would be a look at the reader's throw.
+  store.reader.addStanding(server, player.id, monthOf(clock.now()), roundOutcome(round, 0) ?? 'lost');
 }
 
 /** Two games at once would give away each other's throws. */
@@ -56,12 +61,18 @@ export function openReaderGame({ store }: App, actor: Actor): Game | undefined {
 }
 
 export function tellOf({ store }: App, game: Game): Tell | null {
-  return findTell(game.match.rules, store.games.lastRounds(game.id, ROUNDS_SEARCHED_FOR_TELL));
+  const skipped = Math.max(0, roundsPlayed(game.match) - ROUNDS_SEARCHED_FOR_TELL);
+  return findTell(game.match.rules, store.games.rounds(game.id, skipped, ROUNDS_SEARCHED_FOR_TELL));
 }
 
-export function eraseMemory({ store }: App, actor: Actor): Promise<void> {
+/** The player's record and the reader's purse stay, or erasing would buy a fresh start on the board. */
+export function eraseMemory(app: App, actor: Actor): Promise<void> {
+  const { store } = app;
   return store.write(() => {
     const player = store.players.find(actor.server, actor.userId);
-    if (player) store.reader.erase(player.id);
+    if (!player) return;
+    const reader = latestReader(store, player.id);
+    const isThrowSealed = openReaderGame(app, actor) !== undefined;
+    store.reader.erase(player.id, (isThrowSealed ? reader?.purseAtWorst() : reader?.purse) ?? null);
   });
 }

@@ -6,16 +6,17 @@ import type { Actor, App } from './app.ts';
 import { takeSeat } from './play.ts';
 import { Refusal } from './refusal.ts';
 import { currentVersion } from './rule-sets.ts';
-import { createDuel, findOrCreateSolo, limitStarts } from './start.ts';
+import { createDuel, findOrCreateSolo, limitStarts, limitUnfinished } from './start.ts';
 
 export interface Rematch {
   /** `offered` comes with the ended duel, the others with the new game. */
   readonly state: 'offered' | 'started' | 'running';
   readonly game: Game;
+  readonly isHushed?: boolean;
 }
 
 /** A later press finds the rematch that an earlier one started, for as long as that is unfinished. */
-export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch> {
+export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boolean): Promise<Rematch> {
   return app.store.write(() => {
     const { game: previous, seat } = takeSeat(app, actor, loadGame(app, gameId));
     const { ending, isAccepted, contest } = previous.match;
@@ -28,20 +29,22 @@ export function rematch(app: App, actor: Actor, gameId: number): Promise<Rematch
       previous.match.rules,
     );
     if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat, rules);
-    const { game, isNew } = findOrCreateSolo(app, actor, {
+    const { game, isNew, isHushed } = findOrCreateSolo(app, actor, {
       ...previous,
       format: previous.match.format,
       rules,
+      isPrivate: isPrivate || previous.isPrivate,
     });
     if (!isNew) return { state: 'running', game };
     save(app, { ...previous, rematchId: game.id });
-    return { state: 'started', game };
+    return { state: 'started', game, isHushed };
   });
 }
 
 function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: RuleSet): Rematch {
   const other = playerAt(previous, otherSeat(seat));
   if (!other || app.store.players.isErased(other.id)) throw new Refusal('game-gone');
+  limitUnfinished(app, playerAt(previous, seat) ?? other);
   if (previous.rematchAsker === seat) throw new Refusal('rematch-needs-both');
   if (previous.rematchAsker === null) {
     return { state: 'offered', game: restartClock(app, { ...previous, rematchAsker: seat }) };

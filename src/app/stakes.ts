@@ -1,27 +1,35 @@
-import { type Duel, NO_SERVER, type Player, type Stakes } from '../match/game.ts';
-import { PAIR_WINDOW_HOURS, stakesOf } from '../rating/ladder.ts';
+import { type Duel, NO_SERVER, type Stakes } from '../match/game.ts';
+import { PAIR_WINDOW_HOURS, RATED_PER_PAIR, stakesOf } from '../rating/ladder.ts';
 import { isBalanced } from '../rules/rule-set.ts';
 import type { App } from './app.ts';
 import { HOUR } from './clock.ts';
 
-export function stakesNow(app: App, duel: Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>): Stakes {
-  const { server, player, opponent } = duel;
+type Pairing = Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>;
+
+/** A running duel holds a place under the pair's cap, so that one announced as rated can stay so. */
+export function stakesNow(app: App, duel: Pairing): Stakes {
+  const { store, clock } = app;
+  const seated = [duel.player, duel.opponent].flatMap((player) => player ?? []);
+  const { ended, running } = ratedLately(app, duel);
   return stakesOf({
-    isInServer: server !== NO_SERVER,
+    isInServer: duel.server !== NO_SERVER,
     isBalanced: isBalanced(duel.match.rules),
-    isBarred: [player, opponent].some((seated) => seated && isBarredIn(app, server, seated.userId)),
-    recentRated: opponent ? recentRated(app, server, player, opponent) : 0,
+    isBarred: seated.some(({ id }) => store.players.isBarred(id)),
+    isReturned: seated.some(({ userId }) => store.marks.has(null, userId, 'deleted-rated', clock.now())),
+    recentRated: ended + running,
   });
 }
 
-export function isBarredIn({ store, clock }: App, server: string, userId: string): boolean {
-  return store.marks.count(server, userId, 'barred', clock.now()) > 0;
+/** Holds a duel that is ending to the cap, however it came to be rated. Call it inside a write. */
+export function withFinalStakes(app: App, duel: Duel): Duel {
+  if (duel.stakes !== 'rated' || ratedLately(app, duel).ended < RATED_PER_PAIR) return duel;
+  app.store.duels.setStakes(duel.id, 'pair-cap');
+  return { ...duel, stakes: 'pair-cap' };
 }
 
-function recentRated({ store, clock }: App, server: string, one: Player, other: Player): number {
-  const now = clock.now();
-  const beforeDeleting = (returned: Player, opponent: Player): number =>
-    store.marks.count(server, returned.userId, `rated-against:${opponent.id}`, now);
-  const played = store.duels.ratedBetween([one.id, other.id], now - PAIR_WINDOW_HOURS * HOUR);
-  return played + beforeDeleting(one, other) + beforeDeleting(other, one);
+function ratedLately(
+  { store, clock }: App,
+  { player, opponent }: Pairing,
+): { ended: number; running: number } {
+  return store.duels.ratedBetween([player.id, opponent?.id ?? 0], clock.now() - PAIR_WINDOW_HOURS * HOUR);
 }

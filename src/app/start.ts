@@ -1,18 +1,21 @@
 import { type Computer, type Game, NO_SERVER, type Player } from '../match/game.ts';
-import { type Format, type Match, newMatch } from '../match/match.ts';
+import { type Format, type Match, NO_SCORE, newMatch } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import { openRound } from './advance.ts';
+import { openRound, save } from './advance.ts';
 import { type Actor, type App, enrol, type Person, type Place } from './app.ts';
 import { MINUTE } from './clock.ts';
 import { preferencesOf } from './preferences.ts';
 import { openReaderGame } from './reader.ts';
 import { Refusal } from './refusal.ts';
+import { requireStored } from './rule-sets.ts';
 import { stakesNow } from './stakes.ts';
 
 /** Accepted challenges were wanted, so only the others count. */
 const PINGS_IN_VAIN = { toOnePerson: 3, inAll: 10, minutes: 10 } as const;
 
-const UNSAVED = { id: 0, dueAt: null, rematchId: null, revision: 0 } as const;
+const MOST_UNFINISHED = 100;
+
+const UNSAVED = { id: 0, dueAt: null, endedAt: null, rematchId: null, revision: 0 } as const;
 
 /** Null stands for the server's default. */
 export interface SoloTerms {
@@ -32,6 +35,8 @@ export interface Started {
   readonly game: Game;
   /** False if a game against the reader was asked for, and this one is still open. */
   readonly isNew: boolean;
+  /** It is private only because its player has posted too much in this channel. */
+  readonly isHushed: boolean;
 }
 
 export function startSolo(app: App, actor: Actor, terms: SoloTerms): Promise<Started> {
@@ -40,8 +45,13 @@ export function startSolo(app: App, actor: Actor, terms: SoloTerms): Promise<Sta
 
 /** Call it inside a write. */
 export function findOrCreateSolo(app: App, actor: Actor, terms: SoloTerms): Started {
+  const { publicPosts } = app;
+  const isPrivate = terms.isPrivate || preferencesOf(app, actor.server).isSoloPrivate;
   const open = terms.computer === 'reader' ? openReaderGame(app, actor) : undefined;
-  return { game: open ?? createSolo(app, actor, terms), isNew: !open };
+  if (open) return { game: isPrivate ? makePrivate(app, open) : open, isNew: false, isHushed: false };
+  const game = createSolo(app, actor, { ...terms, isPrivate });
+  if (isPrivate || publicPosts.allows(actor)) return { game, isNew: true, isHushed: false };
+  return { game: makePrivate(app, game), isNew: true, isHushed: true };
 }
 
 /** With no target, anyone may accept. */
@@ -52,29 +62,38 @@ export function challenge(app: App, actor: Actor, target: Person | null, terms: 
       throw new Refusal('challenges-off', { name: target.name });
     limitStarts(app, actor);
     const player = enrol(app, actor.server, actor);
+    limitUnfinished(app, player);
     const opponent = target && enrol(app, actor.server, target);
     if (opponent) limitPings(app, player, opponent);
     const defaults = preferencesOf(app, actor.server);
     const match = newMatch('duel', terms.rules ?? defaults.rules, terms.format);
-    return createDuel(app, actor, { player, opponent, match, seconds: terms.seconds ?? defaults.seconds });
+    const game = createDuel(app, actor, {
+      player,
+      opponent,
+      match,
+      seconds: terms.seconds ?? defaults.seconds,
+    });
+    app.publicPosts.require(actor, game.id);
+    return game;
   });
 }
 
 /** Call it inside a write. */
 export function createSolo(app: App, actor: Actor, { rules, format, computer, isPrivate }: SoloTerms): Game {
   limitStarts(app, actor);
-  const defaults = preferencesOf(app, actor.server);
+  const player = enrol(app, actor.server, actor);
+  limitUnfinished(app, player);
   return begin(app, {
     ...UNSAVED,
     kind: 'solo',
     computer,
     server: actor.server,
     channel: actor.channel,
-    player: enrol(app, actor.server, actor),
-    match: newMatch('solo', rules ?? defaults.rules, format),
+    player,
+    match: newMatch('solo', rules ?? preferencesOf(app, actor.server).rules, format),
     nonce: null,
     lastNonce: null,
-    isPrivate: isPrivate || defaults.isSoloPrivate,
+    isPrivate,
   });
 }
 
@@ -85,16 +104,28 @@ export function createDuel(
   duel: { player: Player; opponent: Player | null; match: Match; seconds: number; tournament?: number },
 ): Game {
   const stakes = stakesNow(app, { ...duel, server });
-  const undecided = { changes: null, rematchAsker: null, isVoided: false, tournament: null };
+  const undecided = { changes: null, early: NO_SCORE, rematchAsker: null, isVoided: false, tournament: null };
   return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, stakes });
 }
 
 export function acceptsChallenges({ store, clock }: App, userId: string): boolean {
-  return store.marks.count(NO_SERVER, userId, 'no-challenges', clock.now()) === 0;
+  return !store.marks.has(NO_SERVER, userId, 'no-challenges', clock.now());
 }
 
 export function limitStarts(app: App, actor: Actor): void {
   if (!app.limits.starts.allows(actor.userId)) throw new Refusal('starting-too-fast');
+}
+
+export function limitUnfinished({ store }: App, player: Player): void {
+  if (store.games.countUnfinished(player.id) >= MOST_UNFINISHED)
+    throw new Refusal('too-many-unfinished', { limit: MOST_UNFINISHED });
+}
+
+/** Its public board then says only that it has moved. */
+function makePrivate(app: App, game: Game): Game {
+  if (game.kind !== 'solo' || game.isPrivate) return game;
+  app.store.games.makePrivate(game.id);
+  return save(app, { ...game, isPrivate: true });
 }
 
 function limitPings({ store, clock }: App, player: Player, target: Player): void {
@@ -106,5 +137,6 @@ function limitPings({ store, clock }: App, player: Player, target: Player): void
 }
 
 function begin(app: App, game: Game): Game {
+  requireStored(app, game.match.rules);
   return openRound(app, app.store.games.insert(game, app.clock.now()));
 }

@@ -1,5 +1,6 @@
+import { NO_SERVER } from '../match/game.ts';
 import type { Against, TallyKind } from '../match/ledger.ts';
-import type { Outcome, Tally } from '../match/outcome.ts';
+import { EMPTY_TALLY, type Outcome, type Tally } from '../match/outcome.ts';
 import { ALL_TIME } from '../match/period.ts';
 import { UNRATED } from '../rating/ladder.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
@@ -26,6 +27,9 @@ export interface Tallies {
 
 export interface Stats extends Readonly<Record<Against, Tallies>> {
   readonly streak: { readonly current: number; readonly best: number };
+  /** The rounds that count on the wins board. Null outside a server. */
+  readonly onWinsBoard: Tally | null;
+  readonly isBarred: boolean;
   readonly rating: (Placed<RatingRow> & { readonly isIdle: boolean }) | null;
   /** The rating before the latest rated duels, then after each. Empty if there are none. */
   readonly ratingHistory: readonly number[];
@@ -49,16 +53,19 @@ export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: bool
     matches: tally(`matches:${side}`),
   });
   const scope = { server: viewer.server, period: ALL_TIME };
-  const standing = tallies.byStreak.rowOf(scope, player.id);
+  const standing = tallies.standingOf(player.id);
+  const isBarred = players.isBarred(player.id);
   const isOwn = userId === viewer.userId;
   const rival = isOwn ? undefined : players.find(viewer.server, viewer.userId);
   return {
     computer: against('computer'),
     people: against('people'),
-    streak: { current: standing?.streak ?? 0, best: standing?.score ?? 0 },
+    streak: { current: standing?.streak ?? 0, best: standing?.bestStreak ?? 0 },
+    onWinsBoard: viewer.server === NO_SERVER ? null : (standing ?? EMPTY_TALLY),
+    isBarred,
     rating: ratingOf(app, scope, player.id),
     ratingHistory: ratingHistory(app, player.id),
-    titles: app.store.tournaments.titlesOf(player.id),
+    titles: isBarred ? 0 : app.store.tournaments.countTitles(player.id),
     form: duels
       .results(player.id, 0, FORM_LENGTH)
       .flatMap(({ outcome }) => outcome ?? [])
@@ -82,7 +89,7 @@ function ratingHistory({ store }: App, player: number): number[] {
 }
 
 function throwMixes({ store }: App, player: number): ThrowMix[] {
-  const rows = store.tallies.throwCounts(player);
+  const rows = store.tallies.throwCounts(player, MIXES_SHOWN);
   return [...new Set(rows.map((row) => row.rules))]
     .map(store.ruleSets.get)
     .map((rules) => {
@@ -91,6 +98,5 @@ function throwMixes({ store }: App, player: number): ThrowMix[] {
       );
       return { rules, counts, total: counts.reduce((sum, count) => sum + count, 0) };
     })
-    .sort((a, b) => b.total - a.total)
-    .slice(0, MIXES_SHOWN);
+    .sort((a, b) => b.total - a.total);
 }

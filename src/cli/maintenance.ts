@@ -1,8 +1,8 @@
 import { recountAll } from '../app/check.ts';
 import { OperatorError } from '../operator-error.ts';
 import { backUp, damageIn, restore } from '../store/backup.ts';
-import { readDatabase } from '../store/database.ts';
-import { prepareSubjects } from '../store/store.ts';
+import { lockDatabase, readDatabase } from '../store/database.ts';
+import { openStore, prepareSubjects } from '../store/store.ts';
 
 const PROBLEMS_SHOWN = 50;
 
@@ -15,6 +15,25 @@ export function runRestore(database: string, file: string): void {
   const kept = restore(database, file, Date.now());
   console.log(`Restored ${database} from ${file}.`);
   if (kept) console.log(`The database that it replaced is kept for 30 days as ${kept}.`);
+}
+
+export async function runAdopt(database: string, application: string): Promise<void> {
+  if (!/^\d{17,20}$/.test(application))
+    throw new OperatorError(`"${application}" is not an application's id, which has 17 to 20 digits.`);
+  readDatabase(database).db.close();
+  const unlock = lockDatabase(database);
+  const store = openStore(database);
+  try {
+    await store.write(() => {
+      store.facts.set('application', application);
+      for (const server of store.departures.departed()) store.departures.remove(server);
+    });
+  } finally {
+    store.close();
+    unlock();
+  }
+  console.log(`${database} now belongs to application ${application}.`);
+  console.log("Invite its bot to each server within 30 days of its start, or that server's data is deleted.");
 }
 
 export function runCheck(database: string): void {

@@ -8,6 +8,7 @@ import {
   restartRoundClock,
   timeOutTournament,
 } from '../app/tournaments/upkeep.ts';
+import type { Work } from '../app/work.ts';
 import { StorageFailure } from '../store/writer.ts';
 import type { Tournament } from '../tournament/tournament.ts';
 import type { Boards } from './boards.ts';
@@ -17,7 +18,6 @@ import type { Failure } from './sending/failures.ts';
 import type { Retries } from './sending/retries.ts';
 import { Throttle } from './sending/throttle.ts';
 import { tournamentView } from './views/tournament/tournament.ts';
-import type { Work } from './work.ts';
 
 const REDRAW_PAUSE = 2 * SECOND;
 /** A round whose first drawing took longer than this is timed again. */

@@ -29,9 +29,10 @@ export class Boards {
   ) {}
 
   /** Answers with a new game's first board. */
-  async post(call: Call, game: Game): Promise<void> {
+  async post(call: Call, game: Game, note?: string): Promise<void> {
     const isPrivate = game.kind === 'solo' && game.isPrivate;
-    const posted = await call.reply.post(boardView(game, isPrivate ? call.say : call.sayToAll), isPrivate);
+    const board = boardView(game, isPrivate ? call.say : call.sayToAll, isPrivate);
+    const posted = await call.reply.post(note ? withNote(note, board) : board, isPrivate);
     if (posted?.isPrivate && game.kind === 'duel') {
       await callOff(this.app, game.id);
       await this.sender.editByToken(call.reply.token, sentence(call.say('refusal.replies-forced-private')));
@@ -39,9 +40,9 @@ export class Boards {
   }
 
   /** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
-  async copy(call: Call, game: Game, note?: string): Promise<void> {
+  async copy(call: Call, game: Game, note?: string | View): Promise<void> {
     const slot = privateSlot(game, call);
-    const board = { ...boardView(game, call.say), pings: [] };
+    const board = { ...boardView(game, call.say, true), pings: [] };
     const view = note ? withNote(note, board) : board;
     if (!slot) return call.reply.whisper(view);
     const posted = await call.reply.post(view, true);
@@ -54,7 +55,7 @@ export class Boards {
     const mustWait = this.lanes.isBusy(message);
     const draw = (send: (view: View) => Promise<Failure | null>) => async (): Promise<void> => {
       const newest = mustWait ? loadGame(this.app, game.id) : game;
-      const failure = await send(boardView(newest, call.sayOnMessage));
+      const failure = await send(boardView(newest, call.sayOnMessage, call.isPrivate));
       if (!failure) await this.afterPress(call, newest);
       // Alone, a player repairs the board with their next press; an opponent would be left waiting.
       else if (game.kind === 'duel') await this.edit(game.id, message);
@@ -71,6 +72,14 @@ export class Boards {
     for (const { message } of this.app.store.boards.of(gameId)) {
       if (message !== exceptMessage) this.lanes.edit(message, () => this.edit(gameId, message));
     }
+  }
+
+  /** Draws some of the games that a referee's ruling has changed. */
+  async redrawOutdated(limit: number): Promise<void> {
+    const { store } = this.app;
+    const games = store.boards.outdated(limit);
+    if (games.length > 0) await store.write(() => games.map(store.boards.markLive));
+    for (const game of games) this.redraw(game);
   }
 
   /** Whether Discord is keeping the game's state from its players. */
@@ -90,7 +99,7 @@ export class Boards {
     if (!isOver && this.app.store.boards.hasTokenSince(drawn.id, call.message, call.at - TOKEN_FRESH)) return;
     const board = this.find(drawn.id, call.message);
     const slot = board?.slot ?? (call.isPrivate ? privateSlot(drawn, call) : 'first');
-    if (isOver) await (board && this.forget(board));
+    if (isOver) await (board && this.retire(board, drawn));
     else if (slot) await this.remember(call, drawn, slot, call);
   }
 
@@ -98,11 +107,13 @@ export class Boards {
     const board = this.find(gameId, message);
     if (!board) return;
     const game = loadGame(this.app, gameId);
-    const failure = await this.send(board, boardView(game, languageFor(board.locale)));
+    const failure = await this.send(board, boardView(game, languageFor(board.locale), board.isPrivate));
     if (failure === 'outage' && this.retries.schedule(gameId, () => this.retry(gameId))) return;
     this.retries.succeeded(gameId);
     const isGone = failure === 'message-gone' || failure === 'place-gone';
-    if (isGone || game.dueAt === null) await this.forget(board);
+    const hasMoved = game.kind === 'solo' && game.isPrivate && !board.isPrivate;
+    if (isGone || hasMoved) await this.forget(board);
+    else if (game.dueAt === null) await this.retire(board, game);
   }
 
   private async retry(gameId: number): Promise<void> {
@@ -138,6 +149,7 @@ export class Boards {
         game: drawn.id,
         slot,
         message,
+        isPrivate,
         channel: isPrivate || drawn.server === NO_SERVER ? null : call.actor.channel,
         token: call.reply.token,
         tokenAt: call.at,
@@ -147,6 +159,12 @@ export class Boards {
     });
     // A change that came while this board was still unknown has not reached it.
     if (isStale) this.lanes.edit(message, () => this.edit(drawn.id, message));
+  }
+
+  /** A duel's board may yet have to show a wish for a rematch, or a void. */
+  private retire(board: Board, { kind, match }: Game): Promise<void> {
+    if (kind === 'solo' || !match.isAccepted) return this.forget(board);
+    return this.app.store.write(() => this.app.store.boards.keep(board.game, board.message));
   }
 
   private forget({ game, message }: Board): Promise<void> {

@@ -14,6 +14,8 @@ const oneOf =
   (text) =>
     values.find((value) => value === text) ?? null;
 
+const WINNERS = ['as-read', 'swapped'] as const;
+
 const KINDS = {
   throw: { game: whole, round: whole, choice: word },
   finish: { game: whole, round: whole },
@@ -23,6 +25,7 @@ const KINDS = {
   cancel: { game: whole },
   rematch: { game: whole },
   rules: { game: whole },
+  resume: { after: whole },
   join: { tournament: whole },
   leave: { tournament: whole },
   start: { tournament: whole },
@@ -33,12 +36,15 @@ const KINDS = {
   remove: { tournament: whole, player: whole },
   erase: {},
   'rules-form': {},
+  'save-rules': { draft: word, winners: oneOf(WINNERS) },
+  'show-draft': { draft: word, winners: oneOf(WINNERS) },
   'delete-me': { user: word },
   'keep-me': {},
   page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
 } satisfies Record<string, Record<string, Field<string | number>>>;
 
 export type ButtonKind = keyof typeof KINDS;
+export const BUTTON_KINDS = Object.keys(KINDS);
 
 type Parsed<Fields> = { readonly [Name in keyof Fields]: Fields[Name] extends Field<infer T> ? T : never };
 

@@ -7,7 +7,6 @@ import {
 } from 'discord.js';
 import type { Actor, App } from '../app/app.ts';
 import { preferencesOf } from '../app/preferences.ts';
-import type { Repairs } from '../app/repairs.ts';
 import { languageFor, type Say } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
 import type { Announcer } from './announcer.ts';
@@ -17,7 +16,6 @@ import type { Memberships } from './memberships.ts';
 import type { Link } from './sending/link.ts';
 import { type Posted, Reply } from './sending/reply.ts';
 import type { Sender } from './sending/sender.ts';
-import type { Work } from './work.ts';
 
 export interface Services {
   readonly app: App;
@@ -27,8 +25,6 @@ export interface Services {
   readonly illustrator: Illustrator;
   readonly link: Link;
   readonly memberships: Memberships;
-  readonly repairs: Repairs;
-  readonly work: Work;
 }
 
 /** One interaction, as a handler sees it. */
@@ -37,8 +33,6 @@ export interface Call extends Services {
   readonly permissions: Readonly<PermissionsBitField> | null;
   readonly botPermissions: Readonly<PermissionsBitField>;
   readonly isInThread: boolean;
-  /** In a DM with the bot. */
-  readonly isAlone: boolean;
   readonly at: number;
   readonly reply: Reply;
   /** The player's language, for private messages. */
@@ -63,12 +57,12 @@ export function createCall(services: Services, interaction: Interaction): Call {
       name: nameOf(interaction.user, interaction.member),
       server,
       channel: interaction.channelId ?? '',
+      isAlone: interaction.context === InteractionContextType.BotDM,
     },
     permissions: interaction.memberPermissions,
     botPermissions: interaction.appPermissions,
     // Every channel of a server is cached, but not every thread.
     isInThread: interaction.channel?.isThread() ?? true,
-    isAlone: interaction.context === InteractionContextType.BotDM,
     at: services.app.clock.now(),
     // Not the interaction itself, which the garbage collector would copy about until Discord has answered.
     reply: new Reply(services.sender, { id: interaction.id, token: interaction.token }),

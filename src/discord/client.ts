@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import {
   Client,
-  DiscordjsErrorCodes,
+  DiscordAPIError,
   Events,
   GatewayCloseCodes,
   GatewayIntentBits,
@@ -72,10 +72,13 @@ export async function logIn(client: Client, token: string): Promise<Client<true>
     const [[ready]] = await Promise.all([once(client, Events.ClientReady), client.login(token)]);
     return ready;
   } catch (error) {
-    const isRejected =
-      error instanceof Error && 'code' in error && error.code === DiscordjsErrorCodes.TokenInvalid;
-    throw new OperatorError(isRejected ? TOKEN_REJECTED : `Cannot log in to Discord: ${messageOf(error)}.`);
+    throw loginFailure(error);
   }
+}
+
+export function loginFailure(error: unknown): OperatorError {
+  const isRejected = error instanceof DiscordAPIError && error.status === 401;
+  return new OperatorError(isRejected ? TOKEN_REJECTED : `Cannot log in to Discord: ${messageOf(error)}.`);
 }
 
 /** Resolves when a shard is closed for good. discord.js then stays "ready", and never reconnects. */

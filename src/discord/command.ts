@@ -12,6 +12,7 @@ import {
   PermissionFlagsBits,
 } from 'discord.js';
 import { Refusal } from '../app/refusal.ts';
+import type { Official } from '../app/tournaments/official.ts';
 import { ENGLISH, languageFor, type MessageKey } from '../i18n/language.ts';
 import { NO_SERVER } from '../match/game.ts';
 import type { Call } from './call.ts';
@@ -87,4 +88,10 @@ export function requireManager({ actor, permissions }: Call): void {
   if (actor.server === NO_SERVER || !permissions?.has(PermissionFlagsBits.ManageGuild)) {
     throw new Refusal('needs-manage-server');
   }
+}
+
+export function officialOf({ actor, permissions }: Call): Official {
+  const { ManageGuild, ManageEvents, ManageMessages } = PermissionFlagsBits;
+  const isModerator = permissions?.any(ManageGuild | ManageEvents | ManageMessages) ?? false;
+  return { ...actor, isModerator, isManager: permissions?.has(ManageGuild) ?? false };
 }

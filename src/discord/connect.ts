@@ -1,8 +1,6 @@
 import { Events, type Interaction, Status as ShardStatus } from 'discord.js';
 import type { App } from '../app/app.ts';
 import { SECOND, within } from '../app/clock.ts';
-import { Repairs } from '../app/repairs.ts';
-import type { Log } from '../log.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Studio } from '../pictures/studio.ts';
 import type { Settings } from '../settings.ts';
@@ -14,6 +12,7 @@ import type { AnyCommand } from './command.ts';
 import { EventMessages } from './event-messages.ts';
 import { Illustrator } from './illustrator.ts';
 import { Memberships } from './memberships.ts';
+import { claimDatabase } from './ownership.ts';
 import { registerCommands } from './register.ts';
 import { Router } from './router.ts';
 import { Lanes } from './sending/lanes.ts';
@@ -21,7 +20,6 @@ import { Link } from './sending/link.ts';
 import { Retries } from './sending/retries.ts';
 import { Sender } from './sending/sender.ts';
 import { Sweep } from './sweep.ts';
-import { Work } from './work.ts';
 
 /** Under the 10 seconds after which Docker kills a container. */
 const SHUTDOWN_GRACE = 8 * SECOND;
@@ -41,7 +39,7 @@ export interface Connection {
   /** Logs in, registers the commands and starts answering. */
   open(): Promise<void>;
   status(): Status;
-  /** Resolves if Discord ends the connection for good. */
+  /** Resolves if the bot cannot go on. */
   readonly lost: Promise<OperatorError>;
   /** Resolves once everything in hand is done. */
   idle(): Promise<void>;
@@ -54,11 +52,10 @@ export function connect(
   commands: readonly AnyCommand[],
   settings: Settings,
   studio: Studio,
-  log: Log,
 ): Connection {
+  const { log, work } = app;
   const client = createClient(settings.apiUrl, app.clock);
-  const work = new Work(log);
-  const link = new Link(client, app.clock);
+  const link = new Link(client, app.clock, log);
   const sender = new Sender(client, link, log);
   const gameRetries = new Retries(app.clock, link, work);
   const eventRetries = new Retries(app.clock, link, work);
@@ -78,9 +75,7 @@ export function connect(
     announcer,
     illustrator,
     link,
-    memberships: new Memberships(client, app, work),
-    repairs: new Repairs(app),
-    work,
+    memberships: new Memberships(client, app),
   };
   const router = new Router(services, commands, log);
   const sweep = new Sweep(services, log);
@@ -96,12 +91,14 @@ export function connect(
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    for (const timed of [sweep, sender, announcer, services.repairs, gameRetries, eventRetries]) timed.stop();
+    for (const timed of [sweep, sender, announcer, app.jobs, gameRetries, eventRetries]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, work.finished());
     await client.destroy();
   }
 
   async function open(): Promise<void> {
+    await link.isAnswering();
+    await claimDatabase(client, settings.token, app);
     const ready = await logIn(client, settings.token);
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
     await registerCommands(ready, app.store, commands, settings.guildId, log);

@@ -6,7 +6,6 @@ import {
   ShardClientUtil,
 } from 'discord.js';
 import type { App } from '../app/app.ts';
-import type { Work } from './work.ts';
 
 /** Notes when the bot is removed from a server, which starts the count to deleting that server's data. */
 export class Memberships {
@@ -15,7 +14,6 @@ export class Memberships {
   constructor(
     client: Client,
     private readonly app: App,
-    private readonly work: Work,
   ) {
     this.departed = new Set(app.store.departures.departed());
     // In an outage, discord.js emits GuildUnavailable instead.
@@ -32,6 +30,7 @@ export class Memberships {
   private leave(server: string): void {
     if (this.departed.has(server)) return;
     this.departed.add(server);
+    this.app.log.info({ server }, 'The bot is no longer in this server. Its data goes in 30 days.');
     this.write(() => this.app.store.departures.add(server, this.app.clock.now()));
   }
 
@@ -46,6 +45,6 @@ export class Memberships {
   }
 
   private write(change: () => void): void {
-    this.work.start(() => this.app.store.write(change));
+    this.app.work.start(() => this.app.store.write(change));
   }
 }

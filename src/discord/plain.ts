@@ -2,7 +2,7 @@ const BREAKS = /[\p{Cc}\u2028\u2029]+/gu;
 const DIRECTION_CONTROLS = /\p{Bidi_Control}/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** Formatting, mentions, links and timestamps anywhere; list markers at the start. */
-const MARKUP = /[\\*_~`|[\]<>#@:/]|^[-+]|(?<=^\d+)\./g;
+const MARKUP = /[\\*_~`|[\]<>#@:/]|^[-+]|\.(?<=^\d+\.)/g;
 
 /** Markdown that shows a person's text as they typed it, and cannot touch what is around it. */
 export function plain(text: string): string {

@@ -7,8 +7,9 @@ import { press } from './buttons/press.ts';
 import { type Call, createCall, type Services } from './call.ts';
 import type { AnyCommand, Command } from './command.ts';
 import { mentioned } from './options/person.ts';
-import { RULES_FORM, submitRulesForm } from './rules-form.ts';
+import { submitRulesForm } from './rules-form.ts';
 import { refusalText } from './views/refusal.ts';
+import { RULES_FORM } from './views/rule-draft.ts';
 import { sentence } from './views/view.ts';
 
 const MOST_SUGGESTIONS = 25;
@@ -44,7 +45,10 @@ export class Router {
     } catch (error) {
       const text =
         error instanceof Refusal ? refusalText(error, call.say) : this.report(call, interaction, error);
-      if (!call.reply.isGiven) await call.reply.whisper(sentence(text));
+      const { reply, sender } = call;
+      await (reply.isGiven
+        ? sender.whisperByToken(reply.token, sentence(text))
+        : reply.whisper(sentence(text)));
     }
   }
 

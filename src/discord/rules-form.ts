@@ -1,29 +1,26 @@
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
-import { ButtonStyle, type ModalSubmitFields, TextInputStyle } from 'discord.js';
-import { Refusal } from '../app/refusal.ts';
-import { createRules, draftOf } from '../app/rule-sets.ts';
-import { OWN_LIMITS } from '../rules/own-rules.ts';
-import type { Draft } from '../store/rule-sets.ts';
+import { ComponentType, type ModalSubmitFields, TextInputStyle } from 'discord.js';
+import { draftOf, submitDraft, type Vocabulary } from '../app/rule-drafts.ts';
+import { SAYING_PHRASES } from '../i18n/saying-phrases.ts';
+import { type Draft, OWN_LIMITS } from '../rules/own-rules.ts';
 import { makeButtonId } from './button-id.ts';
 import type { Call } from './call.ts';
 import { requireManager } from './command.ts';
 import { isBuiltInName } from './options/rules.ts';
-import { showRules } from './show-rules.ts';
-import { refusalText } from './views/refusal.ts';
-import { ACCENT, button, card } from './views/view.ts';
+import { previewView, RULES_FORM, rejectionView } from './views/rule-draft.ts';
 
-/** The form and the button that reopens it share an id. */
-export const RULES_FORM = { kind: 'rules-form' } as const;
+export const VOCABULARY: Vocabulary = { phrases: SAYING_PHRASES, isBuiltInName };
 
-/** Filled in with the given set, or else with the last attempt that was refused. */
+/** Filled in with the given set, or else with what was last typed and not saved. */
 export function openRulesForm(call: Call, given?: Draft): Promise<void> {
   requireManager(call);
   const { say } = call;
   const draft = given ?? draftOf(call.app, call.actor);
-  const field = (name: 'title' | 'text', style: TextInputStyle): LabelBuilder => {
+  const field = (name: keyof Draft, style: TextInputStyle): LabelBuilder => {
     const input = new TextInputBuilder()
       .setCustomId(name)
       .setStyle(style)
+      .setRequired(name !== 'sayings')
       .setMaxLength(OWN_LIMITS[name])
       .setPlaceholder(say(`form.${name}.example`));
     if (draft?.[name]) input.setValue([...draft[name]].slice(0, OWN_LIMITS[name]).join(''));
@@ -35,20 +32,21 @@ export function openRulesForm(call: Call, given?: Draft): Promise<void> {
   const form = new ModalBuilder()
     .setCustomId(makeButtonId(RULES_FORM))
     .setTitle(say('form.heading'))
-    .addLabelComponents(field('title', TextInputStyle.Short), field('text', TextInputStyle.Paragraph));
+    .addLabelComponents(
+      field('title', TextInputStyle.Short),
+      field('throws', TextInputStyle.Paragraph),
+      field('sayings', TextInputStyle.Paragraph),
+    );
   return call.reply.openForm(form.toJSON());
 }
 
-export async function submitRulesForm(call: Call, fields: ModalSubmitFields): Promise<void> {
+export async function submitRulesForm(call: Call, { fields }: ModalSubmitFields): Promise<void> {
   requireManager(call);
-  const { say, reply } = call;
-  const draft = { title: fields.getTextInputValue('title'), text: fields.getTextInputValue('text') };
-  const made = await createRules(call.app, call.actor, draft, isBuiltInName);
-  if (made instanceof Refusal) {
-    const edit = button(say('button.edit'), RULES_FORM, ButtonStyle.Primary);
-    return reply.whisper(
-      card({ accent: ACCENT.lost, lines: [refusalText(made, say), say('rules.kept')], buttons: [[edit]] }),
-    );
-  }
-  return showRules(call, made.rules, say(made.isReplacement ? 'rules.replaced' : 'rules.created'));
+  const typed = (name: keyof Draft): string => {
+    const field = fields.get(name);
+    return field?.type === ComponentType.TextInput ? field.value : '';
+  };
+  const draft = { title: typed('title'), throws: typed('throws'), sayings: typed('sayings') };
+  const read = await submitDraft(call.app, call.actor, draft, VOCABULARY);
+  return call.reply.whisper('refusal' in read ? rejectionView(read, call.say) : previewView(read, call.say));
 }

@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '../app/clock.ts';
 import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines.ts';
-import { keepHouse } from '../app/housekeeping.ts';
+import { keepHouse } from '../app/jobs/housekeeping.ts';
 import type { Log } from '../log.ts';
 import { StorageFailure } from '../store/writer.ts';
 import type { Services } from './call.ts';
@@ -8,6 +8,8 @@ import { showChange } from './show-change.ts';
 
 const INTERVAL = SECOND;
 const GAMES_PER_SWEEP = 200;
+/** Discord rations edits to old messages. */
+const OUTDATED_PER_SWEEP = 2;
 /** A sweep this late means that the process itself stood still. */
 const STALL = 5 * SECOND;
 /** Discord asks for a reconnection several times a day; were each an outage, no solo game would ever close. */
@@ -17,7 +19,6 @@ const OUTAGE_FOR_SOLO_GAMES = MINUTE;
 export class Sweep {
   private cancel = (): void => {};
   private isSweeping = false;
-  private isKeepingHouse = false;
 
   constructor(
     private readonly services: Services,
@@ -25,6 +26,7 @@ export class Sweep {
   ) {}
 
   async start(): Promise<void> {
+    this.services.link.downSince = null;
     await this.makeUpForOutage(true);
     this.schedule();
   }
@@ -34,13 +36,11 @@ export class Sweep {
   }
 
   private schedule(): void {
-    const { app, link, work } = this.services;
-    const scheduledAt = app.clock.monotonic();
-    this.cancel = app.clock.after(INTERVAL, () => {
-      const waited = app.clock.monotonic() - scheduledAt;
-      if (waited > STALL) link.reportOutage(app.clock.now() - waited);
+    const { app, link } = this.services;
+    this.cancel = app.clock.after(INTERVAL, (lateBy) => {
+      if (lateBy > STALL) link.reportOutage(app.clock.now() - lateBy);
       this.schedule();
-      if (!this.isSweeping) work.start(() => this.sweep());
+      if (!this.isSweeping) app.work.start(() => this.sweep());
     });
   }
 
@@ -73,24 +73,13 @@ export class Sweep {
     const duels = await restartClocks(app, withSolo);
     for (const game of [...duels, ...app.store.boards.ended()]) boards.redraw(game);
     for (const tournament of tournaments) announcer.refresh(tournament);
-    this.keepHouse();
-  }
-
-  /** It can take minutes, so no deadline waits for it. */
-  private keepHouse(): void {
-    const { app, repairs, work } = this.services;
-    if (this.isKeepingHouse) return;
-    this.isKeepingHouse = true;
-    work.start(() =>
-      keepHouse(app, repairs).finally(() => {
-        this.isKeepingHouse = false;
-      }),
-    );
+    keepHouse(app);
   }
 
   private async takeDue(): Promise<void> {
-    const { app, announcer, link } = this.services;
-    this.keepHouse();
+    const { app, announcer, boards, link } = this.services;
+    keepHouse(app);
+    await boards.redrawOutdated(OUTDATED_PER_SWEEP);
     const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
     const events = app.store.tournaments.due(app.clock.now());
     const isSuspect = link.takeSuspicion();

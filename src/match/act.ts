@@ -13,6 +13,7 @@ import {
   type Score,
   SEATS,
   type Seat,
+  uncatchable,
   withSeat,
 } from './match.ts';
 
@@ -28,7 +29,7 @@ export type Action =
   | { readonly kind: 'time-out' }
   | {
       readonly kind: 'ruling';
-      readonly reason: 'lot' | 'removed' | 'cancelled';
+      readonly reason: 'lot' | 'removed' | 'cancelled' | 'voided';
       readonly winner: Seat | null;
     };
 
@@ -69,6 +70,8 @@ function timeOut(match: Match): Match {
   if (!match.isAccepted) return end(match, 'expired', null);
   const [silent, alsoSilent] = SEATS.filter((seat) => match.locked[seat] === null);
   if (silent !== undefined && alsoSilent === undefined) return giveUp(match, 'forfeit', silent);
+  const leading = uncatchable(match);
+  if (leading !== null) return end(match, 'decided', leading);
   return end(match, roundsPlayed(match) === 0 ? 'called-off' : 'abandoned', null);
 }
 
@@ -112,14 +115,16 @@ function isPlayedOut(format: Format, { wins }: Score, round: Round): boolean {
   }
 }
 
-function giveUp(match: Match, reason: 'resigned' | 'forfeit', loser: Seat): Match {
+function giveUp(match: Match, reason: 'resigned' | 'forfeit', quitter: Seat): Match {
   if (roundsPlayed(match) === 0) {
     return match.contest === 'knockout'
-      ? end(match, 'no-show', otherSeat(loser))
+      ? end(match, reason === 'resigned' ? 'withdrew' : 'no-show', otherSeat(quitter))
       : end(match, 'called-off', null);
   }
   if (match.format.kind === 'open') return end(match, 'finished', null);
-  return end(match, reason, otherSeat(loser));
+  return uncatchable(match) === quitter
+    ? end(match, 'decided', quitter)
+    : end(match, reason, otherSeat(quitter));
 }
 
 function end(match: Match, reason: EndReason, winner: Seat | null): Match {

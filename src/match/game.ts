@@ -1,4 +1,4 @@
-import { type BySeat, type Match, SEATS, type Seat } from './match.ts';
+import { type BySeat, type Match, type Score, SEATS, type Seat } from './match.ts';
 
 /** Stands in for a server in DMs, and where only the player installed the app. */
 export const NO_SERVER = '';
@@ -22,6 +22,7 @@ interface Table {
   readonly match: Match;
   /** When the game next needs attention. Null once nothing more will happen to it. */
   readonly dueAt: number | null;
+  readonly endedAt: number | null;
   readonly rematchId: number | null;
   /** Grows with every change, so that a drawing can tell that it is out of date. */
   readonly revision: number;
@@ -40,8 +41,8 @@ export interface SoloGame extends Table {
   readonly isPrivate: boolean;
 }
 
-/** Whether a duel counts for ratings and boards, or why not. Fixed when it is accepted. */
-export type Stakes = 'rated' | 'pair-cap' | 'barred' | 'no-server' | 'unbalanced';
+/** Whether a duel counts for ratings and boards, or why not. One that is unrated when accepted stays so. */
+export type Stakes = 'rated' | 'pair-cap' | 'barred' | 'returned' | 'no-server' | 'unbalanced';
 
 export interface RatingChange {
   readonly rating: number;
@@ -58,12 +59,18 @@ export interface Duel extends Table {
   readonly changes: BySeat<RatingChange> | null;
   readonly rematchAsker: Seat | null;
   readonly isVoided: boolean;
+  /** What a rated duel stood at in a database of format 1, whose rounds count on both boards whatever its end. */
+  readonly early: Pick<Score, 'wins' | 'draws'>;
   /** The knockout that it is part of. */
   readonly tournament: number | null;
 }
 
 export function isAgainstReader(game: Game): game is SoloGame & { computer: 'reader' } {
   return game.kind === 'solo' && game.computer === 'reader';
+}
+
+export function isVoided(game: Game): boolean {
+  return game.kind === 'duel' && game.isVoided;
 }
 
 export function playerAt(game: Game, seat: Seat): Player | null {

@@ -1,7 +1,7 @@
 import { isBalanced, type ThrowId } from '../rules/rule-set.ts';
-import { type Game, playerAt } from './game.ts';
-import { otherSeat, type Round, SEATS } from './match.ts';
-import { matchOutcome, type Outcome, roundOutcome } from './outcome.ts';
+import { type Duel, type Game, isVoided, playerAt } from './game.ts';
+import { otherSeat, type Round, SEATS, type Seat } from './match.ts';
+import { EMPTY_TALLY, matchOutcome, type Outcome, roundOutcome, type Tally, total } from './outcome.ts';
 import type { Period } from './period.ts';
 
 export type Against = 'computer' | 'people';
@@ -14,9 +14,12 @@ export interface Ledger {
   addThrow(player: number, rules: string, choice: ThrowId): void;
   /** A round that counts on the wins and streak boards. */
   addStanding(player: number, month: Period, outcome: Outcome): void;
+  /** Rounds that count on the wins board alone. */
+  addToWins(player: number, month: Period, rounds: Tally): void;
 }
 
 export function countRound(ledger: Ledger, game: Game, round: Round, month: Period): void {
+  if (isVoided(game)) return;
   for (const seat of SEATS) {
     const player = playerAt(game, seat);
     const outcome = roundOutcome(round, seat);
@@ -24,11 +27,12 @@ export function countRound(ledger: Ledger, game: Game, round: Round, month: Peri
     if (!player || !outcome || !choice) continue;
     ledger.addTally(player.id, month, `rounds:${against(game)}`, outcome);
     ledger.addThrow(player.id, game.match.rules.id, choice);
-    if (countsOnBoards(game)) ledger.addStanding(player.id, month, outcome);
+    if (countsForStreak(game, round)) ledger.addStanding(player.id, month, outcome);
   }
 }
 
 export function countMatch(ledger: Ledger, game: Game, month: Period): void {
+  if (isVoided(game)) return;
   for (const seat of SEATS) {
     const player = playerAt(game, seat);
     const outcome = matchOutcome(game.match, seat);
@@ -36,6 +40,9 @@ export function countMatch(ledger: Ledger, game: Game, month: Period): void {
     ledger.addTally(player.id, month, `matches:${against(game)}`, outcome);
     const other = playerAt(game, otherSeat(seat));
     if (other) ledger.addTally(player.id, month, `versus:${other.id}`, outcome);
+    // A duel's rounds wait for its rated result, so that the cap on those bounds them too.
+    const rounds = game.kind === 'duel' && game.stakes === 'rated' ? roundsOf(game, seat) : EMPTY_TALLY;
+    if (total(rounds) > 0) ledger.addToWins(player.id, month, rounds);
   }
 }
 
@@ -43,8 +50,14 @@ function against(game: Game): Against {
   return game.kind === 'solo' ? 'computer' : 'people';
 }
 
-function countsOnBoards(game: Game): boolean {
-  return game.kind === 'solo'
-    ? game.computer === 'random' && isBalanced(game.match.rules)
-    : game.stakes === 'rated';
+/** Only the random computer cannot be told to lose. */
+function countsForStreak(game: Game, round: Round): boolean {
+  if (game.kind === 'solo') return game.computer === 'random' && isBalanced(game.match.rules);
+  const { wins, draws } = game.early;
+  return round.number <= wins[0] + wins[1] + draws;
+}
+
+function roundsOf({ match: { score }, early }: Duel, seat: Seat): Tally {
+  const winsOf = (side: Seat): number => score.wins[side] - early.wins[side];
+  return { won: winsOf(seat), lost: winsOf(otherSeat(seat)), drawn: score.draws - early.draws };
 }

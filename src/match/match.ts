@@ -34,7 +34,9 @@ export type EndReason =
   | 'resigned'
   /** One side let the clock run out. */
   | 'forfeit'
-  /** Both sides did. */
+  /** It stopped early, with a lead that could no longer be caught. */
+  | 'decided'
+  /** Both sides let the clock run out. */
   | 'abandoned'
   /** It stopped before its first round was played. */
   | 'called-off'
@@ -43,8 +45,11 @@ export type EndReason =
   | 'expired'
   /** In a knockout: one side never threw. */
   | 'no-show'
+  /** In a knockout: one side resigned before the first round. */
+  | 'withdrew'
   | 'lot'
-  | 'removed';
+  | 'removed'
+  | 'voided';
 
 /** Decides what silence costs. In a solo match the computer has seat 1; in a duel, the challenged. */
 export type Contest = 'solo' | 'duel' | 'knockout';
@@ -67,14 +72,15 @@ export interface Match {
   readonly ending: Ending | null;
 }
 
+export const NO_SCORE: Score = { wins: [0, 0], draws: 0, usedUp: 0, drawsInARow: 0 };
+
 export function newMatch(contest: Contest, rules: RuleSet, format: Format): Match {
-  const score: Score = { wins: [0, 0], draws: 0, usedUp: 0, drawsInARow: 0 };
   return {
     contest,
     rules,
     format,
     isAccepted: contest !== 'duel',
-    score,
+    score: NO_SCORE,
     locked: [null, null],
     lastRound: null,
     ending: null,
@@ -109,4 +115,11 @@ export function isUsedUp(round: Round): boolean {
 export function leader({ wins }: Score): Seat | null {
   if (wins[0] === wins[1]) return null;
   return wins[0] > wins[1] ? 0 : 1;
+}
+
+/** The side whose lead is larger than the rounds that are left. Only a match of fixed rounds outlasts one. */
+export function uncatchable(match: Match): Seat | null {
+  const { format, score } = match;
+  if (format.kind !== 'rounds') return null;
+  return Math.abs(score.wins[0] - score.wins[1]) > format.count - roundsPlayed(match) ? leader(score) : null;
 }

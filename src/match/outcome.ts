@@ -5,7 +5,7 @@ export type Tally = Readonly<Record<Outcome, number>>;
 
 export const EMPTY_TALLY: Tally = { won: 0, lost: 0, drawn: 0 };
 
-const TALLIED: readonly EndReason[] = ['played-out', 'resigned', 'forfeit'];
+export const TALLIED: readonly EndReason[] = ['played-out', 'resigned', 'forfeit', 'decided'];
 
 export function total(tally: Tally): number {
   return tally.won + tally.lost + tally.drawn;

@@ -4,12 +4,12 @@ import { countMatch, countRound, type Ledger, type TallyKind } from './ledger.ts
 import type { Round } from './match.ts';
 import { EMPTY_TALLY, type Outcome, type Tally } from './outcome.ts';
 import { ALL_TIME, monthOf, type Period } from './period.ts';
+import { type Streak, Streaks } from './streaks.ts';
 
-/** A game as it was played. */
-export interface History {
-  readonly game: Game;
-  readonly endedAt: number | null;
-  readonly rounds: readonly (Round & { readonly order: number; readonly playedAt: number })[];
+export interface PlayedRound extends Round {
+  /** Its place among the rounds of all games. */
+  readonly order: number;
+  readonly playedAt: number;
 }
 
 export interface TallyRow extends Tally {
@@ -23,10 +23,8 @@ export interface ThrowCount {
   readonly count: number;
 }
 
-export interface StandingRow extends Tally {
+export interface StandingRow extends Tally, Streak {
   readonly period: Period;
-  readonly streak: number;
-  readonly bestStreak: number;
 }
 
 /** Everything that is kept as a sum for one player. */
@@ -36,22 +34,36 @@ export interface Sums {
   readonly standings: readonly StandingRow[];
 }
 
-/** Adds up one player's sums from their games, which may come in any order. */
+/** Adds up one player's sums from their rounds and endings, which may come in any order. */
 export class Recount implements Ledger {
+  readonly streaks = new Streaks();
   private readonly tallies = new Map<string, TallyRow>();
   private readonly throws = new Map<string, ThrowCount>();
-  private readonly boardRounds: { order: number; month: Period; outcome: Outcome }[] = [];
+  private readonly onWinsBoard = new Map<Period, Tally>();
   private order = 0;
 
   constructor(private readonly player: number) {}
 
-  add({ game, endedAt, rounds }: History): void {
-    if (game.kind === 'duel' && game.isVoided) return;
-    for (const round of rounds) {
-      this.order = round.order;
-      countRound(this, game, round, monthOf(round.playedAt));
-    }
-    if (endedAt !== null) countMatch(this, game, monthOf(endedAt));
+  addRound(game: Game, round: PlayedRound): void {
+    this.order = round.order;
+    countRound(this, game, round, monthOf(round.playedAt));
+  }
+
+  addEnding(game: Game): void {
+    if (game.endedAt !== null) countMatch(this, game, monthOf(game.endedAt));
+  }
+
+  tally(period: Period, kind: TallyKind): Tally {
+    return this.tallies.get(`${period} ${kind}`) ?? EMPTY_TALLY;
+  }
+
+  throwCount(rules: string, choice: ThrowId): number {
+    return this.throws.get(`${rules} ${choice}`)?.count ?? 0;
+  }
+
+  /** Call it once every round is in. */
+  standings(): StandingRow[] {
+    return [...this.onWinsBoard].map(([period, tally]) => ({ period, ...tally, ...this.streaks.of(period) }));
   }
 
   sums(): Sums {
@@ -65,32 +77,34 @@ export class Recount implements Ledger {
   addTally(player: number, month: Period, kind: TallyKind, outcome: Outcome): void {
     if (player !== this.player) return;
     for (const period of [month, ALL_TIME]) {
-      const row = this.tallies.get(`${period} ${kind}`) ?? { period, kind, ...EMPTY_TALLY };
-      this.tallies.set(`${period} ${kind}`, { ...row, [outcome]: row[outcome] + 1 });
+      const tally = this.tally(period, kind);
+      this.tallies.set(`${period} ${kind}`, { period, kind, ...tally, [outcome]: tally[outcome] + 1 });
     }
   }
 
   addThrow(player: number, rules: string, choice: ThrowId): void {
     if (player !== this.player) return;
-    const count = (this.throws.get(`${rules} ${choice}`)?.count ?? 0) + 1;
-    this.throws.set(`${rules} ${choice}`, { rules, throw: choice, count });
+    this.throws.set(`${rules} ${choice}`, {
+      rules,
+      throw: choice,
+      count: this.throwCount(rules, choice) + 1,
+    });
   }
 
   addStanding(player: number, month: Period, outcome: Outcome): void {
-    if (player === this.player) this.boardRounds.push({ order: this.order, month, outcome });
+    this.addToWins(player, month, { ...EMPTY_TALLY, [outcome]: 1 });
+    if (player === this.player && outcome !== 'drawn') this.streaks.add(this.order, month, outcome === 'won');
   }
 
-  private standings(): StandingRow[] {
-    const rows = new Map<Period, { -readonly [Field in keyof StandingRow]: StandingRow[Field] }>();
-    for (const { month, outcome } of this.boardRounds.sort((a, b) => a.order - b.order)) {
-      for (const period of [month, ALL_TIME]) {
-        const row = rows.get(period) ?? { period, ...EMPTY_TALLY, streak: 0, bestStreak: 0 };
-        row[outcome]++;
-        if (outcome !== 'drawn') row.streak = outcome === 'won' ? row.streak + 1 : 0;
-        row.bestStreak = Math.max(row.bestStreak, row.streak);
-        rows.set(period, row);
-      }
+  addToWins(player: number, month: Period, rounds: Tally): void {
+    if (player !== this.player) return;
+    for (const period of [month, ALL_TIME]) {
+      const { won, lost, drawn } = this.onWinsBoard.get(period) ?? EMPTY_TALLY;
+      this.onWinsBoard.set(period, {
+        won: won + rounds.won,
+        lost: lost + rounds.lost,
+        drawn: drawn + rounds.drawn,
+      });
     }
-    return [...rows.values()];
   }
 }

@@ -5,6 +5,8 @@ import { afterPeriod, type Skill, UNKNOWN_SKILL } from './glicko.ts';
 export const RATED_PER_PAIR = 3;
 export const PAIR_WINDOW_HOURS = 24;
 export const IDLE_DAYS = 60;
+/** How long someone plays unrated after deleting their data. */
+export const RETURN_DAYS = 30;
 const ESTABLISHED = { matches: 5, opponents: 3 } as const;
 
 export interface Rating extends Skill {
@@ -23,11 +25,14 @@ export function stakesOf(pair: {
   isInServer: boolean;
   isBalanced: boolean;
   isBarred: boolean;
+  /** One of them has deleted their data after rated play, not long ago. */
+  isReturned: boolean;
   recentRated: number;
 }): Stakes {
   if (!pair.isInServer) return 'no-server';
   if (!pair.isBalanced) return 'unbalanced';
   if (pair.isBarred) return 'barred';
+  if (pair.isReturned) return 'returned';
   return pair.recentRated < RATED_PER_PAIR ? 'rated' : 'pair-cap';
 }
 

@@ -1,3 +1,4 @@
+import { TALLIED } from '../match/outcome.ts';
 import type { Period } from '../match/period.ts';
 import type { StandingRow, Sums, TallyRow, ThrowCount } from '../match/recount.ts';
 import type { Connection } from './database.ts';
@@ -24,6 +25,8 @@ export interface AuditStore {
   unratedGames(): number[];
 }
 
+const BEING_DELETED = 'SELECT server FROM departures WHERE is_final';
+
 export function auditStore(db: Connection): AuditStore {
   // Prepared when used, since the running bot never asks.
   const column =
@@ -46,24 +49,28 @@ export function auditStore(db: Connection): AuditStore {
   return {
     atOneMoment: (read) => db.transaction(read)(),
     players: column(
-      'SELECT id FROM players WHERE NOT is_erased AND id NOT IN (SELECT player FROM pending_recounts)',
+      `SELECT id FROM players
+       WHERE NOT is_erased AND id NOT IN (SELECT player FROM pending_recounts) AND server NOT IN (${BEING_DELETED})`,
     ),
     sumsOf: (player) => ({
       tallies: tallies.all(player),
       throws: throws.all(player),
       standings: standings.all(player),
     }),
-    servers: column('SELECT DISTINCT server FROM players EXCEPT SELECT server FROM pending_replays'),
+    servers: column(
+      `SELECT DISTINCT server FROM players EXCEPT SELECT server FROM pending_replays EXCEPT ${BEING_DELETED}`,
+    ),
     ratingsOf: (server) => ratings.all(server),
     erased: column('SELECT id FROM players WHERE is_erased'),
     brokenGames: column(`
       SELECT id FROM games
-      WHERE player_0 NOT IN (SELECT player FROM pending_purges) AND (
+      WHERE player_0 NOT IN (SELECT player FROM pending_purges) AND server NOT IN (${BEING_DELETED}) AND (
         (ending IS NULL AND due_at IS NULL) OR (wins_0, wins_1, draws, used_up) IS NOT (
           SELECT total(winner IS 0), total(winner IS 1), total(throw_0 = throw_1), total(throw_0 IS NULL)
           FROM rounds WHERE game = games.id))`),
     unratedGames: column(`
       SELECT id FROM games
-      WHERE stakes = 'rated' AND ending IN ('played-out', 'resigned', 'forfeit') AND rated_order IS NULL`),
+      WHERE stakes = 'rated' AND ending IN (${TALLIED.map((reason) => `'${reason}'`)})
+        AND rated_order IS NULL AND NOT is_voided`),
   };
 }

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { OperatorError } from '../operator-error.ts';
 import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
 import { type Connection, formatVersion, lockDatabase, readDatabase } from './database.ts';
+import { giveToOwnerOf } from './owner.ts';
 
 /** Safe during play. An earlier backup at `target` is replaced; any other file is refused. */
 export function backUp(path: string, target: string): void {
@@ -59,10 +60,11 @@ export function damageIn(db: Connection): string[] {
  */
 function replace(path: string, source: Connection, now: number): string | null {
   const incoming = copyPath(path, 'restoring', now);
-  writeCopy(source, incoming);
+  writeCopy(source, incoming, path);
   const kept = statSync(path).size > 0 ? copyPath(path, 'before-restore', now) : null;
   for (const part of ['', '-wal'].filter((suffix) => kept && existsSync(path + suffix))) {
     copyFileSync(path + part, kept + part);
+    giveToOwnerOf(path, kept + part);
     flush(kept + part);
   }
   flushFolder(dirname(path));

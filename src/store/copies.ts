@@ -7,36 +7,63 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Connection } from './database.ts';
+import { giveToOwnerOf } from './owner.ts';
 
 /** Why the program made a copy that nobody asked for. */
-const REASONS = ['before-migration', 'before-restore', 'restoring'] as const;
+const REASONS = ['before-migration', 'before-restore', 'restoring', 'rescued'] as const;
 const DATED = new RegExp(
   `^\\.(?:${REASONS.join('|')})-([\\d-]{10})T(\\d\\d)-(\\d\\d)-([\\d.]+Z)(?:-wal|-shm|\\.\\d+\\.partial)?$`,
 );
+const PARTIAL = '.throwdown-partial';
+/** A copy that is under way is written to all the time. */
+const PARTIAL_LIFE_MS = 10 * 60_000;
+const DAY_MS = 24 * 60 * 60_000;
 
-/** Beside the database itself, where `path` is a link to it. */
-export function copyPath(path: string, reason: (typeof REASONS)[number], at: number): string {
-  return `${realpathSync(path)}.${reason}-${new Date(at).toISOString().replaceAll(':', '-')}`;
+/**
+ * Beside the database itself, where `path` is a link to it. It is never dated before the database was
+ * last written, since a clock that is behind would then have it deleted at once.
+ */
+export function copyPath(path: string, reason: (typeof REASONS)[number], now: number): string {
+  const at = Math.max(now, Math.floor(statSync(path).mtimeMs));
+  return `${realpathSync(path)}.${reason}-${stamp(at)}`;
 }
 
 /** One consistent moment of the database, which appears at `target` whole or not at all. */
-export function writeCopy(db: Connection, target: string): void {
-  const partial = `${target}.${process.pid}.partial`;
+export function writeCopy(db: Connection, target: string, ownedLike?: string): void {
+  const partial = `${target}.${process.pid}${PARTIAL}`;
   mkdirSync(dirname(target), { recursive: true });
+  deletePartials(dirname(target), basename(target));
   writeFileSync(partial, '', { mode: 0o600 });
   try {
     // The copy is flushed as the source is.
     db.pragma('synchronous = FULL');
     db.prepare('VACUUM INTO ?').run(partial);
+    if (ownedLike) giveToOwnerOf(ownedLike, partial);
     renameSync(partial, target);
     flushFolder(dirname(target));
   } finally {
     rmSync(partial, { force: true });
   }
+}
+
+/** Deletes what killed copies have left in a folder: any that is idle, and any that was to become `target`. */
+export function deletePartials(folder: string, target?: string): string[] {
+  const isLeftOver = (file: string): boolean => {
+    const [, of, isOurs] = /^(.+)\.\d+\.(throwdown-)?partial(?:-journal)?$/.exec(file) ?? [];
+    if (of === undefined) return false;
+    const writtenAt = statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return of === target || (isOurs !== undefined && Date.now() - writtenAt > PARTIAL_LIFE_MS);
+  };
+  const files = readdirSync(folder)
+    .filter(isLeftOver)
+    .map((file) => join(folder, file));
+  for (const file of files) rmSync(file, { force: true });
+  return files;
 }
 
 /** Makes a rename outlive a power cut. Windows cannot open a folder, and does not need to. */
@@ -53,12 +80,25 @@ export function flush(path: string, mode = 'r+'): void {
   }
 }
 
-/** Unasked copies hold people who may have left since. */
-export function deleteCopiesBefore(database: string, time: number): void {
+/** Unasked copies hold people who may have left since. Returns the files that went. */
+export function deleteOldCopies(database: string, now: number, life: number): string[] {
   const path = realpathSync(database);
-  const name = basename(path);
-  for (const file of readdirSync(dirname(path)).filter((candidate) => candidate.startsWith(name))) {
+  const [folder, name] = [dirname(path), basename(path)];
+  const deleted = deletePartials(folder);
+  for (const file of readdirSync(folder).filter((candidate) => candidate.startsWith(name))) {
     const [, day, ...clock] = DATED.exec(file.slice(name.length)) ?? [];
-    if (day && Date.parse(`${day}T${clock.join(':')}`) <= time) rmSync(join(dirname(path), file));
+    const madeAt = Date.parse(`${day}T${clock.join(':')}`);
+    const copy = join(folder, file);
+    // One that a wrong clock has dated ahead would outstay its time.
+    if (madeAt > now + DAY_MS) renameSync(copy, join(folder, file.replace(stamp(madeAt), stamp(now))));
+    if (madeAt <= now - life) {
+      rmSync(copy);
+      deleted.push(copy);
+    }
   }
+  return deleted;
+}
+
+function stamp(time: number): string {
+  return new Date(time).toISOString().replaceAll(':', '-');
 }

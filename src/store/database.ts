@@ -3,7 +3,9 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, OperatorError } from '../operator-error.ts';
 import { copyPath, writeCopy } from './copies.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { markHash } from './marks.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+import { giveToOwnerOf } from './owner.ts';
 
 export type Connection = Database.Database;
 
@@ -27,7 +29,7 @@ export function openDatabase(
     db.pragma('temp_store = MEMORY');
     const copy =
       version > 0 && version < migrations.length ? copyPath(path, 'before-migration', Date.now()) : null;
-    if (copy) writeCopy(db, copy);
+    if (copy) writeCopy(db, copy, path);
     try {
       migrate(db, migrations, version);
     } catch (error) {
@@ -58,6 +60,7 @@ export function lockDatabase(path: string): () => void {
     createIfMissing(path);
     const lock = new Database(`${realpathSync(path)}.lock`, { timeout: 0 });
     try {
+      giveToOwnerOf(path, lock.name);
       lock.pragma('journal_mode = MEMORY');
       lock.exec('BEGIN EXCLUSIVE');
     } catch (error) {
@@ -104,15 +107,19 @@ function createIfMissing(path: string): void {
   if (existsSync(path)) return;
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'a', 0o600));
+  giveToOwnerOf(dirname(path), path);
 }
 
 function migrate(db: Connection, migrations: readonly string[], from: number): void {
+  db.function('mark_hash', { deterministic: true }, markHash);
+  db.pragma('foreign_keys = OFF');
   db.transaction(() => {
     for (const migration of migrations.slice(from)) db.exec(migration);
     // Written on every start, so that a read-only file fails now and not at the first click.
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
+  db.pragma('foreign_keys = ON');
 }
 
 function explaining<T>(path: string, attempt: () => T): T {

@@ -1,92 +1,131 @@
 import type { Connection } from './database.ts';
+import { PERSONAL_TABLES } from './personal-text.ts';
 
-/** What opponents see in place of a deleted person's name, in any language. */
-const NO_NAME = '???';
-const ROWS_PER_STEP = 2000;
-const GAMES_AT_A_TIME = 500;
+/** A step deletes about this many rows. A statement that finds none counts as one. */
+const ROWS_PER_STEP = 1000;
+const PARENTS_AT_A_TIME = 200;
 
-const OWN_TABLES = [
-  'tallies',
-  'throw_counts',
+/** A player has few rows in each of these, and each may put them on a board. */
+const SHORT_TABLES = [
   'standings',
   'ratings',
   'reader_memories',
+  'reader_purses',
   'reader_standings',
-  'rule_drafts',
   'pending_recounts',
 ];
 
 export interface ErasureStore {
   /** Leaves a nameless player in their opponents' duels, and queues the rest of their rows for deletion. */
   erase(player: number): void;
-  /** Deletes some of an erased player's games or a departed server's rows. False when nothing is left. */
-  purgeStep(departedBefore: number): boolean;
-  hasPurges(departedBefore: number): boolean;
+  /** The erased players who still have rows to delete. */
+  pending(): { player: number; server: string }[];
+  /** Deletes some of those rows. False when none is left. */
+  purgePlayer(player: number): boolean;
+  /** Deletes some of a server's rows. False when none is left. */
+  purgeServer(server: string): boolean;
 }
+
+type Stage = readonly [table: string, where: string];
+/** Deletes at most `allowance` rows, and gives what is left of that. Above 0, nothing is left to delete. */
+type Purge = (key: string | number, allowance: number) => number;
+
+const ofPlayer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'player = @key']);
+const ofServer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'server = @key']);
 
 export function erasureStore(db: Connection): ErasureStore {
   const erase = [
-    `UPDATE players SET user_id = '-' || id, name = '${NO_NAME}', is_erased = 1 WHERE id = ?`,
-    'UPDATE tournaments SET title = NULL WHERE host = ?',
-    'INSERT OR IGNORE INTO pending_purges VALUES (?)',
-    ...OWN_TABLES.map((table) => `DELETE FROM ${table} WHERE player = ?`),
+    'UPDATE players SET is_erased = 1, is_barred = 0 WHERE id = @player',
+    'INSERT OR IGNORE INTO pending_purges VALUES (@player)',
+    ...SHORT_TABLES.map((table) => `DELETE FROM ${table} WHERE player = @player`),
+    // Of their titles, only the newest tournament's can still be drawn before the purge.
+    ...PERSONAL_TABLES.flatMap((table) => [
+      `DELETE FROM ${table} WHERE player = @player AND kind IN ('user-id', 'name', 'draft')`,
+      `DELETE FROM ${table} WHERE player = @player AND kind = 'title' ORDER BY item DESC LIMIT 1`,
+    ]),
   ].map((sql) => db.prepare(sql));
-  const commit = db.prepare('UPDATE departures SET is_final = 1 WHERE server = ?');
-  const nextPlayer = db.prepare<[], number>('SELECT player FROM pending_purges').pluck();
-  const nextServer = db.prepare<[number], string>('SELECT server FROM departures WHERE at <= ?').pluck();
+  const pending = db.prepare<[], { player: number; server: string }>(
+    'SELECT player, server FROM pending_purges CROSS JOIN players ON id = player',
+  );
+  const finish = db.prepare('DELETE FROM pending_purges WHERE player = ?');
+  const anyPlayer = db.prepare<[string], number>('SELECT id FROM players WHERE server = ?').pluck();
+  const dropIfUnused = db.prepare(`
+    DELETE FROM players WHERE id = @player AND NOT EXISTS (
+      SELECT 1 FROM games WHERE player_0 = @player UNION ALL SELECT 1 FROM games WHERE player_1 = @player UNION ALL
+      SELECT 1 FROM tournaments WHERE host = @player UNION ALL SELECT 1 FROM entrants WHERE player = @player UNION ALL
+      SELECT 1 FROM rulings WHERE referee = @player OR player = @player OR other = @player)`);
 
-  const soloGames = `SELECT id FROM games WHERE player_0 = @key AND contest = 'solo' LIMIT ${GAMES_AT_A_TIME}`;
-  const purgePlayer = stages(db, [
-    ['rounds', `game IN (${soloGames})`],
-    ['boards', `game IN (${soloGames})`],
-    ['games', `id IN (${soloGames})`],
-    ['duel_results', 'player = @key'],
-    ['pending_purges', 'player = @key'],
-  ]);
-  const players = 'SELECT id FROM players WHERE server = @key';
-  const games = `SELECT games.id FROM players CROSS JOIN games ON player_0 = players.id
-    WHERE players.server = @key LIMIT ${GAMES_AT_A_TIME}`;
-  const ofPlayers = [...OWN_TABLES, 'duel_results', 'rating_steps', 'entrants', 'pending_purges'];
-  const ofServer = [
-    'tournaments',
-    'rulings',
-    'players',
-    'rule_sets',
-    'preferences',
-    'marks',
-    'pending_replays',
-    'departures',
-  ];
-  const purgeServer = stages(db, [
-    ['rounds', `game IN (${games})`],
-    ['boards', `game IN (${games})`],
-    ['games', `id IN (${games})`],
-    ...ofPlayers.map((table) => [table, `player IN (${players})`] as const),
-    ...ofServer.map((table) => [table, 'server = @key'] as const),
-  ]);
+  const games = (where: string): Purge => family(db, 'games', where, { rounds: 'game', boards: 'game' });
+  const tournaments = (where: string): Purge => family(db, 'tournaments', where, { entrants: 'tournament' });
+  const ownRows = ofPlayer(...PERSONAL_TABLES, 'tallies', 'throw_counts', 'duel_results');
+  const purgePlayer = inOrder(games("player_0 = @key AND contest = 'solo'"), stages(db, ownRows));
+  const purgeMember = inOrder(
+    games('player_0 = @key'),
+    games('player_1 = @key'),
+    tournaments('host = @key'),
+    tournaments('champion = @key'),
+    stages(db, [
+      ...ownRows,
+      ...ofPlayer(...SHORT_TABLES, 'rating_steps', 'entrants', 'pending_purges'),
+      ['players', 'id = @key'],
+    ]),
+  );
+  const purgeMembers: Purge = (server, allowance) => {
+    let left = allowance;
+    for (
+      let player = anyPlayer.get(String(server));
+      player && left > 0;
+      player = anyPlayer.get(String(server))
+    )
+      left = purgeMember(player, left);
+    return left;
+  };
+  const purgeServer = inOrder(
+    stages(db, ofServer('pending_voids', 'pending_replays', 'rulings')),
+    purgeMembers,
+    stages(db, ofServer('rule_sets', 'preferences', 'marks')),
+  );
 
   return {
     erase(player) {
-      for (const statement of erase) statement.run(player);
+      for (const statement of erase) statement.run({ player });
     },
-    purgeStep(departedBefore) {
-      const player = nextPlayer.get();
-      if (player !== undefined) return purgePlayer(player);
-      const server = nextServer.get(departedBefore);
-      if (server !== undefined) commit.run(server);
-      return server !== undefined && purgeServer(server);
+    pending: () => pending.all(),
+    purgePlayer(player) {
+      if (purgePlayer(player, ROWS_PER_STEP) <= 0) return true;
+      finish.run(player);
+      dropIfUnused.run({ player });
+      return false;
     },
-    hasPurges: (departedBefore) => (nextPlayer.get() ?? nextServer.get(departedBefore)) !== undefined,
+    purgeServer: (server) => purgeServer(server, ROWS_PER_STEP) <= 0,
   };
 }
 
-/** Each call deletes a bounded number of rows, from the first table that has any. Referring tables come first. */
-function stages(
-  db: Connection,
-  tables: readonly (readonly [table: string, where: string])[],
-): (key: string | number) => boolean {
-  const statements = tables.map(([table, where]) =>
-    db.prepare(`DELETE FROM ${table} WHERE ${where} LIMIT ${ROWS_PER_STEP}`),
+function inOrder(...purges: Purge[]): Purge {
+  return (key, allowance) => purges.reduce((left, purge) => (left > 0 ? purge(key, left) : left), allowance);
+}
+
+/** Referring tables come first. */
+function stages(db: Connection, tables: readonly Stage[]): Purge {
+  return inOrder(
+    ...tables.map(([table, where]): Purge => {
+      const statement = db.prepare(`DELETE FROM ${table} WHERE ${where} LIMIT +@allowance`);
+      return (key, allowance) => allowance - Math.max(statement.run({ key, allowance }).changes, 1);
+    }),
   );
-  return (key) => statements.some((statement) => statement.run({ key }).changes > 0);
+}
+
+/** Rows of a table, each after the rows that refer to it, which are given by table and column. */
+function family(db: Connection, table: string, where: string, children: Record<string, string>): Purge {
+  const some = db
+    .prepare<[object], number>(`SELECT id FROM ${table} WHERE ${where} LIMIT ${PARENTS_AT_A_TIME}`)
+    .pluck();
+  const referring = Object.entries(children).map(([child, column]): Stage => [child, `${column} = @key`]);
+  const purgeOne = stages(db, [...referring, [table, 'id = @key']]);
+  return (key, allowance) => {
+    let left = allowance;
+    for (let ids = some.all({ key }); ids.length > 0 && left > 0; ids = some.all({ key }))
+      for (const id of ids) left = purgeOne(id, left);
+    return left;
+  };
 }

@@ -1,6 +1,7 @@
 import type { Computer, Game, RatingChange, Stakes } from '../match/game.ts';
 import type { BySeat, Contest, EndReason, Format, Match, Seat } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
+import { nameOf, userIdOf } from './personal-text.ts';
 
 export interface GameRow {
   id: number;
@@ -26,6 +27,9 @@ export interface GameRow {
   draws: number;
   used_up: number;
   draws_in_a_row: number;
+  early_wins_0: number;
+  early_wins_1: number;
+  early_draws: number;
   tournament: number | null;
   locked_0: string | null;
   locked_1: string | null;
@@ -47,12 +51,11 @@ export interface GameRow {
 }
 
 export const SELECT_GAME = `
-  SELECT games.*, first.user_id AS user_0, first.name AS name_0, second.user_id AS user_1, second.name AS name_1,
+  SELECT games.*, ${userIdOf('player_0')} AS user_0, ${nameOf('player_0')} AS name_0,
+    iif(player_1, ${userIdOf('player_1')}, NULL) AS user_1, iif(player_1, ${nameOf('player_1')}, NULL) AS name_1,
     last.number AS last_number, last.throw_0 AS last_throw_0, last.throw_1 AS last_throw_1,
     last.winner AS last_winner, last.nonce AS last_nonce
   FROM games
-  JOIN players first ON first.id = player_0
-  LEFT JOIN players second ON second.id = player_1
   LEFT JOIN rounds last ON last.game = games.id AND last.number = wins_0 + wins_1 + draws + used_up
   WHERE games.id = ?`;
 
@@ -64,6 +67,7 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
     player: { id: row.player_0, userId: row.user_0, name: row.name_0 },
     match: toMatch(row, rules),
     dueAt: row.due_at,
+    endedAt: row.ended_at,
     rematchId: row.rematch_id,
     revision: row.revision,
   };
@@ -86,6 +90,7 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
     tournament: row.tournament,
     rematchAsker: row.rematch_asker,
     isVoided: row.is_voided === 1,
+    early: { wins: [row.early_wins_0, row.early_wins_1], draws: row.early_draws },
     ...table,
   };
 }

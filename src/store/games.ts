@@ -1,29 +1,47 @@
+import type { Statement } from 'better-sqlite3';
 import type { Game, RatingChange } from '../match/game.ts';
-import type { BySeat, Ending, Round, Seat } from '../match/match.ts';
-import type { History } from '../match/recount.ts';
+import { type BySeat, type Ending, type Round, SEATS, type Seat } from '../match/match.ts';
+import type { PlayedRound } from '../match/recount.ts';
+import { clockIds } from './clock-ids.ts';
 import type { Connection } from './database.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
+import { paged } from './pages.ts';
 import type { RuleSetStore } from './rule-sets.ts';
 import { wideRow } from './wide-row.ts';
 
 export interface GameFilter {
-  readonly channel?: string;
-  readonly rules?: string;
-  readonly contest?: 'solo';
+  readonly channel: string;
+  readonly rules: string | null;
+}
+
+/** How far a game has come. */
+export interface Progress {
+  readonly id: number;
+  readonly rounds: number;
+  readonly endedAt: number | null;
 }
 
 export interface GameStore {
   find(id: number): Game | undefined;
-  /** The newest game that the player has started or accepted, and that has not ended. */
-  latestUnfinished(player: number, filter: GameFilter): Game | undefined;
-  allOf(player: number): number[];
-  unfinishedOf(player: number): number[];
-  /** Oldest first. */
-  lastRounds(id: number, limit: number): readonly Round[];
-  history(id: number): History | undefined;
+  /** The player's newest game against the computer that has not ended. */
+  latestSolo(player: number, filter: GameFilter): Game | undefined;
+  /**
+   * The games that the player has started or accepted, and that have not ended: running duels by urgency,
+   * then this channel's games, then the rest, the newest first.
+   */
+  resumable(player: number, channel: string): number[];
+  /** How many of those there are. */
+  countUnfinished(player: number): number;
+  /** Challenges to the player included. */
+  unfinishedOf(player: number, limit: number): number[];
+  /** The player's unfinished games, then those that ended at or after `since`. */
+  progressOf(player: number, since: number): Generator<Progress>;
+  /** The rounds that follow the round `after`, oldest first. */
+  rounds(id: number, after: number, limit: number): PlayedRound[];
   /** Stores what never changes about a new game, and gives it its id. */
   insert<G extends Game>(game: G, now: number): G;
   save(game: Game): void;
+  makePrivate(game: number): void;
   addRound(game: number, round: Round, nonce: string | null, now: number): void;
   end(game: number, ending: Ending, now: number): void;
 }
@@ -37,36 +55,47 @@ interface RoundRow {
   played_at: number;
 }
 
+const PROGRESS = 'id, wins_0 + wins_1 + draws + used_up AS rounds, ended_at AS endedAt';
+
 export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
   const select = wideRow<GameRow>(db, SELECT_GAME);
   const change = db.prepare<[number | null, number], RatingChange>(
     "SELECT round(rating) AS rating, change FROM rating_steps WHERE player = ? AND period = 'all' AND rated_order = ?",
   );
-  const latestIn = (seat: string): string => `SELECT id FROM (
-    SELECT id FROM games WHERE ${seat} AND ended_at IS NULL AND channel = coalesce(@channel, channel)
-      AND rules = coalesce(@rules, rules) AND contest = coalesce(@contest, contest)
-    ORDER BY id DESC LIMIT 1)`;
-  const latest = db
-    .prepare<[object], number>(
-      `${latestIn('player_0 = @player')} UNION ALL ${latestIn('player_1 = @player AND accepted_at IS NOT NULL')}
-       ORDER BY id DESC`,
-    )
-    .pluck();
-  const ofPlayer = (where: string): ((player: number) => number[]) => {
-    const inSeat = (seat: Seat): string => `SELECT id FROM games WHERE player_${seat} = @player AND ${where}`;
-    const statement = db.prepare<[object], number>(`${inSeat(0)} UNION ALL ${inSeat(1)}`).pluck();
-    return (player) => statement.all({ player });
-  };
-  const rounds = db.prepare<[number, number], RoundRow>(
-    'SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds WHERE game = ? ORDER BY number DESC LIMIT +?',
+  const unfinished = (columns: string, asOpponent = 'accepted_at IS NOT NULL'): string => `
+    SELECT ${columns} FROM games WHERE player_0 = @player AND ended_at IS NULL UNION ALL
+    SELECT ${columns} FROM games WHERE player_1 = @player AND ended_at IS NULL AND ${asOpponent}`;
+  const column = (sql: string): Statement<[object], number> => db.prepare<[object], number>(sql).pluck();
+  const latestSolo = column(`
+    SELECT id FROM games INDEXED BY games_of_player_0
+    WHERE player_0 = @player AND ended_at IS NULL AND contest = 'solo'
+      AND channel = @channel AND rules = coalesce(@rules, rules)
+    ORDER BY id DESC LIMIT 1`);
+  const resumable = column(`
+    SELECT id FROM (${unfinished(`id, channel, contest != 'solo' AND accepted_at IS NOT NULL AS is_running, due_at,
+      iif(player_0 = @player, locked_0, locked_1) IS NOT NULL AS has_thrown`)})
+    ORDER BY is_running DESC, is_running AND has_thrown, is_running * due_at, channel != @channel, id DESC`);
+  const countUnfinished = column(`SELECT count(*) FROM (${unfinished('1')})`);
+  const unfinishedOf = column(`${unfinished('id', 'TRUE')} LIMIT +@limit`);
+  const inProgress = db.prepare<[object], Progress>(unfinished(PROGRESS, 'TRUE'));
+  const ended = SEATS.map((seat) =>
+    paged<Progress>(db, {
+      columns: PROGRESS,
+      from: 'games',
+      where: `player_${seat} = @player`,
+      key: ['ended_at', 'id'],
+    }),
   );
-  // Ids follow the clock, so that a button posted before a restore never names another game.
+  const rounds = db.prepare<[number, number, number], RoundRow>(`
+    SELECT id, number, throw_0, throw_1, winner, played_at FROM rounds
+    WHERE game = ? AND number > ? ORDER BY number LIMIT +?`);
+  const newId = clockIds(db, 'games');
   const insert = db.prepare(`
     INSERT INTO games (id, server, channel, contest, player_0, player_1, rules, format, length, seconds,
       is_private, computer, stakes, tournament, created_at, accepted_at)
-    VALUES (max(@now, (SELECT coalesce(max(id), 0) + 1 FROM games)), @server, @channel, @contest, @player,
-      @opponent, @rules, @format, @length, @seconds, @isPrivate, @computer, @stakes, @tournament,
-      @now, iif(@isAccepted, @now, NULL))`);
+    VALUES (@id, @server, @channel, @contest, @player, @opponent, @rules, @format, @length, @seconds,
+      @isPrivate, @computer, @stakes, @tournament, @now, iif(@isAccepted, @now, NULL))`);
+  const makePrivate = db.prepare('UPDATE games SET is_private = 1 WHERE id = ?');
   const save = db.prepare(`
     UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, draws_in_a_row = ?,
       locked_0 = ?, locked_1 = ?, nonce = ?, rematch_asker = ?, due_at = ?, rematch_id = ?, revision = ?
@@ -81,37 +110,29 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
     return first && second ? [first, second] : null;
   }
 
-  function read(row: GameRow): Game {
-    return toGame(row, ruleSets.get(row.rules), changesOf(row));
-  }
-
-  function lastRounds(id: number, limit: number): History['rounds'] {
-    return rounds.all(id, limit).map(toPlayedRound).reverse();
-  }
-
-  function find(id: number): Game | undefined {
-    const row = select(id);
-    return row && read(row);
+  function find(id: number | undefined): Game | undefined {
+    const row = id === undefined ? undefined : select(id);
+    return row && toGame(row, ruleSets.get(row.rules), changesOf(row));
   }
 
   return {
     find,
-    lastRounds,
-    latestUnfinished(player, filter) {
-      const id = latest.get({ channel: null, rules: null, contest: null, ...filter, player });
-      return id === undefined ? undefined : find(id);
+    latestSolo: (player, filter) => find(latestSolo.get({ ...filter, player })),
+    resumable: (player, channel) => resumable.all({ player, channel }),
+    countUnfinished: (player) => countUnfinished.get({ player }) ?? 0,
+    unfinishedOf: (player, limit) => unfinishedOf.all({ player, limit }),
+    *progressOf(player, since) {
+      yield* inProgress.all({ player });
+      for (const inSeat of ended) yield* inSeat({ player }, [since, -1]);
     },
-    allOf: ofPlayer('TRUE'),
-    unfinishedOf: ofPlayer('ended_at IS NULL'),
-    history(id) {
-      const row = select(id);
-      return row && { game: read(row), endedAt: row.ended_at, rounds: lastRounds(id, -1) };
-    },
+    rounds: (id, after, limit) => rounds.all(id, after, limit).map(toPlayedRound),
+    makePrivate: (game) => void makePrivate.run(game),
     insert<G extends Game>(fresh: G, now: number): G {
       const game: Game = fresh;
       const { contest, rules, format, isAccepted } = game.match;
       const duel = game.kind === 'duel' ? game : null;
       const { lastInsertRowid } = insert.run({
+        id: newId(now),
         now,
         server: game.server,
         channel: game.channel,
@@ -143,7 +164,7 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
   };
 }
 
-function toPlayedRound(row: RoundRow): History['rounds'][number] {
+function toPlayedRound(row: RoundRow): PlayedRound {
   const { id, number, winner } = row;
   return { number, throws: [row.throw_0, row.throw_1], winner, order: id, playedAt: row.played_at };
 }

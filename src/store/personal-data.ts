@@ -1,12 +1,14 @@
 import type { Connection } from './database.ts';
+import { type PagedQuery, paged } from './pages.ts';
+import { nameOf, personalText, userIdOf } from './personal-text.ts';
 
-const ROUNDS_PER_READ = 2000;
+const ROUNDS_PER_READ = 500;
 
 export type Entry = readonly [section: string, row: object];
 
 export interface PersonalDataStore {
   /** Everything stored about one player, read a little at a time. It names nobody else and opens no secret. */
-  entries(player: number, games: readonly number[]): Generator<Entry>;
+  entries(player: number, games: Iterable<{ id: number }>): Generator<Entry>;
 }
 
 const time = (column: string, name: string): string =>
@@ -15,33 +17,87 @@ const bySeat = (own: string, other: string): string => `iif(player_0 = @player, 
 const RESULT = (winner: string): string =>
   `CASE ${winner} WHEN ${bySeat('0', '1')} THEN 'you' WHEN ${bySeat('1', '0')} THEN 'opponent' END AS winner`;
 
-const SECTIONS: Readonly<Record<string, string>> = {
-  profiles: 'SELECT user_id, name FROM players WHERE id = @player',
-  tallies: `SELECT period, iif(kind LIKE 'versus:%', 'matches against one opponent', kind) AS kind, won, lost, drawn
-    FROM tallies WHERE player = @player`,
-  throwCounts: 'SELECT rules, throw, count FROM throw_counts WHERE player = @player',
-  standings: 'SELECT period, won, lost, drawn, streak, best_streak FROM standings WHERE player = @player',
-  ratingHistory: `SELECT period, ${time('played_at', 'at')}, rating, deviation, volatility, matches, change
-    FROM rating_steps WHERE player = @player`,
-  readerStandings: 'SELECT period, won, lost, drawn, score FROM reader_standings WHERE player = @player',
-  readerMemories: 'SELECT rules, hex(memory) AS memory FROM reader_memories WHERE player = @player',
-  tournamentsHosted: 'SELECT id, channel, title, format, rules, ending FROM tournaments WHERE host = @player',
-  tournamentsEntered: `SELECT tournaments.id, format, rules, ending, has_thrown, champion IS @player AS is_champion
-    FROM entrants JOIN tournaments ON tournaments.id = tournament WHERE player = @player`,
-  lastStandingThrows: `SELECT tournament, fullkey AS round, value AS throw
-    FROM entrants JOIN tournaments ON tournaments.id = tournament, json_tree(play)
-    WHERE player = @player AND format = 'last-standing' AND path LIKE '%.throws' AND key = cast(player AS TEXT)`,
-  rulings: `SELECT ${time('at', 'at')}, action, game, count, referee = @player AS was_referee
-    FROM rulings WHERE referee = @player OR player = @player OR other = @player`,
-  boards: `SELECT game, message, boards.channel, locale FROM games JOIN boards ON game = id
-    WHERE (player_0 = @player AND slot != 'seat-1') OR (player_1 = @player AND slot != 'seat-0')`,
-  ruleSetDrafts: 'SELECT title, text FROM rule_drafts WHERE player = @player',
+const OWN = 'player = @player';
+
+/** Short sections, read at once. */
+const SHORT: Readonly<Record<string, string>> = {
+  profiles: `SELECT ${userIdOf('@player')} AS user_id, ${nameOf('@player')} AS name`,
+  standings: `SELECT period, won, lost, drawn, streak, best_streak FROM standings WHERE ${OWN}`,
+  readerStandings: `SELECT period, won, lost, drawn, score FROM reader_standings WHERE ${OWN}`,
+  readerMemories: `SELECT rules, hex(memory) AS memory FROM reader_memories WHERE ${OWN}`,
+  readerPurses: `SELECT funds, rounds FROM reader_purses WHERE ${OWN}`,
+  ruleSetDrafts: `SELECT draft ->> 'title' AS title, draft ->> 'throws' AS throws, draft ->> 'sayings' AS sayings
+    FROM (SELECT ${personalText('@player', 'draft')} AS draft) WHERE draft IS NOT NULL`,
 };
 
+const rulingsAs = (role: string, where: string): [string, PagedQuery] => [
+  'rulings',
+  {
+    columns: `${time('at', 'at')}, action, game, count, referee = @player AS was_referee`,
+    from: 'rulings',
+    where: `${role} = @player AND ${where}`,
+    key: ['id'],
+  },
+];
+
+/** Sections that grow with play, read by the page. */
+const LONG: readonly [string, PagedQuery][] = [
+  [
+    'tallies',
+    {
+      columns:
+        "period, iif(kind LIKE 'versus:%', 'matches against one opponent', kind) AS kind, won, lost, drawn",
+      from: 'tallies',
+      where: OWN,
+      key: ['period', 'tallies.kind'],
+    },
+  ],
+  [
+    'throwCounts',
+    { columns: 'rules, throw, count', from: 'throw_counts', where: OWN, key: ['rules', 'throw'] },
+  ],
+  [
+    'ratingHistory',
+    {
+      columns: `period, ${time('played_at', 'at')}, rating, deviation, volatility, matches, change`,
+      from: 'rating_steps',
+      where: OWN,
+      key: ['period', 'rated_order'],
+    },
+  ],
+  [
+    'tournamentsHosted',
+    {
+      columns: `id, channel, ${personalText('host', 'title', 'id')} AS title, format, rules, ending`,
+      from: 'tournaments',
+      where: 'host = @player',
+      key: ['id'],
+    },
+  ],
+  rulingsAs('referee', 'TRUE'),
+  rulingsAs('player', 'referee != @player'),
+  rulingsAs('other', 'referee != @player'),
+];
+
 export function personalDataStore(db: Connection): PersonalDataStore {
-  const sections = Object.entries(SECTIONS).map(
+  const short = Object.entries(SHORT).map(
     ([name, sql]) => [name, db.prepare<[object], object>(sql)] as const,
   );
+  const long = LONG.map(([name, query]) => [name, paged<object>(db, query)] as const);
+  const entered = paged<{ id: number }>(db, {
+    columns: `tournaments.id, format, rules, ending, has_thrown, champion IS @player AS is_champion,
+      iif(champion IS @player, award, NULL) AS award`,
+    from: 'entrants CROSS JOIN tournaments ON tournaments.id = tournament',
+    where: OWN,
+    key: ['entrants.id'],
+  });
+  const houseThrows = db.prepare<[object], object>(`
+    SELECT tournaments.id AS tournament, fullkey AS round, value AS throw FROM tournaments, json_tree(play)
+    WHERE tournaments.id = @id AND format = 'last-standing' AND path LIKE '%.throws'
+      AND key = cast(cast(@player AS INTEGER) AS TEXT)`);
+  const boards = db.prepare<[object], object>(`
+    SELECT game, message, boards.channel, locale FROM games JOIN boards ON game = id
+    WHERE id = @game AND slot != ${bySeat("'seat-1'", "'seat-0'")}`);
   const game = db.prepare<[object], object>(`
     SELECT id, channel, contest, computer, tournament, rules, format, length, seconds, is_private, stakes,
       ${time('created_at', 'created')}, ${time('ended_at', 'ended')}, ending, ${RESULT('winner')}, is_voided,
@@ -55,10 +111,15 @@ export function personalDataStore(db: Connection): PersonalDataStore {
 
   return {
     *entries(player, games) {
-      for (const [name, statement] of sections)
-        for (const row of statement.all({ player })) yield [name, row];
-      for (const id of games) {
+      for (const [name, statement] of short) for (const row of statement.all({ player })) yield [name, row];
+      for (const [name, rows] of long) for (const row of rows({ player })) yield [name, row];
+      for (const tournament of entered({ player })) {
+        yield ['tournamentsEntered', tournament];
+        for (const row of houseThrows.all({ player, id: tournament.id })) yield ['lastStandingThrows', row];
+      }
+      for (const { id } of games) {
         for (const row of game.all({ player, game: id })) yield ['games', row];
+        for (const row of boards.all({ player, game: id })) yield ['boards', row];
         for (let after = 0, isFull = true; isFull; after += ROUNDS_PER_READ) {
           const page = rounds.all({ player, game: id, after });
           for (const row of page) yield ['rounds', row];

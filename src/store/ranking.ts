@@ -1,5 +1,6 @@
 import type { Period } from '../match/period.ts';
 import type { Connection } from './database.ts';
+import { nameOf } from './personal-text.ts';
 
 export interface Ranked {
   readonly player: number;
@@ -13,7 +14,7 @@ export interface BoardScope {
   readonly period: Period;
 }
 
-/** One leaderboard. Each call walks a bounded part of one index, however many people there are. */
+/** One leaderboard, without barred players. Each call walks a bounded part of one index, however many people there are. */
 export interface Ranking<Row extends Ranked> {
   rows(scope: BoardScope, offset: number, limit: number): Row[];
   rowOf(scope: BoardScope, player: number): Row | undefined;
@@ -32,9 +33,10 @@ interface RankingSource {
 
 export function ranking<Row extends Ranked>(db: Connection, source: RankingSource): Ranking<Row> {
   const { table, score, columns, listed = 'TRUE' } = source;
-  const inScope = `${table}.server = @server AND period = +@period AND ${listed}`;
-  const select = `SELECT player, name, ${score} AS score, ${columns}
-    FROM ${table} JOIN players ON players.id = player WHERE ${inScope}`;
+  const inScope = `${table}.server = @server AND period = +@period AND ${listed}
+    AND player NOT IN (SELECT id FROM players INDEXED BY barred_players WHERE players.server = @server AND is_barred)`;
+  const select = `SELECT player, ${nameOf(`${table}.player`)} AS name, ${score} AS score, ${columns}
+    FROM ${table} WHERE ${inScope}`;
   const rows = db.prepare<[object], Row>(
     `${select} ORDER BY ${score} DESC, player LIMIT +@limit OFFSET @offset`,
   );

@@ -2,6 +2,7 @@ import type { BySeat, Seat } from '../match/match.ts';
 import type { Period } from '../match/period.ts';
 import { isProvisional, type Rating, UNRATED } from '../rating/ladder.ts';
 import type { Connection } from './database.ts';
+import { nameOf } from './personal-text.ts';
 import { type Ranked, type Ranking, ranking } from './ranking.ts';
 
 export interface RatedGame {
@@ -31,7 +32,8 @@ export interface RatingStore {
   /** Puts the player's latest step on the board. */
   publish(server: string, player: number, period: Period, idleBefore: number): void;
   hasIdlers(idleBefore: number): boolean;
-  retireIdlers(idleBefore: number): void;
+  /** Takes some of them off the board, and says how many. */
+  retireIdlers(idleBefore: number): number;
   /** Idle players included. */
   current(player: number, period: Period): RatingRow | undefined;
   readonly board: Ranking<RatingRow>;
@@ -47,6 +49,7 @@ interface SequenceRow {
 }
 
 const COLUMNS = 'rating, matches, is_provisional AS isProvisional';
+const IDLERS_PER_STEP = 500;
 const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
 
 export function ratingStore(db: Connection): RatingStore {
@@ -76,9 +79,9 @@ export function ratingStore(db: Connection): RatingStore {
     ORDER BY rated_order DESC LIMIT 1`);
   const unpublish = db.prepare('DELETE FROM ratings WHERE player = ? AND period = +?');
   const hasIdlers = db.prepare(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`);
-  const retireIdlers = db.prepare(`UPDATE ratings SET is_idle = 1 WHERE ${IDLERS}`);
+  const retireIdlers = db.prepare(`UPDATE ratings SET is_idle = 1 WHERE ${IDLERS} LIMIT ${IDLERS_PER_STEP}`);
   const current = db.prepare<[number, Period], RatingRow>(`
-    SELECT player, name, standing AS score, ${COLUMNS} FROM ratings JOIN players ON id = player
+    SELECT player, ${nameOf('ratings.player')} AS name, standing AS score, ${COLUMNS} FROM ratings
     WHERE player = ? AND period = +?`);
 
   return {
@@ -106,7 +109,7 @@ export function ratingStore(db: Connection): RatingStore {
       if (publish.run(server, idleBefore, player, period).changes === 0) unpublish.run(player, period);
     },
     hasIdlers: (idleBefore) => hasIdlers.get(idleBefore) !== undefined,
-    retireIdlers: (idleBefore) => void retireIdlers.run(idleBefore),
+    retireIdlers: (idleBefore) => retireIdlers.run(idleBefore).changes,
     current: (player, period) => current.get(player, period),
     board: ranking(db, { table: 'ratings', score: 'standing', columns: COLUMNS, listed: 'is_idle = 0' }),
   };

@@ -1,5 +1,6 @@
 import { EMPTY_TALLY, type Outcome, type Tally, total } from '../match/outcome.ts';
 import { ALL_TIME, type Period } from '../match/period.ts';
+import type { Purse } from '../opponents/reader/purse.ts';
 import { readerScore } from '../rating/reader-score.ts';
 import type { Connection } from './database.ts';
 import { type Ranked, type Ranking, ranking } from './ranking.ts';
@@ -19,7 +20,10 @@ export interface ReaderStore {
   keep(player: number, rules: string, memory: Uint8Array, game: number): void;
   trim(player: number): void;
   addStanding(server: string, player: number, month: Period, outcome: Outcome): void;
-  erase(player: number): void;
+  /** Erases the memories. The purse waits for the next one. */
+  erase(player: number, purse: Purse | null): void;
+  /** Gives a purse that has outlived its memory, once. */
+  takePurse(player: number): Purse | undefined;
   readonly board: Ranking<ReaderStanding>;
 }
 
@@ -49,9 +53,10 @@ export function readerStore(db: Connection): ReaderStore {
     'SELECT won, lost, drawn FROM reader_standings WHERE player = ? AND period = ?',
   );
   const putStanding = db.prepare('REPLACE INTO reader_standings VALUES (?, ?, ?, ?, ?, ?, ?)');
-  const erase = ['reader_memories', 'reader_standings'].map((table) =>
-    db.prepare(`DELETE FROM ${table} WHERE player = ?`),
-  );
+  const erase = db.prepare('DELETE FROM reader_memories WHERE player = ?');
+  const keepPurse = db.prepare('REPLACE INTO reader_purses VALUES (?, ?, ?)');
+  const purseOf = db.prepare<[number], Purse>('SELECT funds, rounds FROM reader_purses WHERE player = ?');
+  const dropPurse = db.prepare('DELETE FROM reader_purses WHERE player = ?');
 
   return {
     openGame: (player) => openGame.get(player),
@@ -68,8 +73,14 @@ export function readerStore(db: Connection): ReaderStore {
         putStanding.run(player, period, server, tally.won, tally.lost, tally.drawn, readerScore(tally));
       }
     },
-    erase(player) {
-      for (const statement of erase) statement.run(player);
+    erase(player, purse) {
+      erase.run(player);
+      if (purse) keepPurse.run(player, purse.funds, purse.rounds);
+    },
+    takePurse(player) {
+      const purse = purseOf.get(player);
+      if (purse) dropPurse.run(player);
+      return purse;
     },
     board: ranking(db, { table: 'reader_standings', score: 'score', columns: 'won, lost, drawn' }),
   };

@@ -1,8 +1,9 @@
 import type { Connection } from './database.ts';
+import type { DuelSpan } from './duels.ts';
 
-export interface PendingReplay {
+export interface PendingVoid extends DuelSpan {
   readonly server: string;
-  readonly fromOrder: number;
+  readonly ruling: number;
 }
 
 export interface PendingRecount {
@@ -11,37 +12,65 @@ export interface PendingRecount {
   readonly player: number;
 }
 
+/** What a referee's voids have left to do, by server. */
 export interface RepairStore {
+  servers(): string[];
+  queueVoid(pending: PendingVoid): void;
+  nextVoid(server: string): PendingVoid | undefined;
+  finishVoid(pending: PendingVoid): void;
+  queueRecount(player: number): void;
+  nextRecount(server: string): PendingRecount | undefined;
+  finishRecount(id: number): void;
   queueReplay(server: string, fromOrder: number): void;
-  nextReplay(): PendingReplay | undefined;
+  /** Where the server's ratings have to be replayed from. */
+  nextReplay(server: string): number | undefined;
   /** Null ends the replay. */
   moveReplay(server: string, fromOrder: number | null): void;
-  queueRecount(player: number): void;
-  nextRecount(): PendingRecount | undefined;
-  finishRecount(id: number): void;
 }
 
+type VoidRow = Omit<PendingVoid, 'players'> & { player_0: number; player_1: number };
+
 export function repairStore(db: Connection): RepairStore {
+  const servers = db
+    .prepare<[], string>(`
+      SELECT server FROM pending_voids UNION SELECT server FROM pending_replays
+      UNION SELECT +server FROM pending_recounts CROSS JOIN players ON players.id = player`)
+    .pluck();
+  const queueVoid = db.prepare('INSERT INTO pending_voids VALUES (?, ?, ?, ?, ?, ?)');
+  const nextVoid = db.prepare<[string], VoidRow>('SELECT * FROM pending_voids WHERE server = ?');
+  const finishVoid = db.prepare(
+    'DELETE FROM pending_voids WHERE server = ? AND ruling = ? AND player_0 = ? AND player_1 = ?',
+  );
+  const queueRecount = db.prepare('REPLACE INTO pending_recounts (player) VALUES (?)');
+  const nextRecount = db.prepare<[string], PendingRecount>(`
+    SELECT pending_recounts.id, player FROM pending_recounts CROSS JOIN players ON players.id = player
+    WHERE server = ? ORDER BY pending_recounts.id`);
+  const finishRecount = db.prepare('DELETE FROM pending_recounts WHERE id = ?');
   const queueReplay = db.prepare(`
     INSERT INTO pending_replays VALUES (?, ?)
     ON CONFLICT DO UPDATE SET from_order = min(from_order, excluded.from_order)`);
-  const nextReplay = db.prepare<[], PendingReplay>(
-    'SELECT server, from_order AS fromOrder FROM pending_replays',
-  );
+  const nextReplay = db
+    .prepare<[string], number>('SELECT from_order FROM pending_replays WHERE server = ?')
+    .pluck();
   const dropReplay = db.prepare('DELETE FROM pending_replays WHERE server = ?');
-  const queueRecount = db.prepare('REPLACE INTO pending_recounts (player) VALUES (?)');
-  const nextRecount = db.prepare<[], PendingRecount>('SELECT id, player FROM pending_recounts ORDER BY id');
-  const finishRecount = db.prepare('DELETE FROM pending_recounts WHERE id = ?');
 
   return {
+    servers: () => servers.all(),
+    queueVoid: ({ server, ruling, players, since, until }) =>
+      void queueVoid.run(server, ruling, ...players, since, until),
+    nextVoid(server) {
+      const row = nextVoid.get(server);
+      return row && { ...row, players: [row.player_0, row.player_1] };
+    },
+    finishVoid: ({ server, ruling, players }) => void finishVoid.run(server, ruling, ...players),
+    queueRecount: (player) => void queueRecount.run(player),
+    nextRecount: (server) => nextRecount.get(server),
+    finishRecount: (id) => void finishRecount.run(id),
     queueReplay: (server, fromOrder) => void queueReplay.run(server, fromOrder),
-    nextReplay: () => nextReplay.get(),
+    nextReplay: (server) => nextReplay.get(server),
     moveReplay(server, fromOrder) {
       dropReplay.run(server);
       if (fromOrder !== null) queueReplay.run(server, fromOrder);
     },
-    queueRecount: (player) => void queueRecount.run(player),
-    nextRecount: () => nextRecount.get(),
-    finishRecount: (id) => void finishRecount.run(id),
   };
 }

@@ -1,43 +1,48 @@
 import QuickLRU from 'quick-lru';
 import { builtInRules } from '../rules/built-in.ts';
-import type { OwnRules } from '../rules/own-rules.ts';
+import type { Draft, OwnRules } from '../rules/own-rules.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import type { Connection } from './database.ts';
+import { personalTextStore } from './personal-text.ts';
 
-/** What someone typed into the form, kept until it is accepted. */
-export interface Draft {
-  readonly title: string;
-  readonly text: string;
-}
+const DROPPED_AT_A_TIME = 100;
 
 export interface RuleSetStore {
   /** Built in or a server's own, retired ones included. */
   get(id: string): RuleSet;
+  has(id: string): boolean;
   /** The server's own that are in use, oldest first. */
   own(server: string): RuleSet[];
-  add(server: string, rules: OwnRules, now: number): RuleSet;
+  countRetired(server: string): number;
+  /** `nonce` makes its id one that no other set has had. */
+  add(server: string, rules: OwnRules, nonce: string): RuleSet;
   /** Takes a set out of use. Where it was the server's default, its successor now is. */
   retire(server: string, id: string, successor: string | null): void;
-  draftOf(player: number): Draft | undefined;
+  /** Deletes retired sets that no game and no tournament refers to. */
+  dropUnused(server: string): void;
+  /** What someone typed into the form, kept until it is saved. */
+  draftOf(player: number): Draft | null;
   keepDraft(player: number, draft: Draft | null): void;
 }
 
 export function ruleSetStore(db: Connection): RuleSetStore {
   const definition = db.prepare<[string], string>('SELECT definition FROM rule_sets WHERE id = ?').pluck();
+  const has = db.prepare('SELECT 1 FROM rule_sets WHERE id = ?');
   const own = db
     .prepare<[string], string>('SELECT id FROM rule_sets WHERE server = ? AND is_retired = 0 ORDER BY rowid')
     .pluck();
-  const add = db
-    .prepare<[object], string>(`
-      INSERT INTO rule_sets (id, server, definition)
-      VALUES ('own-' || cast(@now AS INTEGER) || '-' || (SELECT coalesce(max(rowid), 0) FROM rule_sets), @server, @definition)
-      RETURNING id`)
+  const countRetired = db
+    .prepare<[string], number>('SELECT count(*) FROM rule_sets WHERE server = ? AND is_retired = 1')
     .pluck();
+  const add = db.prepare('INSERT INTO rule_sets (id, server, definition) VALUES (?, ?, ?)');
   const retire = db.prepare('UPDATE rule_sets SET is_retired = 1 WHERE id = ?');
   const moveDefault = db.prepare('UPDATE preferences SET rules = ? WHERE server = ? AND rules = ?');
-  const draftOf = db.prepare<[number], Draft>('SELECT title, text FROM rule_drafts WHERE player = ?');
-  const keepDraft = db.prepare('REPLACE INTO rule_drafts VALUES (?, ?, ?)');
-  const dropDraft = db.prepare('DELETE FROM rule_drafts WHERE player = ?');
+  const isUnusedBy = (table: string): string =>
+    `NOT EXISTS (SELECT 1 FROM ${table} WHERE rules = rule_sets.id AND rules GLOB 'own-*')`;
+  const dropUnused = db.prepare(`
+    DELETE FROM rule_sets WHERE server = ? AND is_retired = 1 AND ${isUnusedBy('games')} AND ${isUnusedBy('tournaments')}
+    LIMIT ${DROPPED_AT_A_TIME}`);
+  const texts = personalTextStore(db);
   // A stored set never changes, and its id is never given to another.
   const cache = new QuickLRU<string, RuleSet>({ maxSize: 100 });
 
@@ -53,17 +58,21 @@ export function ruleSetStore(db: Connection): RuleSetStore {
 
   return {
     get,
+    has: (id) => (builtInRules(id) ?? has.get(id)) !== undefined,
     own: (server) => own.all(server).map(get),
-    add: (server, rules, now) => ({
-      ...rules,
-      id: String(add.get({ server, now, definition: JSON.stringify(rules) })),
-    }),
+    countRetired: (server) => countRetired.get(server) ?? 0,
+    add(server, rules, nonce) {
+      const id = `own-${nonce}`;
+      add.run(id, server, JSON.stringify(rules));
+      return { ...rules, id };
+    },
     retire(server, id, successor) {
       retire.run(id);
       moveDefault.run(successor, server, id);
+      dropUnused.run(server);
     },
-    draftOf: (player) => draftOf.get(player),
-    keepDraft: (player, draft) =>
-      void (draft ? keepDraft.run(player, draft.title, draft.text) : dropDraft.run(player)),
+    dropUnused: (server) => void dropUnused.run(server),
+    draftOf: (player) => JSON.parse(texts.get(player, 'draft') ?? 'null'),
+    keepDraft: (player, draft) => texts.put(player, 'draft', draft && JSON.stringify(draft)),
   };
 }

@@ -1,51 +1,71 @@
 import type { Connection } from './database.ts';
+import { factStore } from './facts.ts';
+import { PERSONAL_TABLES } from './personal-text.ts';
 
-/** Clears what deleted rows have left in the file and its log. Call `refill` and `emptyLog` outside a write. */
+const ROWS_PER_STEP = 1000;
+const BYTES_PER_STEP = 200_000;
+
+/**
+ * Clears what deleted rows have left in the file and its log. `secure_delete` zeroes a row where it lies,
+ * but not the copies left in pages that it has moved out of. So the scrub moves all personal text to the
+ * other of its two tables, which frees and zeroes every page of the first.
+ */
 export interface ScrubStore {
-  /** Asks for both steps. */
   request(): void;
-  owed(): 'refill' | 'empty-log' | undefined;
-  /** About how many rows a refill has to write. */
+  /** The stage that is under way, or else `begin` if a scrub has been asked for. */
+  next(): string | undefined;
+  /** About how many players a scrub has to move. */
   size(): number;
-  /**
-   * `secure_delete` zeroes a row where it lies, but not the copies left in pages that it has moved out of.
-   * Emptying and refilling the tables that hold ids and names zeroes all their pages, without a whole VACUUM.
-   */
-  refill(): void;
-  /** Stays owed while a backup is still reading. */
-  emptyLog(): void;
+  begin(): void;
+  moveSome(): void;
+  /** Call it outside a write. False while a backup is still reading. */
+  emptyLog(): boolean;
+  finish(): void;
 }
 
 export function scrubStore(db: Connection): ScrubStore {
-  const owe = db.prepare("REPLACE INTO facts VALUES ('scrub', ?)");
-  const owed = db.prepare<[], 'refill' | 'empty-log'>("SELECT value FROM facts WHERE name = 'scrub'").pluck();
+  const facts = factStore(db);
   const size = db.prepare<[], number>('SELECT max(id) FROM players').pluck();
-  const refill = db.transaction(() => {
-    for (const table of ['players', 'rule_drafts', 'tournaments']) {
-      db.exec(`
-        CREATE TEMP TABLE kept AS SELECT * FROM ${table};
-        DELETE FROM ${table};
-        INSERT INTO ${table} SELECT * FROM kept;
-        DROP TABLE kept`);
-    }
-    owe.run('empty-log');
+  const moves = PERSONAL_TABLES.map((to, index) => {
+    const from = PERSONAL_TABLES[1 - index];
+    const first = 'ORDER BY player, kind, item LIMIT';
+    return {
+      sizes: db
+        .prepare<[], number>(`SELECT octet_length(text) FROM ${from} ${first} ${ROWS_PER_STEP}`)
+        .pluck(),
+      copy: db.prepare(`INSERT INTO ${to} SELECT * FROM ${from} ${first} +?`),
+      drop: db.prepare(`DELETE FROM ${from} ${first} +?`),
+      // Only this form also zeroes the table's first page, which is never freed.
+      clear: db.prepare(`DELETE FROM ${from}`),
+    };
   });
+  const inUse = (): number => Number(facts.get('personal-table'));
 
   return {
-    request: () => void owe.run('refill'),
-    owed: () => owed.get(),
+    request: () => facts.set('scrub-asked', 'begin'),
+    next: () => facts.get('scrub-stage') ?? facts.get('scrub-asked'),
     size: () => size.get() ?? 0,
-    refill() {
-      db.pragma('foreign_keys = OFF');
-      try {
-        refill.immediate();
-      } finally {
-        db.pragma('foreign_keys = ON');
+    begin() {
+      facts.set('personal-table', String(1 - inUse()));
+      facts.set('scrub-stage', 'move');
+      facts.remove('scrub-asked');
+    },
+    moveSome() {
+      const move = moves[inUse()];
+      if (!move) throw new Error('The database does not say which table of personal text is in use.');
+      let [rows, bytes] = [0, 0];
+      for (const length of move.sizes.all()) {
+        if (bytes > BYTES_PER_STEP) break;
+        rows++;
+        bytes += length;
       }
+      move.copy.run(rows);
+      move.drop.run(rows);
+      if (rows > 0) return;
+      move.clear.run();
+      facts.set('scrub-stage', 'empty-log');
     },
-    emptyLog() {
-      const isBusy = db.pragma('wal_checkpoint(TRUNCATE)', { simple: true });
-      if (!isBusy) db.exec("DELETE FROM facts WHERE name = 'scrub'");
-    },
+    emptyLog: () => !db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }),
+    finish: () => facts.remove('scrub-stage'),
   };
 }

@@ -1,6 +1,7 @@
 import { auditStore } from './audit.ts';
 import { boardStore } from './boards.ts';
 import { type Connection, openDatabase } from './database.ts';
+import { DatabaseFile } from './database-file.ts';
 import { deadlineStore } from './deadlines.ts';
 import { departureStore } from './departures.ts';
 import { duelStore } from './duels.ts';
@@ -54,6 +55,7 @@ export type Subjects = { readonly [Name in keyof typeof SUBJECTS]: ReturnType<(t
 export interface Store extends Subjects {
   readonly path: string;
   readonly isNew: boolean;
+  readonly file: DatabaseFile;
   readonly writer: Writer;
   /** Runs `change` wholly or not at all, and resolves once it is on disk. */
   write<T>(change: () => T): Promise<T>;
@@ -68,11 +70,13 @@ export function prepareSubjects(db: Connection): Subjects {
 
 export function openStore(path: string): Store {
   const { db, isNew } = openDatabase(path);
-  const writer = new Writer(db);
+  const file = new DatabaseFile(db);
+  const writer = new Writer(db, () => file.isInPlace());
   return {
     ...prepareSubjects(db),
     path,
     isNew,
+    file,
     writer,
     write: (change) => writer.write(change),
     close: () => void db.close(),

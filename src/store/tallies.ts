@@ -1,9 +1,10 @@
 import type { Statement } from 'better-sqlite3';
 import type { Ledger, TallyKind } from '../match/ledger.ts';
-import { EMPTY_TALLY, type Outcome, type Tally } from '../match/outcome.ts';
+import { EMPTY_TALLY, type Outcome, type Tally, total } from '../match/outcome.ts';
 import { ALL_TIME, type Period } from '../match/period.ts';
-import type { Sums, ThrowCount } from '../match/recount.ts';
+import type { Recount, StandingRow, TallyRow, ThrowCount } from '../match/recount.ts';
 import type { Connection } from './database.ts';
+import { paged } from './pages.ts';
 import { type Ranked, type Ranking, ranking } from './ranking.ts';
 
 export interface Standing extends Ranked, Tally {
@@ -12,8 +13,12 @@ export interface Standing extends Ranked, Tally {
 
 export interface TallyStore extends Ledger {
   get(player: number, period: Period, kind: TallyKind): Tally;
-  throwCounts(player: number): ThrowCount[];
-  replace(player: number, sums: Sums): void;
+  /** The counts of the rule sets in which the player has thrown most. */
+  throwCounts(player: number, sets: number): ThrowCount[];
+  /** All time, and whether or not the player is on a board. */
+  standingOf(player: number): StandingRow | undefined;
+  /** For each of the player's stored sums, the change that sets it to what a recount has at that moment. */
+  corrections(player: number): Generator<(recount: Recount) => void>;
   readonly byWins: Ranking<Standing>;
   readonly byStreak: Ranking<Standing>;
 }
@@ -43,27 +48,38 @@ export function tallyStore(db: Connection): TallyStore {
   const addThrows = db.prepare(`
     INSERT INTO throw_counts (player, rules, throw, count) VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET count = count + excluded.count`);
-  const putTally = db.prepare(
-    'INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)',
-  );
   const putStanding = db.prepare(`
     INSERT INTO standings (player, server, period, won, lost, drawn, streak, best_streak)
-    SELECT id, server, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?`);
+    SELECT id, server, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?
+    ON CONFLICT DO UPDATE SET won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn`);
   const get = db.prepare<[number, Period, TallyKind], Tally>(
     'SELECT won, lost, drawn FROM tallies WHERE player = ? AND period = ? AND kind = ?',
   );
-  const throwCounts = db.prepare<[number], ThrowCount>(
-    'SELECT rules, throw, count FROM throw_counts WHERE player = ?',
+  const throwCounts = db.prepare<[object], ThrowCount>(`
+    SELECT rules, throw, count FROM throw_counts WHERE player = @player AND rules IN (
+      SELECT rules FROM throw_counts WHERE player = @player GROUP BY rules ORDER BY sum(count) DESC LIMIT +@sets)`);
+  const standingOf = db.prepare<[number], StandingRow>(`
+    SELECT period, won, lost, drawn, streak, best_streak AS bestStreak FROM standings
+    WHERE player = ? AND period = '${ALL_TIME}'`);
+  const keysOf = <Row>(from: string, ...key: string[]): ReturnType<typeof paged<Row>> =>
+    paged(db, { columns: key.join(), from, where: 'player = @player', key });
+  const tallyKeys = keysOf<Pick<TallyRow, 'period' | 'kind'>>('tallies', 'period', 'kind');
+  const throwKeys = keysOf<Omit<ThrowCount, 'count'>>('throw_counts', 'rules', 'throw');
+  const dropTally = db.prepare('DELETE FROM tallies WHERE player = ? AND period = ? AND kind = ?');
+  const putTally = db.prepare(
+    'INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)',
   );
-  const clear = ['tallies', 'throw_counts', 'standings'].map((table) =>
-    db.prepare(`DELETE FROM ${table} WHERE player = ?`),
-  );
+  const dropThrows = db.prepare('DELETE FROM throw_counts WHERE player = ? AND rules = ? AND throw = ?');
+  const dropStandings = db.prepare('DELETE FROM standings WHERE player = ?');
   const standings = { table: 'standings', columns: 'won, lost, drawn, streak' };
 
   return {
     addTally: (player, month, kind, outcome) =>
       void add[outcome].tally.run(player, kind, month, player, kind),
     addThrow: (player, rules, choice) => void addThrows.run(player, rules, choice, 1),
+    addToWins(player, month, { won, lost, drawn }) {
+      for (const period of [month, ALL_TIME]) putStanding.run(period, won, lost, drawn, 0, 0, player);
+    },
     addStanding(player, month, outcome) {
       const [won, lost, drawn] = asColumns(outcome);
       for (const period of [month, ALL_TIME]) {
@@ -73,18 +89,32 @@ export function tallyStore(db: Connection): TallyStore {
       }
     },
     get: (player, period, kind) => get.get(player, period, kind) ?? EMPTY_TALLY,
-    throwCounts: (player) => throwCounts.all(player),
-    replace(player, sums) {
-      for (const statement of clear) statement.run(player);
-      for (const row of sums.tallies)
-        putTally.run(player, row.period, row.kind, row.won, row.lost, row.drawn);
-      for (const row of sums.throws) addThrows.run(player, row.rules, row.throw, row.count);
-      for (const row of sums.standings) {
-        putStanding.run(row.period, row.won, row.lost, row.drawn, row.streak, row.bestStreak, player);
+    throwCounts: (player, sets) => throwCounts.all({ player, sets }),
+    standingOf: (player) => standingOf.get(player),
+    // A void only takes away, so a recount has no sum that is not stored.
+    *corrections(player) {
+      for (const { period, kind } of tallyKeys({ player })) {
+        yield (recount) => {
+          const tally = recount.tally(period, kind);
+          dropTally.run(player, period, kind);
+          if (total(tally) > 0) putTally.run(player, period, kind, tally.won, tally.lost, tally.drawn);
+        };
       }
+      for (const { rules, throw: choice } of throwKeys({ player })) {
+        yield (recount) => {
+          const count = recount.throwCount(rules, choice);
+          dropThrows.run(player, rules, choice);
+          if (count > 0) addThrows.run(player, rules, choice, count);
+        };
+      }
+      yield (recount) => {
+        dropStandings.run(player);
+        for (const { period, won, lost, drawn, streak, bestStreak } of recount.standings())
+          putStanding.run(period, won, lost, drawn, streak, bestStreak, player);
+      };
     },
     byWins: ranking(db, { ...standings, score: 'won' }),
-    byStreak: ranking(db, { ...standings, score: 'best_streak' }),
+    byStreak: ranking(db, { ...standings, score: 'best_streak', listed: 'best_streak > 0' }),
   };
 }
 

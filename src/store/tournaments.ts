@@ -1,6 +1,10 @@
-import { type Entrant, earnsTitle, type Tournament } from '../tournament/tournament.ts';
+import type { Entrant, Tournament } from '../tournament/tournament.ts';
+import { clockIds } from './clock-ids.ts';
 import type { Connection } from './database.ts';
+import { nameOf, personalText, personalTextStore, userIdOf } from './personal-text.ts';
 import type { RuleSetStore } from './rule-sets.ts';
+
+const LOBBIES_PER_STEP = 50;
 
 export interface TournamentStore {
   find(id: number): Tournament | undefined;
@@ -9,7 +13,14 @@ export interface TournamentStore {
   /** Events that are open, or whose last messages are still owed. */
   unsettled(): number[];
   due(now: number): number[];
-  titlesOf(player: number): number;
+  countTitles(player: number): number;
+  /** Newest first. */
+  titlesOf(player: number, offset: number, limit: number): { id: number; endedAt: number }[];
+  /** Whether the player was given a title at or after that time, even one that is voided by now. */
+  hasTitleSince(player: number, time: number): boolean;
+  /** Deletes some of the lobbies that closed before they started. Returns their servers. */
+  dropUnstarted(): string[];
+  hasUnstarted(): boolean;
   insert(tournament: Tournament, now: number): Tournament;
   save(tournament: Tournament): void;
   markSettled(id: number): void;
@@ -37,24 +48,38 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
     return (...values) => statement.all(...values);
   };
   const find = db.prepare<[number], Row>(`
-    SELECT tournaments.id, tournaments.server, channel, message, locale, host, user_id AS hostUser, name AS hostName,
-      title, format, rules, best_of AS bestOf, seconds, play, due_at AS dueAt, recall_at AS recallAt, ending, champion,
-      is_settled AS isSettled
-    FROM tournaments JOIN players ON players.id = host WHERE tournaments.id = ?`);
+    SELECT id, server, channel, message, locale, host, ${userIdOf('host')} AS hostUser, ${nameOf('host')} AS hostName,
+      ${personalText('host', 'title', 'id')} AS title, format, rules, best_of AS bestOf, seconds, play,
+      due_at AS dueAt, recall_at AS recallAt, ending, ended_at AS endedAt, champion, award, is_settled AS isSettled
+    FROM tournaments WHERE id = ?`);
   const entrants = db.prepare<[number], Omit<Entrant, 'hasThrown'> & { hasThrown: number }>(`
-    SELECT player AS id, user_id AS userId, name, has_thrown AS hasThrown
-    FROM entrants JOIN players ON players.id = player WHERE tournament = ? ORDER BY entrants.id`);
+    SELECT player AS id, ${userIdOf('entrants.player')} AS userId, ${nameOf('entrants.player')} AS name,
+      has_thrown AS hasThrown
+    FROM entrants WHERE tournament = ? ORDER BY entrants.id`);
   const open = db.prepare<[string], { id: number; host: number }>(
     'SELECT id, host FROM tournaments WHERE is_settled = 0 AND server = ? AND ending IS NULL',
   );
-  const titlesOf = ids('champion = ? AND is_title = 1');
+  const countTitles = db
+    .prepare<[number], number>("SELECT count(*) FROM tournaments WHERE champion = ? AND award = 'title'")
+    .pluck();
+  const titlesOf = db.prepare<[number, number, number], { id: number; endedAt: number }>(`
+    SELECT id, ended_at AS endedAt FROM tournaments WHERE champion = ? AND award = 'title'
+    ORDER BY ended_at DESC LIMIT +? OFFSET ?`);
+  const titlesSince = ids("champion = ? AND award IN ('title', 'voided') AND ended_at >= ? LIMIT 1");
+  const unstarted = db.prepare<[number], { id: number; server: string; host: number }>(
+    'SELECT id, server, host FROM tournaments WHERE is_settled = 1 AND play IS NULL LIMIT +?',
+  );
+  const drops = ['entrants WHERE tournament', 'tournaments WHERE id'].map((rows) =>
+    db.prepare(`DELETE FROM ${rows} = ?`),
+  );
+  const texts = personalTextStore(db);
+  const newId = clockIds(db, 'tournaments');
   const insert = db.prepare(`
-    INSERT INTO tournaments (id, server, channel, locale, host, title, format, rules, best_of, seconds, due_at)
-    VALUES (max(@now, (SELECT coalesce(max(id), 0) + 1 FROM tournaments)),
-      @server, @channel, @locale, @host, @title, @format, @rules, @bestOf, @seconds, @dueAt)`);
+    INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds, due_at)
+    VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds, @dueAt)`);
   const save = db.prepare(`
     UPDATE tournaments SET message = @message, play = @play, due_at = @dueAt, recall_at = @recallAt, ending = @ending,
-      champion = @champion, is_title = @isTitle
+      ended_at = @endedAt, champion = @champion, award = @award
     WHERE id = @id`);
   const markSettled = db.prepare('UPDATE tournaments SET is_settled = 1 WHERE id = ?');
   const postpone = db.prepare('UPDATE tournaments SET due_at = ? WHERE id = ? AND due_at IS NOT NULL');
@@ -86,20 +111,27 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
     open: (server) => open.all(server),
     unsettled: ids('is_settled = 0'),
     due: ids('is_settled = 0 AND due_at <= ?'),
-    titlesOf: (player) => titlesOf(player).length,
+    countTitles: (player) => countTitles.get(player) ?? 0,
+    titlesOf: (player, offset, limit) => titlesOf.all(player, limit, offset),
+    hasTitleSince: (player, time) => titlesSince(player, time).length > 0,
+    hasUnstarted: () => unstarted.get(1) !== undefined,
+    dropUnstarted() {
+      const lobbies = unstarted.all(LOBBIES_PER_STEP);
+      for (const { id, host } of lobbies) {
+        for (const statement of drops) statement.run(id);
+        texts.put(host, 'title', null, id);
+      }
+      return [...new Set(lobbies.map(({ server }) => server))];
+    },
     insert(tournament, now) {
-      const { lastInsertRowid } = insert.run({
-        ...tournament,
-        now,
-        host: tournament.host.id,
-        rules: tournament.rules.id,
-      });
-      return { ...tournament, id: Number(lastInsertRowid) };
+      const { host, rules, title } = tournament;
+      const id = newId(now);
+      insert.run({ ...tournament, id, host: host.id, rules: rules.id });
+      texts.put(host.id, 'title', title, id);
+      return { ...tournament, id };
     },
-    save(tournament) {
-      const play = tournament.play && JSON.stringify(tournament.play);
-      save.run({ ...tournament, play, isTitle: Number(earnsTitle(tournament)) });
-    },
+    save: (tournament) =>
+      void save.run({ ...tournament, play: tournament.play && JSON.stringify(tournament.play) }),
     markSettled: (id) => void markSettled.run(id),
     join: (id, player) => void join.run(id, player),
     leave: (id, player) => void leave.run(id, player),

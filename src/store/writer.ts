@@ -29,7 +29,10 @@ export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
   private isScheduled = false;
   private readonly run: Record<'begin' | 'commit' | 'rollback' | 'mark' | 'undo' | 'release', () => void>;
 
-  constructor(private readonly db: Connection) {
+  constructor(
+    private readonly db: Connection,
+    private readonly isInPlace: () => boolean,
+  ) {
     super();
     // SQLite's own waiting would stop every other click too.
     db.pragma('busy_timeout = 0');
@@ -66,6 +69,7 @@ export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
   private flush(): void {
     const batch = this.queue.splice(0, MOST_PER_COMMIT);
     try {
+      if (!this.isInPlace()) throw new Error('its file has been deleted or replaced');
       this.commit(batch);
     } catch (error) {
       if (this.db.inTransaction) this.run.rollback();

@@ -12,7 +12,7 @@ export const MOST_ENTRANTS: Readonly<Record<TournamentFormat, number>> = {
   'last-standing': 200,
 };
 /** With fewer, two friends could mint titles. */
-const THROWERS_FOR_TITLE = 4;
+export const THROWERS_FOR_TITLE = 4;
 
 export type Play = Knockout | LastStanding;
 
@@ -21,6 +21,9 @@ export interface Entrant extends Player {
 }
 
 export type TournamentEnding = 'played-out' | 'cancelled' | 'expired' | 'unreachable';
+
+/** A champion's title, or why they have none. */
+export type Award = 'title' | 'too-few' | 'barred' | 'had-one-today' | 'voided';
 
 export interface Tournament {
   readonly id: number;
@@ -44,7 +47,9 @@ export interface Tournament {
   /** Set when an outage has outlasted a knockout round's clocks, until its players are called back. */
   readonly recallAt: number | null;
   readonly ending: TournamentEnding | null;
+  readonly endedAt: number | null;
   readonly champion: number | null;
+  readonly award: Award | null;
   /** It has ended, and its channel has been told. */
   readonly isSettled: boolean;
 }
@@ -57,8 +62,10 @@ export function isPlayedOut(play: Play): boolean {
   return play.kind === 'knockout' ? isOver(play) : play.standing.length < 2;
 }
 
-export function earnsTitle({ champion, entrants }: Tournament): boolean {
-  return champion !== null && entrants.filter(({ hasThrown }) => hasThrown).length >= THROWERS_FOR_TITLE;
+export function awardFor(champion: { isBarred: boolean; hasTitleToday: boolean }, throwers: number): Award {
+  if (champion.isBarred) return 'barred';
+  if (throwers < THROWERS_FOR_TITLE) return 'too-few';
+  return champion.hasTitleToday ? 'had-one-today' : 'title';
 }
 
 /** Best rating first, ties by lot. */

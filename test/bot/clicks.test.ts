@@ -25,14 +25,44 @@ describe('a click counts once, in its own round', () => {
     expect(board.text).toMatch(/Ada threw 🪨 rock[\s\S]*1 played/);
   });
 
-  test('a round-1 click in round 2 redraws the true board', async () => {
+  test('a stale click for another throw redraws the true board, and is told that it did not count', async () => {
     const club = await openClub();
-    const board = await club.ada.run('best-of', { n: 5 });
-    const copy = await club.ada.press(await club.ada.run('resume'), 'Rock');
-    expect(board.text).toContain('Welcome');
-    await club.ada.press(board, 'Paper');
-    expect(board.text).toBe(copy.text);
+    const { ada } = club;
+    const board = await ada.run('best-of', { n: 5 });
+    const copy = await ada.run('resume');
+    await ada.press(board, 'Rock');
+    await ada.press(copy, 'Paper');
+    expect(copy.text).toBe(board.text);
+    expectPrivate(ada.newest, ada, 'did not count');
     expect(roundsStored(club)).toBe(1);
+  });
+
+  test('a repeat says nothing, also of the click that ended the game', async () => {
+    const { ada, channel } = await openClub();
+    const board = await ada.run('play', { rounds: 2 });
+    for (const rock of [1, 2].map((round) => idOf(board, 'Rock').replace(':1:rock', `:${round}:rock`)))
+      for (const _ of [1, 2]) await ada.press(board, rock, UNCHECKED);
+    expect(channel.messages(ada.person)).toEqual([board]);
+  });
+
+  test.each(['Rock', 'Resign'])(
+    '%s, pressed after the clock has ended the game, is told so',
+    async (label) => {
+      const club = await openClub();
+      const { ada, ben } = club;
+      const board = await ada.press(await club.round(await club.duel(ada, ben), ada, ben), 'Rock');
+      const late = idOf(board, label);
+      await club.pass(60 * SECOND);
+      await ben.press(board, late, UNCHECKED);
+      expectPrivate(ben.newest, ben, 'already over');
+    },
+  );
+
+  test('play on a copy reaches the first board', async () => {
+    const { ada } = await openClub();
+    const board = await ada.run('best-of', { n: 5 });
+    const copy = await ada.press(await ada.run('resume'), 'Rock');
+    expect(board.text).toBe(copy.text);
   });
 });
 

@@ -113,7 +113,10 @@ describe('a challenge', () => {
     for (let ping = 0; ping < 3; ping++)
       await ada.press(await ada.run('play', { opponent: ben.person }), 'Cancel');
     expectPrivate(await ada.run('play', { opponent: ben.person }), ada, 'Too many of your challenges');
-    for (let ping = 0; ping < 7; ping++) await ada.run('play', { opponent: club.member('Other').person });
+    for (let ping = 0; ping < 7; ping++) {
+      await club.pass(30 * SECOND);
+      await ada.run('play', { opponent: club.member('Other').person });
+    }
     expectPrivate(await ada.run('play', { opponent: club.cleo.person }), ada, 'Too many of your challenges');
     await club.pass(10 * MINUTE);
     expect((await ada.run('play', { opponent: ben.person })).pinged).toEqual([ben.person.id]);
@@ -135,7 +138,7 @@ describe('in play', () => {
   test('a typed throw is never part of a duel', async () => {
     const club = await openClub();
     const board = await club.duel(club.ada, club.ben);
-    expect(await club.ada.read('throw', { choice: 'rock' })).toContain('Computer');
+    await club.ada.run('throw', { choice: 'rock' });
     expect(board.text).toContain('both to throw');
   });
 
@@ -183,14 +186,15 @@ describe('in play', () => {
   });
 });
 
-test('a rematch asked for on a private copy is offered in public', async () => {
+test('a rematch asked for on a private copy is offered on the board that is public already', async () => {
   const club = await openClub();
   const { ada, ben } = club;
   const board = await club.duel(ada, ben, { n: 1 });
   const copy = await ada.press(await ada.run('resume'), 'Rock');
   await ben.press(board, 'Paper');
-  const offer = await ada.press(copy, 'Rematch');
-  expect((await ben.press(offer, 'Rematch')).text).toContain('both to throw');
+  await ada.press(copy, 'Rematch');
+  expect([club.channel.messages(), board.text]).toEqual([[board], expect.stringContaining('Ada wants')]);
+  expect((await ben.press(board, 'Rematch')).text).toContain('both to throw');
 });
 
 describe('the clock', () => {

@@ -44,7 +44,7 @@ test('while another process holds the write lock, players are told, health fails
   const other = new Database(club.path);
   other.exec('BEGIN IMMEDIATE');
   expectPrivate(await ben.press(board, 'Paper'), ben, 'cannot save right now');
-  expect(await ada.read('leaderboard')).toContain('1 won');
+  expect(await ada.read('stats')).toContain('1 won');
   expect(await health()).toBe(503);
   await club.pass(5 * MINUTE);
   other.close();

@@ -10,7 +10,7 @@ const latestCode = async (referee: Member, player: Member) =>
   /`(\w+)`/.exec(await referee.read('referee matches', { player: player.person }))?.[1] ?? '';
 
 describe('ratings', () => {
-  test('22 one-sided matches in four minutes move rating and streak three times', async () => {
+  test('22 one-sided matches in four minutes move rating and wins three times', async () => {
     const club = await openClub();
     const { ada, ben } = club;
     for (let match = 0; match < 22; match++) {
@@ -21,7 +21,7 @@ describe('ratings', () => {
       expect(unrated).toEqual(match < 3 ? [] : revisions);
     }
     expect((await ladder(club))[0]).toBe('1. Ada · 1753 · 3 matches · provisional');
-    expect(await ada.read('stats')).toMatch(/Matches: 22 won[\s\S]*Streak: 3 now · best 3/);
+    expect(await ada.read('stats')).toMatch(/Matches: 22 won[\s\S]*Streak: 0 now · best 0/);
     expect(rowsOf(await ada.read('leaderboard'))[0]).toContain('3 won');
     await club.pass(DAY);
     expect((await club.beat(ben, ada)).text).toContain('Ratings:');

@@ -100,21 +100,23 @@ class Crowd {
       other: string;
     }>(`
       SELECT games.id, locked_1 IS NOT NULL AS seat, coalesce(locked_0, locked_1) AS hidden,
-        iif(locked_0 IS NULL, b.user_id, a.user_id) AS thrower, iif(locked_0 IS NULL, a.user_id, b.user_id) AS other
-      FROM games JOIN players a ON a.id = player_0 JOIN players b ON b.id = player_1
-      WHERE ending IS NULL AND coalesce(locked_0, locked_1) IS NOT NULL`);
+        iif(locked_0 IS NULL, b.text, a.text) AS thrower, iif(locked_0 IS NULL, a.text, b.text) AS other
+      FROM games JOIN personal_0 a ON a.player = player_0 JOIN personal_0 b ON b.player = player_1
+      WHERE a.kind = 'user-id' AND b.kind = 'user-id' AND ending IS NULL AND coalesce(locked_0, locked_1) IS NOT NULL`);
     const [thrower, other] = [duel?.thrower, duel?.other].map((id) =>
       this.members.find(({ person }) => person.id === id),
     );
     const board = this.club.channel.messages().find((message) => this.isBoardOf(message, duel?.id));
     if (!duel || !thrower || !other || !board) return;
     const look = async () => {
+      // Elsewhere each time, where the limit on public messages is not in the way.
+      const aside = thrower.in(this.club.server.addChannel({ name: 'aside' }));
       const sent = JSON.stringify(board.components);
       await other.press(board, `1:throw:${duel.id}:0:rock`, UNCHECKED);
       const views = [await other.run('resume'), await other.run('stats', { user: thrower.person }), board];
       return [
         sent,
-        await thrower.read('stats', { public: true }),
+        await aside.read('stats', { public: true }),
         ...views.map(({ components }) => JSON.stringify(components)),
       ];
     };

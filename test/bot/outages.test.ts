@@ -99,7 +99,11 @@ test('one message that keeps failing is given up on, and stops nobody else’s c
   expect(board.text).toContain('Ben ran out of time');
   expect(club.query('SELECT 1 FROM games WHERE ending IS NULL')).toHaveLength(1);
   await passSeconds(club, 420);
-  expect(club.query('SELECT 1 FROM games WHERE ending IS NULL UNION ALL SELECT 1 FROM boards')).toEqual([]);
+  expect(
+    club.query(
+      "SELECT 1 FROM games WHERE ending IS NULL UNION ALL SELECT 1 FROM boards WHERE state != 'final'",
+    ),
+  ).toEqual([]);
 });
 
 test('a run of answers that come too late counts as an outage', async () => {
@@ -115,8 +119,16 @@ test('a run of answers that come too late counts as an outage', async () => {
 test('a process that stood still gives the time back', async () => {
   const club = await openClub();
   const board = await duelAwaitingBen(club);
-  club.clock.stalled += HOUR;
-  await club.pass(HOUR);
+  club.clock.stall(HOUR);
+  await club.bot?.idle();
+  await expectFullClock(club, board);
+});
+
+test('a machine that slept gives the time back', async () => {
+  const club = await openClub();
+  const board = await duelAwaitingBen(club);
+  club.clock.sleep(2 * HOUR);
+  await club.pass(SECOND);
   await expectFullClock(club, board);
 });
 

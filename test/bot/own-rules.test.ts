@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { expectPrivate, labels, openClub, UNCHECKED } from '../support/club.ts';
 import { Event } from '../support/event.ts';
-import { circle, createRules, PIRATES } from '../support/own-rules.ts';
+import { circle, createRules, PIRATES, submitRules } from '../support/own-rules.ts';
 import { hashesOfOpenings, sealOn } from '../support/seals.ts';
 
 test('a set is suggested in its server, and plays solo, typed, against the reader, in duels and in events', async () => {
@@ -30,26 +30,93 @@ test('a set is suggested in its server, and plays solo, typed, against the reade
 test('a refused set names the line, and comes back in the form, also after a restart', async () => {
   const club = await openClub();
   const manager = club.manager();
-  const text = `${PIRATES}\nKnight outwits Pirate`;
-  const refusal = await createRules(club, manager, 'High Seas', text);
-  expectPrivate(refusal, manager, 'Line 4 has Knight beat Pirate, but line 1 says the opposite.');
+  const sayings = `${PIRATES.sayings}\nKnight outwits Pirate`;
+  const refusal = await createRules(club, manager, 'High Seas', { ...PIRATES, sayings });
+  expectPrivate(refusal, manager, /Line 4.*Knight outwits Pirate[\s\S]*Pirate, Knight, Sly Ninja/);
   await club.restart();
   const form = await club.discord.press(manager.person, refusal, 'Edit');
-  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(text));
-  const saved = await club.answer(club.discord.submit(manager.person, form, { text: PIRATES }));
-  expect(saved.text).toMatch(/Saved[\s\S]*High Seas/);
-  expect(club.query('SELECT * FROM rule_drafts')).toEqual([]);
+  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(sayings));
+  const preview = await club.answer(club.discord.submit(manager.person, form, PIRATES));
+  expect((await manager.press(preview, 'Save')).text).toMatch(/Saved[\s\S]*High Seas/);
+  const blank = await club.discord.run(manager.person, club.channel, 'rules create');
+  expect(JSON.stringify(blank.modal)).not.toContain('"value"');
+});
+
+describe('the preview', () => {
+  const PETS = {
+    throws: 'Cat, Dog, Flea',
+    sayings: 'Cat loses to Dog\nDog is bitten by Flea\nCat scares Flea',
+  };
+  const ODD = { ...PETS, sayings: 'Cat frets over Dog\nDog frets over Flea\nFlea frets over Cat' };
+
+  test('says who beats whom in the bot’s words, and no set is stored before Save', async () => {
+    const club = await openClub();
+    const manager = club.manager();
+    const preview = await submitRules(club, manager, 'Pets', PETS);
+    expectPrivate(preview, manager, /Cat beats Flea\.[\s\S]*Dog beats Cat\.[\s\S]*Flea beats Dog\./);
+    expect(labels(preview)).toEqual(['Save', 'Swap winners', 'Edit']);
+    expect(club.query('SELECT * FROM rule_sets')).toEqual([]);
+    await club.restart();
+    await manager.press(preview, 'Save');
+    const duel = await club.ada.press(await club.duel(club.ada, club.ben, { n: 1, rules: 'Pets' }), 'Cat');
+    expect((await club.ben.press(duel, 'Dog')).text).toContain('Cat loses to Dog. Ben wins');
+  });
+
+  test('swaps every winner, which an edit then keeps', async () => {
+    const club = await openClub();
+    const manager = club.manager();
+    const preview = await submitRules(club, manager, 'Pets', ODD);
+    expect(preview.text).toContain('Cat beats Dog.');
+    expect((await manager.press(preview, 'Swap winners')).text).toContain('Dog beats Cat.');
+    await manager.press(preview, 'Save');
+    const form = await club.discord.run(manager.person, club.channel, 'rules create', { rules: 'Pets' });
+    expect((await club.answer(club.discord.submit(manager.person, form, {}))).text).toContain(
+      'Dog beats Cat.',
+    );
+  });
+
+  test('saves only what it showed', async () => {
+    const club = await openClub();
+    const manager = club.manager();
+    const first = await submitRules(club, manager, 'Pets', PETS);
+    await submitRules(club, manager, 'Pets', ODD);
+    expectPrivate(await manager.press(first, 'Save'), manager, 'out of date');
+    expect(club.query('SELECT * FROM rule_sets')).toEqual([]);
+  });
+
+  test('makes the balanced circle of an odd number of throws with no sayings', async () => {
+    const club = await openClub();
+    const saved = await createRules(club, club.manager(), 'Five', {
+      throws: 'A1\nB2\nC3\nD4\nE5',
+      sayings: '',
+    });
+    expect(saved.text).toContain('C3 beats A1. C3 beats B2.');
+    expect(saved.text).not.toContain('no leaderboard');
+  });
+});
+
+test('a replaced set is kept only if something refers to it', async () => {
+  const club = await openClub();
+  const manager = club.manager();
+  for (let version = 0; version < 5; version++) {
+    await createRules(club, manager, 'High Seas', PIRATES);
+    if (version === 1) await club.ada.run('throw', { choice: '1', rules: 'High Seas' });
+  }
+  expect(club.query('SELECT is_retired FROM rule_sets ORDER BY rowid')).toEqual([
+    { is_retired: 1 },
+    { is_retired: 0 },
+  ]);
+  await club.ada.press(await club.ada.run('privacy delete'), 'Delete my data');
+  expect(club.query('SELECT is_retired FROM rule_sets')).toEqual([{ is_retired: 0 }]);
 });
 
 test('an unbalanced set says so, is tallied, and counts on no board', async () => {
   const club = await openClub();
   const { ada, ben } = club;
-  const made = await createRules(
-    club,
-    club.manager(),
-    'Unfair',
-    'King rules Knight\nKing rules Pawn\nKnight takes Pawn',
-  );
+  const made = await createRules(club, club.manager(), 'Unfair', {
+    throws: 'King, Knight, Pawn',
+    sayings: 'King rules Knight\nKing rules Pawn\nKnight takes Pawn',
+  });
   expect(made.text).toMatch(/Beats nothing[\s\S]*counts on no leaderboard/);
   for (const computer of ['random', 'reader'])
     await ada.press(await ada.run('play', { rules: 'Unfair', computer }), 'King');
@@ -69,11 +136,11 @@ test('replacing or deleting a set changes no game in progress and no history', a
   const board = await ada.press(await ada.run('play', { rounds: 2 }), 'Pirate');
 
   const form = await club.discord.run(manager.person, club.channel, 'rules create', { rules: 'High Seas' });
-  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(PIRATES));
-  const text = circle(['Shark', 'Squid', 'Whale']);
-  expect((await club.answer(club.discord.submit(manager.person, form, { text }))).text).toContain(
-    'in place of',
+  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(PIRATES.sayings));
+  const preview = await club.answer(
+    club.discord.submit(manager.person, form, circle(['Shark', 'Squid', 'Whale'])),
   );
+  expect((await manager.press(preview, 'Save')).text).toContain('in place of');
   expect(labels(await club.ben.run('play'))).toContain('Shark');
   await manager.run('rules delete', { rules: 'HIGH SEAS' });
   await club.restart();

@@ -4,8 +4,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createApp } from '../../src/app/app.ts';
 import { recountAll } from '../../src/app/check.ts';
 import { DAY } from '../../src/app/clock.ts';
-import { deletePerson, scrubIfOwed } from '../../src/app/privacy/delete.ts';
+import { deletePerson, finishDeleting } from '../../src/app/privacy/delete.ts';
 import { exportData } from '../../src/app/privacy/export.ts';
+import { createLog } from '../../src/log.ts';
 import { openStore } from '../../src/store/store.ts';
 import { type Club, expectPrivate, labels, type Member, openClub, rowsOf } from '../support/club.ts';
 import { Event } from '../support/event.ts';
@@ -31,6 +32,8 @@ function secondStore(club: Club) {
   onTestFinished(store.close);
   return store;
 }
+
+const secondApp = (club: Club) => createApp(secondStore(club), club.clock, club.random, createLog('error'));
 
 describe('/privacy export', () => {
   test('holds a person’s play in every place, and nobody else’s id, name or hidden throw', async () => {
@@ -62,12 +65,7 @@ describe('/privacy export', () => {
     const club = await openClub();
     await club.playRounds(club.ada, 'WLD'.repeat(40));
     const parts = [];
-    for await (const part of exportData(
-      createApp(secondStore(club), club.clock, club.random),
-      club.ada.person.id,
-      8000,
-    ))
-      parts.push(part);
+    for await (const part of exportData(secondApp(club), club.ada.person.id, 8000)) parts.push(part);
     expect(Math.max(...parts.map(({ length }) => length))).toBeLessThanOrEqual(8000);
     expect(parts.flatMap((part) => JSON.parse(String(part)).rounds)).toHaveLength(120);
   });
@@ -115,7 +113,8 @@ describe('/privacy delete', () => {
 
   test('also removes the copies that a growing table has left in other pages', async () => {
     const club = await openClub({ started: false });
-    const store = secondStore(club);
+    const app = secondApp(club);
+    const { store } = app;
     await store.write(() => {
       for (let person = 0; person < 20_000; person++)
         store.players.enrol('', `id-${club.random.nonce().slice(0, 16)}`, 'Someone');
@@ -128,9 +127,11 @@ describe('/privacy delete', () => {
     // The table and its index account for two.
     const strays = ids.filter((id, index) => id === ids[index + 2]);
     expect(strays).not.toEqual([]);
-    const app = createApp(store, club.clock, club.random);
-    await Promise.all(strays.map((id) => deletePerson(app, id)));
-    scrubIfOwed(app);
+    await Promise.all(strays.map((id) => deletePerson(app, id, () => {})));
+    await finishDeleting(app);
+    expect(club.query("SELECT 1 FROM personal_1 WHERE kind = 'user-id'")).toHaveLength(
+      20_000 - strays.length,
+    );
     expect(strays.filter((id) => isInBytes(club, id))).toEqual([]);
   });
 
@@ -177,17 +178,42 @@ describe('/privacy delete', () => {
     expectPrivate(await club.ben.press(board, 'Rematch'), club.ben, 'no longer exists');
   });
 
-  test('lifts neither a bar nor the pair cap', async () => {
+  test('lifts no bar', async () => {
+    const club = await openClub();
+    const { ada, cleo } = club;
+    await club.manager().run('referee bar', { player: cleo.person });
+    await deleteMe(cleo);
+    expect((await club.beat(ada, cleo)).text).toContain('barred');
+    await club.playRounds(cleo, 'W');
+    expect(await ada.read('leaderboard')).toContain('Nobody');
+  });
+
+  test('after rated play means 30 days of unrated play in every server, as its question says', async () => {
     const club = await openClub();
     const { ada, ben, cleo } = club;
-    await club.manager().run('referee bar', { player: cleo.person });
-    for (let match = 0; match < 3; match++) await club.beat(ada, ben);
+    await club.beat(ada, ben);
+    expect(await ben.read('privacy delete')).toContain('unrated for the next 30 days');
     for (const member of [ben, cleo]) await deleteMe(member);
-    expect((await club.beat(ada, cleo)).text).toContain('barred');
-    expect((await club.beat(ada, ben)).text).toContain('at most 3 rated');
+    expect((await club.beat(ada, cleo)).text).toContain('Ratings:');
+    await club.pass(29 * DAY);
+    await deleteMe(ben);
+    const abroad = club.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' });
+    expect((await club.beat(ada.in(abroad), ben.in(abroad))).text).toContain('cannot play rated yet');
     await club.pass(DAY);
     expect((await club.beat(ada, ben)).text).toContain('Ratings:');
-    expect(club.query('SELECT 1 FROM marks')).toHaveLength(1);
+    expect(club.query('SELECT 1 FROM marks')).toEqual([]);
+  });
+
+  test('ends more open games than one step takes', async () => {
+    const club = await openClub();
+    const boards = [];
+    for (let game = 0; game < 45; game++) {
+      boards.push(await club.ada.run('play'));
+      club.clock.time += 15_000;
+    }
+    await deleteMe(club.ada);
+    expect(boards.flatMap(labels)).not.toContain('Rock');
+    expect(club.query('SELECT id FROM games UNION ALL SELECT id FROM players')).toEqual([]);
   });
 });
 
@@ -211,7 +237,7 @@ describe('a server’s data', () => {
     await club.beat(club.ada, club.ben);
     await club.ada.press(await club.ada.run('play', { computer: 'reader', rounds: 1 }), 'Rock');
     await createRules(club, manager, 'High Seas', PIRATES);
-    await createRules(club, manager, 'Unfinished', 'nonsense');
+    await createRules(club, manager, 'Unfinished', { throws: 'nonsense', sayings: '' });
     await manager.run('settings', { seconds: 30 });
     await manager.run('referee bar', { player: club.cleo.person });
     await club.ada.press((await Event.open(club, 2)).message, 'Cancel');
@@ -246,7 +272,7 @@ describe('a server’s data', () => {
     club.server.removeBot();
     await club.start();
     await club.pass(30 * DAY);
-    expect(club.query('SELECT name FROM players')).toEqual([{ name: 'Ada' }]);
+    expect(club.query('SELECT server FROM players')).toEqual([{ server: abroad.channel.server?.id }]);
     expect(await abroad.read('stats')).toContain('1 won');
   });
 
@@ -256,7 +282,7 @@ describe('a server’s data', () => {
     const store = secondStore(club);
     await store.write(() => {
       store.departures.add(club.server.id, club.clock.time - 30 * DAY);
-      store.erasure.purgeStep(club.clock.time);
+      store.departures.beginDeletion(club.server.id, club.clock.time);
     });
     await club.start();
     expect(tablesInUse(club)).toEqual([]);

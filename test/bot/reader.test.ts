@@ -25,6 +25,14 @@ async function throwRock(club: Club, member: Member, rounds: number) {
 
 const memories = (club: Club) => club.query('SELECT player, rules, hex(memory) FROM reader_memories');
 
+function fundsOf(club: Club, id: string) {
+  const [{ memory = Buffer.alloc(0) } = {}] = club.query<{ memory: Buffer }>(
+    'SELECT memory FROM reader_memories WHERE rules = ?',
+    id,
+  );
+  return decodeMemory(memory, 3, Forecast.stateLength(Payoffs.of(CLASSIC))).purse.funds;
+}
+
 test('it says that it learns, seals every throw, punishes a habit and names it privately', async () => {
   const club = await openClub();
   const { board, tell, lost } = await throwRock(club, club.ada, 40);
@@ -73,7 +81,7 @@ test('its rounds are tallied against the computer, and count on its own board al
   expectTrueSums(club);
 });
 
-test('erasing clears the memory and the place of that player, and keeps their tallies', async () => {
+test('erasing clears the memory of that player, and keeps their tallies and their place', async () => {
   const club = await openClub();
   const { ada, ben } = club;
   await throwRock(club, ben, 3);
@@ -81,11 +89,10 @@ test('erasing clears the memory and the place of that player, and keeps their ta
   const { tell } = await throwRock(club, ada, 3);
   expect(labels(await ada.run('stats'))).toEqual([ERASE]);
   expect(labels(await ben.run('stats', { user: ada.person }))).toEqual([]);
-  expectPrivate(await ada.press(tell, ERASE), ada, 'forgotten you');
+  const places = await ada.read('leaderboard', { board: 'reader' });
+  expectPrivate(await ada.press(tell, ERASE), ada, 'has forgotten');
   expect(memories(club)).toEqual(bens);
-  expect(rowsOf(await ada.read('leaderboard', { board: 'reader' }))).toEqual([
-    expect.stringContaining('Ben'),
-  ]);
+  expect(await ada.read('leaderboard', { board: 'reader' })).toBe(places);
   expect(await ada.read('stats')).toContain('Against the computer');
 });
 
@@ -113,18 +120,66 @@ test('it plays every rule set, and is no option for a duel', async () => {
 
 test('the built-in sets share one purse, which a new month cuts back', async () => {
   const club = await openClub();
-  const funds = (id: string) => {
-    const [{ memory = Buffer.alloc(0) } = {}] = club.query<{ memory: Buffer }>(
-      'SELECT memory FROM reader_memories WHERE rules = ?',
-      id,
-    );
-    return decodeMemory(memory, 3, Forecast.stateLength(Payoffs.of(CLASSIC))).purse.funds;
-  };
   await throwRock(club, club.ada, 40);
-  expect(funds('classic')).toBe(MOST_FUNDS);
+  expect(fundsOf(club, 'classic')).toBe(MOST_FUNDS);
   const board = await club.ada.run('play', { computer: 'reader', rules: 'elements' });
-  expect(funds('elements')).toBe(MOST_FUNDS);
+  expect(fundsOf(club, 'elements')).toBe(MOST_FUNDS);
   club.clock.time += 16 * DAY;
   await club.ada.press(board, 'Fire');
-  expect(funds('elements')).toBe(NEW_PURSE.funds);
+  expect(fundsOf(club, 'elements')).toBe(NEW_PURSE.funds);
+});
+
+test('a junk throw before each round costs a round on its board, and does not blind it', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const board = await ada.run('play', { computer: 'reader', rules: 'boulder' });
+  for (let round = 0; round < 40; round++) {
+    expect(await ada.read('throw', { choice: 'junk' })).toContain(
+      'counts as lost on the reader’s leaderboard',
+    );
+    await ada.press(board, 'Boulder');
+    club.clock.time += 400;
+  }
+  const lost = Number(/(\d+) lost/.exec(board.text)?.[1]);
+  expect(lost).toBeGreaterThan(28);
+  expect(club.query("SELECT lost FROM reader_standings WHERE period = 'all'")).toEqual([{ lost: lost + 40 }]);
+});
+
+test('erasing refills no purse, and in mid-game is charged for the throw that was sealed', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  const { tell } = await throwRock(club, ada, 40);
+  const board = await ada.run('play', { computer: 'reader' });
+  await ada.press(tell, ERASE);
+  await ada.press(board, 'Scissors');
+  expect(fundsOf(club, 'classic')).toBeCloseTo(MOST_FUNDS - 1, 1);
+});
+
+test('deleting one’s data keeps a player off its board for 30 days', async () => {
+  const club = await openClub();
+  const { ada } = club;
+  await throwRock(club, ada, 3);
+  await ada.press(await ada.run('privacy delete'), 'Delete my data');
+  await throwRock(club, ada, 3);
+  expect(await ada.read('leaderboard', { board: 'reader' })).toContain('Nobody');
+  await club.pass(30 * DAY);
+  await throwRock(club, ada, 2);
+  expect(await ada.read('leaderboard', { board: 'reader' })).toContain('· 2 rounds');
+});
+
+test('asking for it in private takes an open public game out of the channel', async () => {
+  const club = await openClub();
+  const { ada, channel } = club;
+  const board = await ada.press(await ada.run('play', { computer: 'reader' }), 'Rock');
+  const stale = board.buttons[0]?.customId ?? '';
+  const copy = await ada.run('play', { computer: 'reader', private: true });
+  const shownBefore = board.revisions.length;
+  await ada.press(copy, 'Paper');
+  await ada.run('throw', { choice: 'paper' });
+  await club.ben.press(board, stale, { unchecked: true });
+  await ada.press(board, stale, { unchecked: true });
+  await ada.press(await ada.press(copy, 'Rock'), 'Finish');
+  await ada.press(copy, 'Rematch');
+  expect(new Set(board.revisions.slice(shownBefore - 1))).toEqual(new Set(['This game goes on in private.']));
+  expect(channel.messages()).toEqual([board]);
 });

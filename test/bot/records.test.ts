@@ -6,9 +6,12 @@ import { type Club, expectPrivate, openClub, rowsOf } from '../support/club.ts';
 function addCrowd(club: Club, size: number) {
   club.query(
     `WITH RECURSIVE crowd(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM crowd WHERE n < ?)
-     INSERT INTO players (id, server, user_id, name) SELECT 1000 + n, ?, n, 'Player ' || n FROM crowd`,
+     INSERT INTO players (id, server) SELECT 1000 + n, ? FROM crowd`,
     size,
     club.server.id,
+  );
+  club.query(
+    "INSERT INTO personal_0 SELECT id, 'name', 0, 'Player ' || (id - 1000) FROM players WHERE id > 1000",
   );
   club.query(
     "INSERT INTO standings SELECT id, 'all', server, id - 1000, 0, 0, 0, 1 FROM players WHERE id > 1000",
@@ -39,6 +42,18 @@ describe('/stats', () => {
       expect(text).toMatch(/Stats for Ada[\s\S]*Rounds:/);
       expect(text).not.toContain('rock');
     }
+  });
+
+  test('says what the wins leaderboard counts, once that is not everything', async () => {
+    const club = await openClub();
+    const { ada } = club;
+    await club.playRounds(ada, 'WL');
+    expect(await ada.read('stats')).not.toContain('leaderboard');
+    await ada.press(await ada.run('play', { computer: 'reader' }), 'Rock');
+    expect(await ada.read('stats')).toMatch(/leaderboard counts only .*: 1 won · 1 lost · 0 drawn/);
+    expect(await ada.read('leaderboard')).toMatch(
+      /1 won · 1 lost · 0 drawn[\s\S]*`\/stats` counts all rounds/,
+    );
   });
 
   test('keeps servers and DMs apart', async () => {

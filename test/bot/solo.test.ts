@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
 import { expectPrivate, labels, openClub } from '../support/club.ts';
+import { Event } from '../support/event.ts';
 import { labelOf, PAIRINGS } from '../support/sayings.ts';
 import { hashesOfOpenings, sealOn } from '../support/seals.ts';
 
@@ -81,6 +82,18 @@ describe('formats', () => {
     expect(club.channel.messages()).toEqual([first, second]);
   });
 
+  test('an even best-of says that it can end level', async () => {
+    const { ada } = await openClub();
+    expect(await ada.read('best-of', { n: 2 })).toContain('First to 2 wins, or level at 1–1');
+  });
+
+  test('Rematch on a private copy of a public game is private', async () => {
+    const { ada, channel } = await openClub();
+    const board = await ada.run('play', { rounds: 1 });
+    expectPrivate(await ada.press(await ada.run('throw', { choice: 'rock' }), 'Rematch'), ada, 'Welcome');
+    expect(channel.messages()).toEqual([board]);
+  });
+
   test('a private game and its rematch are seen by nobody else', async () => {
     const club = await openClub();
     const board = await club.ada.press(await club.ada.run('play', { rounds: 1, private: true }), 'Rock');
@@ -121,6 +134,36 @@ describe('/throw', () => {
     expect(elsewhere.text).toContain('Welcome');
   });
 
+  test('reads the word on the server’s buttons, and an emoji of any skin tone', async () => {
+    const club = await openClub();
+    const { ada } = club;
+    club.server.locale = 'de';
+    await ada.run('play', { rules: 'boulder' });
+    expect(await ada.read('throw', { choice: 'Fels' })).toContain('Ada threw 🪨 boulder');
+    expect(await ada.read('throw', { choice: '🖖🏽', rules: 'lizard-spock' })).toContain(
+      'Ada threw 🖖 Spock',
+    );
+  });
+
+  test('and /resume bring up the duel that waits for the player, from any channel', async () => {
+    const club = await openClub();
+    const { ada, ben, cleo } = club;
+    await ada.press(await club.duel(ada, cleo), 'Rock');
+    const duel = await club.duel(ben, ada);
+    const elsewhere = ada.in(club.server.addChannel({ name: 'other' }));
+    await elsewhere.run('play');
+    expectPrivate(await elsewhere.run('resume'), ada, duel.text);
+    expectPrivate(await elsewhere.run('throw', { choice: 'rock' }), ada, duel.text);
+    expect(club.query('SELECT * FROM rounds')).toEqual([]);
+  });
+
+  test('plays nothing for someone who is in a last standing', async () => {
+    const club = await openClub();
+    await Event.start(club, [club.ben, club.cleo], { format: 'last-standing' });
+    expectPrivate(await club.ben.run('throw', { choice: 'rock' }), club.ben, 'buttons on its message');
+    expect(await club.ada.read('throw', { choice: 'rock' })).toContain('1 played');
+  });
+
   test('the first board catches up after its token has expired', async () => {
     const club = await openClub();
     const board = await club.ada.run('play');
@@ -147,6 +190,18 @@ describe('/resume', () => {
     const board = await ada.run('play', { rounds: 1 });
     const copy = await ada.press(await ada.run('resume'), 'Rock');
     expect(board.text).toBe(copy.text);
+  });
+
+  test('leads on to each older game, and round again', async () => {
+    const { ada } = await openClub();
+    for (const n of [3, 5, 7]) await ada.run('best-of', { n });
+    let copy = await ada.run('resume');
+    const seen = [];
+    for (let turn = 0; turn < 4; turn++) {
+      seen.push(/game (\d) of 3[\s\S]*best of (\d)/.exec(copy.text)?.slice(1).join(': '));
+      copy = await ada.press(copy, 'Next game');
+    }
+    expect(seen).toEqual(['1: 7', '2: 5', '3: 3', '1: 7']);
   });
 
   test('reaches a game whose channel is gone, but not one in another server', async () => {

@@ -29,11 +29,13 @@ describe('the lobby', () => {
     expect([message.text, labels(message)]).toEqual([expect.stringContaining('cancelled'), []]);
   });
 
-  test('expires, and a server holds three at a time, one per host', async () => {
+  test('expires, and a server holds three at a time, one per host and the last for moderators', async () => {
     const club = await openClub();
     const first = await club.ada.run('tournament');
     expect(await club.ada.read('tournament')).toContain('already hosting');
-    for (const host of [club.ben, club.cleo]) await host.run('tournament');
+    await club.ben.run('tournament');
+    expectPrivate(await club.cleo.run('tournament'), club.cleo, 'kept for its moderators');
+    expect(labels(await club.manager().run('tournament'))).toContain('Join');
     const late = club.member('Dan');
     expectPrivate(await late.run('tournament'), late, 'already has 3 events');
     await club.pass(30 * MINUTE);
@@ -137,7 +139,7 @@ describe('a knockout', () => {
   test('between two who always throw alike ends by lot, and a host who entered cannot step in', async () => {
     const club = await openClub();
     const { ada, ben } = club;
-    club.server.setPermissions(ada.person, PermissionFlagsBits.ManageGuild);
+    club.server.setPermissions(ada.person, PermissionFlagsBits.ManageEvents);
     const event = await Event.start(club, [ada, ben]);
     const [adas, bens] = [await event.boardOf(ada), await event.boardOf(ben)];
     await ada.press(adas, 'Rock');
@@ -172,6 +174,17 @@ describe('a knockout', () => {
     await club.ada.press(event.message, 'Cancel');
     expect(board.text).toContain('cancelled');
     expect(await club.ben.read('resume')).toContain('no unfinished game');
+  });
+
+  test('tells two who never threw that they are out, and one who resigned as such', async () => {
+    const club = await openClub();
+    const event = await Event.start(club, 4);
+    const [[quitter] = [], [silent] = []] = event.pairs;
+    const [resigned, unplayed] = [await event.boardOf(quitter), await event.boardOf(silent)];
+    await quitter.press(resigned, 'Resign');
+    await club.pass(MINUTE);
+    expect(resigned.text).toContain(`${quitter.person.name} resigned before the first round.`);
+    expect(unplayed.text).toContain('both are out');
   });
 
   test('starts its clocks only when the round’s message is out', async () => {

@@ -113,7 +113,10 @@ test('Japanese has its own commas and full stops, and no space between sentences
   const member = club.member('Dan', 'ja');
   expect(await member.read('play')).toContain('封印します。「終了」');
   expect(await member.read('rules show', { rules: 'lizard-spock' })).toContain('砕く。グーは');
-  const own = await createRules(club, club.manager(), '海', '鮫 が食べる 蛸\n蛸 が食べる 蟹\n蟹 が挟む 鮫');
+  const own = await createRules(club, club.manager(), '海', {
+    throws: '鮫、蛸、蟹',
+    sayings: '鮫 が食べる 蛸\n蛸 が食べる 蟹\n蟹 が挟む 鮫',
+  });
   expect(own.text).toContain('鮫 が食べる 蛸。');
   const lobby = await member.run('tournament');
   for (const entrant of [club.ada, club.ben]) await entrant.press(lobby, '参加');

@@ -18,10 +18,9 @@ export const longTitle = (index: number) => `${'*'.repeat(OWN_LIMITS.title - 1)}
 
 function largestSet(nameOf: (letter: string) => string, verb: string) {
   const names = LETTERS.map(nameOf);
-  const text = names.reduce((all, name) => all.replace(name, `${FLAG}${name}`), circle(names, verb));
-  return { names, text };
+  return { names, fields: { ...circle(names, verb), throws: names.map((name) => `${FLAG}${name}`).join() } };
 }
 
-/** 15 throws, each with a long emoji. One more character in every name, or every verb, overfills the form. */
+/** 15 throws, each with a long emoji. Their sayings nearly fill the form. */
 export const LONG_NAMES = largestSet((letter) => `${letter}${'_'.repeat(14)}x`, 'は倒');
 export const LONG_VERBS = largestSet((letter) => letter, `v${'_'.repeat(30)}v`);

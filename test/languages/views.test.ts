@@ -23,7 +23,7 @@ async function openClubIn({ language }: Say) {
   const manager = club.manager();
   for (const { person } of [manager, club.ada])
     Object.assign(person, { name: escapedName(999), locale: language });
-  await createRules(club, manager, rules, LONG_NAMES.text);
+  await createRules(club, manager, rules, LONG_NAMES.fields);
   return { club, manager, member, crowd };
 }
 
@@ -59,10 +59,14 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(await manager.suggestions('play', 'rules', '')).toContain(rules);
     expect(await manager.suggestions('leaderboard', 'period', say('period.last-month'))).toEqual(['2026-05']);
 
-    const refused = await createRules(club, manager, rules, LONG_VERBS.text.replace(/\n.*$/, ''));
+    const refused = await createRules(club, manager, rules, {
+      ...LONG_VERBS.fields,
+      sayings: LONG_VERBS.fields.sayings.replace(/\n.*$/, ''),
+    });
     const form = await club.discord.press(manager.person, refused, say('button.edit'));
     expect(form.modal?.title).toBe(say('form.heading'));
-    const saved = await club.answer(club.discord.submit(manager.person, form, { text: LONG_VERBS.text }));
+    const preview = await club.answer(club.discord.submit(manager.person, form, LONG_VERBS.fields));
+    const saved = await manager.press(await manager.press(preview, say('button.swap')), say('button.save'));
     expect(saved.text).toContain(say('rules.replaced'));
     expect(
       (await club.discord.run(manager.person, club.channel, 'rules create', { rules })).modal,
@@ -80,7 +84,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     const [first, second] = [member(nameOf(20)), member(nameOf(21))];
 
     for (const index of [1, 2]) {
-      await createRules(club, manager, longTitle(index), LONG_NAMES.text);
+      await createRules(club, manager, longTitle(index), LONG_NAMES.fields);
       const solo = await first.press(await first.run('play', { rules: longTitle(index) }), WINNING);
       expect(labels(await first.press(solo, say('button.finish')))).toContain(say('button.rematch'));
     }
@@ -92,6 +96,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(labels(await first.press(board, say('button.rules')))).toEqual([]);
     const usedUp = await second.run('throw', { rules: 'boulder', choice: '?' });
 
+    await club.pass(MINUTE);
     await second.press(await first.run('play', { rules, opponent: second.person }), say('button.decline'));
     await first.press(await first.run('play', { rules, open: true }), say('button.cancel'));
     const match = await duel(first, second, { rounds: 2 });
@@ -108,6 +113,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
 
     for (const board of LEADERBOARDS)
       expect(await first.read('leaderboard', { board })).toContain(say(`leaderboard.${board}`));
+    await club.pass(MINUTE);
     const pages = await first.run('leaderboard', { board: 'rating', period: '2026-06' });
     expect((await first.press(pages, say('button.next'))).text).toContain(
       say('leaderboard.page', { page: 2 }),
@@ -127,6 +133,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       await manager.run(`referee ${turn % 2 ? 'restore' : 'bar'}`, { player });
     expect((await manager.read('referee log')).split('\n')).toHaveLength(11);
 
+    await club.pass(MINUTE);
     const unanswered = await first.run('play', { rules, opponent: second.person });
     await club.pass(HOUR);
     expect(labels(unanswered)).toEqual([]);

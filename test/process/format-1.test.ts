@@ -33,6 +33,7 @@ describe('a database of format 1 keeps', () => {
     expect(await mod.read('settings')).toMatch(/45 seconds[\s\S]*English/);
     expect(await mod.read('referee log')).toMatch(/Mod voided 1 duel between Fay and Gus.*\nMod barred Gus/);
     expect((await club.beat(ada, gus)).text).toContain('barred');
+    expect(await ada.read('leaderboard')).not.toContain('Gus');
     expectPrivate(await ada.run('play', { opponent: fay.person }), ada, 'turned challenges off');
   });
 
@@ -52,6 +53,15 @@ describe('a database of format 1 keeps', () => {
     const board = await cleo.run('play', { computer: 'reader', rounds: 4 });
     for (let round = 0; round < 4; round++) await cleo.press(board, 'Rock');
     expect(board.text).toContain('0 won · 4 lost');
+  });
+
+  test('the streak that duel rounds had built, which later ones leave alone and a void takes back', async () => {
+    const { ada, ben, cleo, mod, messages } = await openFormat1();
+    await ben.press(messages.duel, 'Paper');
+    expect(await ada.read('stats')).toContain('4 now · best 4');
+    expect(await ada.read('leaderboard')).toContain('Ada is 1st: 7 won');
+    await mod.run('referee void-pair', { player: ada.person, other: cleo.person, period: 'all' });
+    expect(await ada.read('stats')).toContain('3 now · best 3');
   });
 
   test('a locked throw', async () => {

@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/app/clock.ts';
-import { copyPath } from '../../src/store/copies.ts';
 import { openDatabase } from '../../src/store/database.ts';
 import { openClub } from '../support/club.ts';
 import { openHost } from '../support/program.ts';
@@ -77,7 +76,7 @@ test('check names each kind of sum that is wrong', async () => {
   expect(await run('check')).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(
-      /its rounds.\n.*tallies of player 1.*\n.*standings of player 2.*\n.*rating of player 1 \(all\)/,
+      /its rounds.\n.*tallies of player 1[\s\S]*standings of player 2.*\n.*rating of player 1 \(all\)/,
     ),
   });
 });
@@ -110,11 +109,9 @@ test('a copy is taken before a migration, and a failed migration changes nothing
 
 test('copies that nobody asked for go after 30 days, and no other file does', async () => {
   const club = await openClub();
-  const files = [
-    copyPath(club.path, 'before-migration', club.clock.time),
-    copyPath(club.path, 'before-restore', club.clock.time),
-    `${club.path}.before-holiday`,
-  ];
+  const files = ['migration-2026-06-15T12-00-00.000Z', 'restore-2026-06-15T12-00-00.000Z', 'holiday'].map(
+    (name) => `${club.path}.before-${name}`,
+  );
   for (const file of files) writeFileSync(file, '');
   const left = () => readdirSync(dirname(club.path)).filter((file) => file.includes('before'));
   await club.pass(29 * DAY);

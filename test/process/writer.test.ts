@@ -7,7 +7,7 @@ import { scratchFolder } from '../support/scratch.ts';
 function open() {
   const { db } = openDatabase(join(scratchFolder(), 'notes.db'), ['CREATE TABLE notes (text TEXT UNIQUE)']);
   onTestFinished(() => void db.close());
-  const writer = new Writer(db);
+  const writer = new Writer(db, () => true);
   const note = (...texts: string[]) =>
     writer.write(() => texts.map((text) => db.prepare('INSERT INTO notes VALUES (?)').run(text)));
   const outcomes = async (writes: Promise<unknown>[]) =>

@@ -32,6 +32,13 @@ export class Member {
     readonly channel: Channel,
   ) {}
 
+  /** The last message that they can see. */
+  get newest() {
+    const message = this.channel.messages(this.person).at(-1);
+    if (!message) throw new Error('The channel is empty.');
+    return message;
+  }
+
   in(channel: Channel) {
     return new Member(this.club, this.person, channel);
   }
@@ -184,7 +191,7 @@ export class Club {
 
 export async function openClub({ started = true, shards = 1 } = {}) {
   const clock = new ManualClock();
-  const club = new Club(await startStandIn({ now: clock.now, shards }), clock);
+  const club = new Club(await startStandIn({ now: () => clock.time, shards }), clock);
   onTestFinished(async () => {
     await club.stop();
     await club.discord.close();

@@ -1,19 +1,30 @@
 import type { Club, Member } from './club.ts';
 
-export const PIRATES = '🦜 Pirate outguns 🐴 Knight\nKnight blocks "Sly Ninja"\nSly Ninja ambushes Pirate';
+export const PIRATES = {
+  throws: '🦜 Pirate, 🐴 Knight, Sly Ninja',
+  sayings: 'Pirate outguns Knight\nKnight blocks Sly Ninja\nSly Ninja ambushes Pirate',
+};
 
 /** A balanced set, if the number of names is odd: each beats the next half of the circle. */
 export function circle(names: string[], verb = 'beats') {
   const half = Math.floor((names.length - 1) / 2);
-  return names
+  const sayings = names
     .flatMap((name, index) =>
       names.slice(index + 1).map((other, gap) => (gap < half ? [name, other] : [other, name])),
     )
-    .map(([winner, loser]) => `${winner} ${verb} ${loser}`)
-    .join('\n');
+    .map(([winner, loser]) => `${winner} ${verb} ${loser}`);
+  return { throws: names.join(', '), sayings: sayings.join('\n') };
 }
 
-export async function createRules(club: Club, manager: Member, title: string, text: string) {
+/** Sends the form, and gives the preview or the refusal. */
+export async function submitRules(club: Club, manager: Member, title: string, fields: typeof PIRATES) {
   const form = await club.discord.run(manager.person, manager.channel, 'rules create');
-  return club.answer(club.discord.submit(manager.person, form, { title, text }));
+  return club.answer(club.discord.submit(manager.person, form, { title, ...fields }));
+}
+
+/** Sends the form, and saves the set if it is not refused. */
+export async function createRules(club: Club, manager: Member, title: string, fields: typeof PIRATES) {
+  const answer = await submitRules(club, manager, title, fields);
+  const save = answer.buttons.find(({ customId }) => customId.includes('save-rules'));
+  return save ? manager.press(answer, save.customId) : answer;
 }

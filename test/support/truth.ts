@@ -12,13 +12,14 @@ const SEATED = `
     FROM games, (SELECT 0 AS seat UNION SELECT 1) WHERE NOT is_voided AND iif(seat, player_1, player_0) IS NOT NULL
   ), periods AS (SELECT 'all' AS format UNION SELECT '%Y-%m'),
   played AS (
-    SELECT rounds.id, player, side, computer, stakes, rules, iif(seat, throw_1, throw_0) AS throw, rounds.winner = seat AS won,
+    SELECT rounds.id, player, side, computer, number <= early_wins_0 + early_wins_1 + early_draws AS is_early,
+      iif(rated_order, strftime(periods.format, ended_at / 1000, 'unixepoch'), NULL) AS rated_period, rules, iif(seat, throw_1, throw_0) AS throw, rounds.winner = seat AS won,
       strftime(periods.format, played_at / 1000, 'unixepoch') AS period
     FROM seated JOIN rounds ON game = seated.id, periods WHERE throw_0 IS NOT NULL
   ), decided AS (
     SELECT player, side, winner = seat AS won, strftime(periods.format, ended_at / 1000, 'unixepoch') AS period
     FROM seated, periods
-    WHERE ending IN ('played-out', 'resigned', 'forfeit') AND NOT (winner IS 0 AND seated.format = 'rounds' AND used_up > 0)
+    WHERE ending IN ('played-out', 'resigned', 'forfeit', 'decided') AND NOT (winner IS 0 AND seated.format = 'rounds' AND used_up > 0)
   )`;
 const OUTCOMES = 'sum(won IS 1) AS won, sum(won IS 0) AS lost, sum(won IS NULL) AS drawn';
 
@@ -39,8 +40,10 @@ export function expectTrueSums(db: Queryable) {
 
 function expectTrueStandings(db: Queryable) {
   const runs = db.query<{ key: string; run: string }>(`${SEATED}
-    SELECT player || ' ' || period AS key, group_concat(CASE won WHEN 1 THEN 'W' WHEN 0 THEN 'L' ELSE 'D' END, '' ORDER BY id) AS run
-    FROM played WHERE computer = 'random' OR stakes = 'rated' GROUP BY 1 ORDER BY 1`);
+    SELECT player || ' ' || iif(is_in_streak, period, rated_period) AS key,
+      group_concat(substr(iif(is_in_streak, 'LWD', 'lwd'), coalesce(won, 2) + 1, 1), '' ORDER BY id) AS run
+    FROM (SELECT *, computer IS 'random' OR is_early AS is_in_streak FROM played)
+    WHERE is_in_streak OR rated_period IS NOT NULL GROUP BY 1 ORDER BY 1`);
   expect(
     db.query(
       "SELECT player || ' ' || period AS key, won, lost, drawn, streak, best_streak FROM standings ORDER BY 1",
@@ -48,10 +51,10 @@ function expectTrueStandings(db: Queryable) {
   ).toEqual(
     runs.map(({ key, run }) => {
       const streaks = run
-        .replaceAll('D', '')
+        .replace(/[^WL]/g, '')
         .split('L')
         .map(({ length }) => length);
-      const [won, lost, drawn] = ['W', 'L', 'D'].map((letter) => run.split(letter).length - 1);
+      const [won, lost, drawn] = ['W', 'L', 'D'].map((letter) => run.toUpperCase().split(letter).length - 1);
       return { key, won, lost, drawn, streak: streaks.at(-1), best_streak: Math.max(...streaks) };
     }),
   );
@@ -61,7 +64,7 @@ function expectTrueRatings(db: Queryable) {
   const ratings = new Map<string, { rating: number; rd: number; vol: number; matches: number }>();
   const games = db.query<{ player_0: number; player_1: number; winner: number | null; ended_at: number }>(`
     SELECT * FROM games WHERE stakes = 'rated' AND NOT is_voided
-      AND ending IN ('played-out', 'resigned', 'forfeit') ORDER BY ended_at, rated_order`);
+      AND ending IN ('played-out', 'resigned', 'forfeit', 'decided') ORDER BY ended_at, rated_order`);
   for (const game of games) {
     for (const period of ['all', new Date(game.ended_at).toISOString().slice(0, 7)]) {
       const sides = [game.player_0, game.player_1].map((player) => ({

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { History } from '../../src/match/recount.ts';
 import { SeededRandom } from '../reader/seeded-random.ts';
 import { Crowd } from './crowd.ts';
 import { type Host, until } from './host.ts';
+import type { History } from './ledger.ts';
 import { compareWithShown } from './ledger.ts';
 
 const TABLES_OF_EACH_KIND = 8;

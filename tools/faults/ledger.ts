@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { playerAt } from '../../src/match/game.ts';
-import { SEATS } from '../../src/match/match.ts';
-import type { History } from '../../src/match/recount.ts';
+import { type Game, playerAt } from '../../src/match/game.ts';
+import { type Round, SEATS } from '../../src/match/match.ts';
+
 import { type Drawing, gameOn, readDrawing } from './board-reading.ts';
 import type { Crowd } from './crowd.ts';
 import type { Host } from './host.ts';
+
+export interface History {
+  readonly game: Game;
+  readonly rounds: readonly Round[];
+}
 
 export interface Ledger {
   readonly drawings: number;
@@ -26,8 +31,9 @@ export function compareWithShown(host: Host, crowd: Crowd): Ledger {
   host.read(({ games }) => {
     for (const board of boards) {
       const id = gameOn(board) ?? 0;
-      const history = games.history(id);
-      assert(history, `Game ${id} was shown and is not stored.`);
+      const game = games.find(id);
+      assert(game, `Game ${id} was shown and is not stored.`);
+      const history = { game, rounds: games.rounds(id, 0, -1) };
       histories.set(id, history);
       for (const drawing of board.revisions.map(readDrawing)) {
         drawings++;

@@ -1,16 +1,17 @@
 import type { Move } from '../../match/act.ts';
 import { type Game, NO_SERVER, seatOf } from '../../match/game.ts';
 import { roundInPlay, type Seat } from '../../match/match.ts';
-import { PAIR_WINDOW_HOURS } from '../../rating/ladder.ts';
+import { ALL_TIME } from '../../match/period.ts';
+import { RETURN_DAYS } from '../../rating/ladder.ts';
 import { survivors } from '../../tournament/tournament.ts';
 import { advance, loadGame } from '../advance.ts';
 import type { App } from '../app.ts';
-import { HOUR } from '../clock.ts';
+import { DAY } from '../clock.ts';
+import { purgePlayer, scrubIfOwed } from '../jobs/purge.ts';
 import { withdraw } from '../tournaments/official.ts';
 import { loadTournament } from '../tournaments/progress.ts';
 
-/** Refilling this many players holds up clicks for about half a second. */
-const LARGE_SCRUB = 200_000;
+const GAMES_PER_STEP = 20;
 
 /** What is now drawn out of date. */
 export interface Departure {
@@ -18,28 +19,23 @@ export interface Departure {
   readonly tournaments: number[];
 }
 
-/** Resigns a person's games and removes them from every server. Their opponents keep their results. */
-export function deletePerson(app: App, userId: string): Promise<Departure> {
-  const { store, clock } = app;
-  return store.write(() => {
-    const left: Departure = { games: [], tournaments: [] };
-    for (const { id, server } of store.players.everywhere(userId)) {
-      const events = store.tournaments.open(server).map((event) => event.id);
-      for (const game of store.games.unfinishedOf(id)) {
-        resign(app, loadGame(app, game), userId);
-        left.games.push(game);
-      }
-      for (const event of events) leaveEvent(app, event, id);
-      left.tournaments.push(...events);
-      // Otherwise deleting would reset the cap on rated matches with each opponent.
-      for (const { opponent, at } of store.duels.ratedOf(id, clock.now() - PAIR_WINDOW_HOURS * HOUR)) {
-        store.marks.add(server, userId, `rated-against:${opponent}`, at + PAIR_WINDOW_HOURS * HOUR);
-      }
-      store.erasure.erase(id);
-      store.scrub.request();
-    }
-    return left;
-  });
+/**
+ * Resigns a person's games and removes them from every server, in short steps, each of which is passed to
+ * `show`. Their opponents keep their results.
+ */
+export async function deletePerson(app: App, userId: string, show: (left: Departure) => void): Promise<void> {
+  const { store } = app;
+  for (const { id, server } of store.players.everywhere(userId)) {
+    while (!store.players.isErased(id)) show(await store.write(() => leave(app, userId, server, id)));
+  }
+}
+
+/** Deletes what is left of erased players, and then scrubs the file if that is allowed yet. */
+export async function finishDeleting(app: App): Promise<void> {
+  await Promise.all(
+    app.store.erasure.pending().map(({ player, server }) => purgePlayer(app, player, server)),
+  );
+  await scrubIfOwed(app);
 }
 
 export function allowChallenges({ store }: App, userId: string, isAllowed: boolean): Promise<void> {
@@ -49,11 +45,27 @@ export function allowChallenges({ store }: App, userId: string, isAllowed: boole
   });
 }
 
-/** Past a limit on how often, it stays owed and a later sweep does it. */
-export function scrubIfOwed({ store: { scrub }, limits }: App): void {
-  if (scrub.owed() === 'refill' && limits[scrub.size() < LARGE_SCRUB ? 'scrubs' : 'largeScrubs'].allows(''))
-    scrub.refill();
-  if (scrub.owed() === 'empty-log') scrub.emptyLog();
+/** Ends some of the player's games, and erases them if that was all. */
+function leave(app: App, userId: string, server: string, player: number): Departure {
+  const { store } = app;
+  if (store.players.isErased(player)) return { games: [], tournaments: [] };
+  const tournaments = store.tournaments.open(server).map(({ id }) => id);
+  const games = store.games.unfinishedOf(player, GAMES_PER_STEP);
+  for (const game of games) resign(app, loadGame(app, game), userId);
+  if (games.length < GAMES_PER_STEP) {
+    for (const id of tournaments) leaveEvent(app, id, player);
+    leaveMarks(app, userId, server, player);
+    store.erasure.erase(player);
+  }
+  return { games, tournaments };
+}
+
+/** Otherwise deleting would make a fresh opponent, wipe a poor record, and hide duels from a referee. */
+function leaveMarks({ store, clock }: App, userId: string, server: string, player: number): void {
+  const { marks, ratings, reader } = store;
+  const until = clock.now() + RETURN_DAYS * DAY;
+  if (ratings.current(player, ALL_TIME)) marks.add(server, userId, 'deleted-rated', until, player);
+  if (reader.roundsIn(player, ALL_TIME) > 0) marks.add(server, userId, 'deleted-reader', until);
 }
 
 function resign(app: App, game: Game, userId: string): void {

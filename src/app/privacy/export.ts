@@ -1,8 +1,9 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import { NO_SERVER } from '../../match/game.ts';
+import type { Mark, MarkStore } from '../../store/marks.ts';
 import type { App } from '../app.ts';
 
-const ENTRIES_PER_TURN = 1000;
+const ENTRIES_PER_TURN = 200;
 
 /** Everything held on a person, as JSON documents of at most `partSize` bytes each. */
 export async function* exportData(
@@ -10,17 +11,22 @@ export async function* exportData(
   userId: string,
   partSize: number,
 ): AsyncGenerator<Buffer> {
+  const marked = (mark: Mark): ReturnType<MarkStore['all']> => store.marks.all(userId, mark, clock.now());
+  const until = (mark: Mark): object[] =>
+    marked(mark).map(({ server, expiresAt }) => ({ server, until: new Date(expiresAt ?? 0).toISOString() }));
   const about = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
-    acceptsChallenges: store.marks.serversWith(userId, 'no-challenges').length === 0,
-    barredIn: store.marks.serversWith(userId, 'barred'),
+    acceptsChallenges: marked('no-challenges').length === 0,
+    barredIn: marked('barred').map(({ server }) => server),
+    deletedAfterRatedPlay: until('deleted-rated'),
+    deletedAfterPlayingTheReader: until('deleted-reader'),
   };
   let sections = new Map<string, string[]>();
   let size = 0;
   let count = 0;
   for (const { id, server } of store.players.everywhere(userId)) {
-    for (const [section, row] of store.personalData.entries(id, store.games.allOf(id))) {
+    for (const [section, row] of store.personalData.entries(id, store.games.progressOf(id, 0))) {
       const line = JSON.stringify(
         section === 'rounds' ? row : { server: server === NO_SERVER ? null : server, ...row },
       );

@@ -8,6 +8,7 @@ import { type Actor, type App, enrol } from '../app.ts';
 import { MINUTE, SECOND } from '../clock.ts';
 import { preferencesOf } from '../preferences.ts';
 import { Refusal } from '../refusal.ts';
+import { requireStored } from '../rule-sets.ts';
 import { limitStarts } from '../start.ts';
 import { type Official, requireOfficial } from './official.ts';
 import { loadOpenTournament, progress } from './progress.ts';
@@ -26,18 +27,24 @@ export interface TournamentTerms {
   readonly locale: string;
 }
 
-export function openLobby(app: App, actor: Actor, terms: TournamentTerms): Promise<Tournament> {
+export function openLobby(app: App, actor: Official, terms: TournamentTerms): Promise<Tournament> {
   return app.store.write(() => {
     const { server, channel } = actor;
     const isKnockout = terms.format === 'knockout';
     if (terms.bestOf !== null && !isKnockout) throw new Refusal('best-of-without-knockout');
     if (terms.bestOf !== null && terms.bestOf % 2 === 0) throw new Refusal('best-of-even');
     const host = enrol(app, server, actor);
+    if (app.store.players.isBarred(host.id)) throw new Refusal('barred-from-hosting');
     const hosts = app.store.tournaments.open(server).map((event) => event.host);
     if (hosts.includes(host.id)) throw new Refusal('already-hosting');
     if (hosts.length >= OPEN_PER_SERVER) throw new Refusal('too-many-events', { limit: OPEN_PER_SERVER });
+    if (hosts.length === OPEN_PER_SERVER - 1 && !actor.isModerator)
+      throw new Refusal('last-place-for-moderators');
     limitStarts(app, actor);
     const defaults = preferencesOf(app, server);
+    const rules = terms.rules ?? defaults.rules;
+    requireStored(app, rules);
+    app.publicPosts.require(actor);
     const now = app.clock.now();
     const lobby = {
       id: 0,
@@ -46,7 +53,9 @@ export function openLobby(app: App, actor: Actor, terms: TournamentTerms): Promi
       play: null,
       recallAt: null,
       ending: null,
+      endedAt: null,
       champion: null,
+      award: null,
       isSettled: false,
     };
     return app.store.tournaments.insert(
@@ -56,7 +65,7 @@ export function openLobby(app: App, actor: Actor, terms: TournamentTerms): Promi
         server,
         channel,
         host,
-        rules: terms.rules ?? defaults.rules,
+        rules,
         bestOf: terms.bestOf ?? USUAL.bestOf,
         seconds: terms.seconds ?? (isKnockout ? defaults.seconds : USUAL.lastStandingSeconds),
         dueAt: now + LOBBY_PATIENCE,
@@ -88,7 +97,7 @@ export function startTournament(app: App, official: Official, id: number): Promi
   const { store, clock, random } = app;
   return store.write(() => {
     const tournament = loadLobby(app, official, id);
-    requireOfficial(tournament, official);
+    requireOfficial(app, tournament, official);
     const players = tournament.entrants.map((entrant) => entrant.id);
     if (players.length < 2) throw new Refusal('too-few-entrants');
     if (tournament.format === 'knockout') {

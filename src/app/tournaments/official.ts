@@ -1,5 +1,5 @@
-import { seatOf } from '../../match/game.ts';
-import { otherSeat } from '../../match/match.ts';
+import { type Game, seatOf } from '../../match/game.ts';
+import { otherSeat, roundsPlayed, type Seat } from '../../match/match.ts';
 import { currentRound, pairingOf, removeFromKnockout } from '../../tournament/knockout.ts';
 import { removeFromStanding } from '../../tournament/last-standing.ts';
 import {
@@ -11,26 +11,33 @@ import {
 import { advance, loadGame } from '../advance.ts';
 import type { Actor, App } from '../app.ts';
 import { Refusal } from '../refusal.ts';
-import { loadOpenTournament, progress } from './progress.ts';
+import { loadOpenTournament, loadTournament, markThrowers, progress } from './progress.ts';
 import { progressStanding } from './rounds.ts';
 
-// Each change here returns the games that it ended, whose boards are then out of date.
+// Each change here returns the games that it touched, whose boards are then out of date.
 
 export interface Official extends Actor {
   readonly isModerator: boolean;
+  readonly isManager: boolean;
 }
 
 /** Once play has begun, nobody who entered may decide over it. */
-export function requireOfficial({ server, host, play, entrants }: Tournament, official: Official): void {
-  const isModerator = official.isModerator && official.server === server;
-  if (!isModerator && host.userId !== official.userId) throw new Refusal('not-the-host', { name: host.name });
+export function requireOfficial(
+  app: App,
+  { server, host, play, entrants }: Tournament,
+  official: Official,
+): void {
+  if (!(official.isModerator && official.server === server)) {
+    if (host.userId !== official.userId) throw new Refusal('not-the-host', { name: host.name });
+    if (app.store.players.isBarred(host.id)) throw new Refusal('barred-from-hosting');
+  }
   if (play && entrants.some(({ userId }) => userId === official.userId))
     throw new Refusal('entrant-cannot-rule');
 }
 
 export function removable(app: App, official: Official, id: number): Entrant[] {
   const tournament = loadOpenTournament(app, id);
-  requireOfficial(tournament, official);
+  requireOfficial(app, tournament, official);
   const left = tournament.play ? survivors(tournament.play) : [];
   return tournament.entrants.filter((entrant) => left.includes(entrant.id));
 }
@@ -51,7 +58,9 @@ export function removeEntrant(
 export function cancelTournament(app: App, official: Official, id: number): Promise<number[]> {
   return app.store.write(() => {
     const tournament = loadOpenTournament(app, id);
-    requireOfficial(tournament, official);
+    // Cancelling takes back no result, and a server may have only the one manager.
+    if (!(official.isManager && official.server === tournament.server))
+      requireOfficial(app, tournament, official);
     return close(app, tournament, 'cancelled');
   });
 }
@@ -63,25 +72,28 @@ export function withdraw(app: App, tournament: Tournament, entrant: Entrant): nu
   if (play?.kind === 'last-standing') progressStanding(app, tournament, removeFromStanding(play, entrant.id));
   if (play?.kind !== 'knockout') return [];
   const pairing = pairingOf(play, entrant.id);
-  if (!pairing?.game || pairing.isDecided) {
-    progress(app, tournament, removeFromKnockout(play, entrant.id), null);
-    return [];
-  }
-  const game = loadGame(app, pairing.game);
-  advance(app, game, {
-    kind: 'ruling',
-    reason: 'removed',
-    winner: otherSeat(seatOf(game, entrant.userId) ?? 0),
-  });
-  return [game.id];
+  const game = pairing?.game && !pairing.isDecided ? loadGame(app, pairing.game) : null;
+  if (game) release(app, game, 'removed', otherSeat(seatOf(game, entrant.userId) ?? 0));
+  progress(app, loadTournament(app, tournament.id), removeFromKnockout(play, entrant.id), null);
+  return game ? [game.id] : [];
 }
 
 /** Ends an event with no champion. Call it inside a write. */
 export function close(app: App, tournament: Tournament, ending: TournamentEnding): number[] {
-  app.store.tournaments.save({ ...tournament, ending, dueAt: null });
+  app.store.tournaments.save({ ...tournament, ending, endedAt: app.clock.now(), dueAt: null });
   const pairings = tournament.play?.kind === 'knockout' ? currentRound(tournament.play) : [];
   const games = pairings.flatMap(({ game, isDecided }) => (game === null || isDecided ? [] : game));
-  for (const game of games)
-    advance(app, loadGame(app, game), { kind: 'ruling', reason: 'cancelled', winner: null });
+  for (const game of games) release(app, loadGame(app, game), 'cancelled', null);
   return games;
+}
+
+/**
+ * Lets go of a match that its bracket no longer waits for. With a round played it goes on as an ordinary
+ * duel, or a friendly host could take back a loss.
+ */
+function release(app: App, game: Game, reason: 'removed' | 'cancelled', winner: Seat | null): void {
+  if (game.kind !== 'duel' || game.tournament === null) return;
+  markThrowers(app, game.tournament, game);
+  if (roundsPlayed(game.match) > 0 && !game.isVoided) app.store.duels.detach(game.id);
+  else advance(app, { ...game, tournament: null }, { kind: 'ruling', reason, winner });
 }

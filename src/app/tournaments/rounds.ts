@@ -38,6 +38,9 @@ export function throwAtHouse(
     const tournament = loadOpenTournament(app, id);
     const { play, rules } = tournament;
     if (play?.kind !== 'last-standing' || !findThrow(rules, choice)) throw new Refusal('unknown-button');
+    const thrower = tournament.entrants.find(({ userId }) => userId === actor.userId);
+    // A repeat says nothing.
+    if (thrower && play.played[round - 1]?.throws[thrower.id] === choice) return null;
     const entrant = survivorOf(tournament, actor);
     if (round !== play.played.length + 1) throw new Refusal('round-over');
     const locked = play.current.throws[entrant.id];
@@ -48,6 +51,14 @@ export function throwAtHouse(
     );
     progressStanding(app, { ...tournament, entrants }, withThrow(play, entrant.id, choice));
     return null;
+  });
+}
+
+/** Whether the player is in a last standing that is under way. */
+export function isStillStanding(app: App, server: string, player: number): boolean {
+  return app.store.tournaments.open(server).some(({ id }) => {
+    const { play } = loadTournament(app, id);
+    return play?.kind === 'last-standing' && play.standing.includes(player);
   });
 }
 

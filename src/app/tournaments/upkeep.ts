@@ -18,7 +18,9 @@ export function loadScene(app: App, id: number): Scene {
   const games = pairings.map(({ game }) => app.store.games.find(game ?? 0));
   return {
     ...tournament,
-    duels: new Map(games.flatMap((game) => (game?.kind === 'duel' ? [[game.id, game]] : []))),
+    duels: new Map(
+      games.flatMap((game) => (game?.kind === 'duel' && game.tournament === id ? [[game.id, game]] : [])),
+    ),
   };
 }
 

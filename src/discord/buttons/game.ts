@@ -8,9 +8,11 @@ import { seatOf } from '../../match/game.ts';
 import type { ButtonId } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
 import { showChange } from '../show-change.ts';
+import { showResumed } from '../show-resumed.ts';
 import { showRules } from '../show-rules.ts';
 import { addTell } from '../tell.ts';
 import { lockedView } from '../views/duel-board.ts';
+import { hushedNote } from '../views/phrases.ts';
 import { sentence } from '../views/view.ts';
 
 export async function pressMove(
@@ -33,13 +35,18 @@ export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer
 }
 
 export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): Promise<void> {
-  const { state, game } = await rematch(call.app, call.actor, id.game);
-  // On a private copy, the opponent would never see the offer.
-  if (state === 'offered')
-    return call.isPrivate ? call.boards.post(call, game) : show(call, { game, ignored: null });
-  if (state === 'running') return call.boards.copy(call, game);
+  const { state, game, isHushed } = await rematch(call.app, call.actor, id.game, call.isPrivate);
+  if (state === 'offered') return show(call, { game, ignored: null });
+  if (state === 'running') {
+    if (game.kind === 'solo' && game.isPrivate) call.boards.redraw(game.id);
+    return call.boards.copy(call, game);
+  }
   call.boards.redraw(id.game);
-  await call.boards.post(call, game);
+  await call.boards.post(call, game, isHushed ? hushedNote(call.say) : undefined);
+}
+
+export function pressResume(call: ButtonCall, id: ButtonId<'resume'>): Promise<void> {
+  return showResumed(call, id.after);
 }
 
 export function pressRules(call: ButtonCall, id: ButtonId<'rules'>): Promise<void> {
@@ -52,7 +59,8 @@ export async function pressErase({ app, actor, reply, say }: ButtonCall): Promis
 }
 
 function show(call: ButtonCall, { game, ignored }: Played): void {
+  if (ignored === 'stale' || ignored === 'ended')
+    call.reply.whisperAfterwards(sentence(call.say(`late.${ignored}`)));
   call.boards.update(call, game);
-  // A solo click costs one request, so until the end a board that is not being played on falls behind.
-  if (!ignored && (game.kind === 'duel' || game.match.ending)) showChange(call, game, call.message);
+  if (!ignored) showChange(call, game, call.message);
 }

@@ -1,9 +1,10 @@
 import type { ButtonId, ButtonKind } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
 import { openRulesForm } from '../rules-form.ts';
-import { pressAnswer, pressErase, pressMove, pressRematch, pressRules } from './game.ts';
+import { pressAnswer, pressErase, pressMove, pressRematch, pressResume, pressRules } from './game.ts';
 import { pressPage } from './page.ts';
 import { pressDelete, pressKeep } from './privacy.ts';
+import { pressSave, pressSwap } from './rules.ts';
 import {
   pressCancelEvent,
   pressHouse,
@@ -22,6 +23,7 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   cancel: pressAnswer,
   rematch: pressRematch,
   rules: pressRules,
+  resume: pressResume,
   join: pressLobby,
   leave: pressLobby,
   start: pressLobby,
@@ -32,6 +34,8 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   remove: pressRemove,
   erase: pressErase,
   'rules-form': (call) => openRulesForm(call),
+  'save-rules': pressSave,
+  'show-draft': pressSwap,
   'delete-me': pressDelete,
   'keep-me': pressKeep,
   page: pressPage,

@@ -1,16 +1,13 @@
-import { PermissionFlagsBits } from 'discord.js';
 import { join, leave, startTournament } from '../../app/tournaments/lobby.ts';
-import { cancelTournament, type Official, removable, removeEntrant } from '../../app/tournaments/official.ts';
+import { cancelTournament, removable, removeEntrant } from '../../app/tournaments/official.ts';
 import { myMatch, throwAtHouse } from '../../app/tournaments/rounds.ts';
 import type { ButtonId } from '../button-id.ts';
 import type { ButtonCall } from '../call.ts';
+import { officialOf } from '../command.ts';
 import { plain } from '../plain.ts';
 import { lockedView } from '../views/duel-board.ts';
 import { removalView } from '../views/tournament/removal.ts';
 import { sentence } from '../views/view.ts';
-
-const MODERATOR =
-  PermissionFlagsBits.ManageGuild | PermissionFlagsBits.ManageEvents | PermissionFlagsBits.ManageMessages;
 
 export async function pressLobby(call: ButtonCall, id: ButtonId<'join' | 'leave' | 'start'>): Promise<void> {
   await { join, leave, start: startTournament }[id.kind](call.app, officialOf(call), id.tournament);
@@ -56,8 +53,4 @@ async function acknowledge({ reply, announcer }: ButtonCall, tournament: number)
   const acknowledging = reply.acknowledge();
   announcer.refresh(tournament);
   await acknowledging;
-}
-
-function officialOf({ actor, permissions }: ButtonCall): Official {
-  return { ...actor, isModerator: permissions?.any(MODERATOR) ?? false };
 }

@@ -7,6 +7,7 @@ import type { Format } from '../../match/match.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import type { Call } from '../call.ts';
 import { choice, described, type Options } from '../command.ts';
+import { hushedNote } from '../views/phrases.ts';
 import { countOption, readChoice, readCount } from './bounded.ts';
 import { type Mentioned, readPerson } from './person.ts';
 import { readRules } from './rules.ts';
@@ -68,15 +69,15 @@ export async function startGame(call: Call, request: GameRequest): Promise<void>
       computer: request.computer ?? 'random',
       isPrivate,
     } as const;
-    const { game, isNew } = await startSolo(app, actor, terms);
-    return isNew
-      ? call.boards.post(call, game)
-      : call.boards.copy(call, game, call.say('reader.one-at-a-time'));
+    const { game, isNew, isHushed } = await startSolo(app, actor, terms);
+    if (isNew) return call.boards.post(call, game, isHushed ? hushedNote(call.say) : undefined);
+    if (game.kind === 'solo' && game.isPrivate) call.boards.redraw(game.id);
+    return call.boards.copy(call, game, call.say('reader.one-at-a-time'));
   }
   if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
   if (request.computer) throw new Refusal('computer-and-duel');
   if (isPrivate) throw new Refusal('private-duel');
-  if (call.isAlone) throw new Refusal('duel-needs-company');
+  if (actor.isAlone) throw new Refusal('duel-needs-company');
   const terms = { rules, format: format ?? { kind: 'best-of', count: 1 }, seconds } as const;
   return call.boards.post(call, await challenge(app, actor, opponent, terms));
 }

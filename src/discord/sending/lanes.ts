@@ -1,5 +1,5 @@
 import type { Clock } from '../../app/clock.ts';
-import type { Work } from '../work.ts';
+import type { Work } from '../../app/work.ts';
 
 /** How long a press may wait to carry its own drawing. */
 const PATIENCE = 800;

@@ -1,5 +1,7 @@
 import { type Client, Events, Routes } from 'discord.js';
-import { type Clock, MINUTE, SECOND } from '../../app/clock.ts';
+import type { CheckedClock } from '../../app/checked-clock.ts';
+import { MINUTE, SECOND } from '../../app/clock.ts';
+import type { Log } from '../../log.ts';
 import type { Failure } from './failures.ts';
 
 /** Callbacks skip every queue on our side, so one that takes this long means trouble on the way. */
@@ -18,10 +20,12 @@ export class Link {
   private nextProbe = 0;
   private hasFailed = false;
   private missedInARow = 0;
+  private loggedError = 0;
 
   constructor(
     private readonly client: Client,
-    private readonly clock: Clock,
+    private readonly clock: CheckedClock,
+    private readonly log: Log,
   ) {
     client.on(Events.ShardReconnecting, (shard) => {
       this.shardsDown.add(shard);
@@ -58,7 +62,7 @@ export class Link {
 
   /** Whether anything has gone wrong since it was last asked. */
   takeSuspicion(): boolean {
-    const isSuspect = this.hasFailed || this.isCallbackOverdue();
+    const isSuspect = this.hasFailed || this.isCallbackOverdue() || this.clock.needsCheck();
     this.hasFailed = false;
     return isSuspect;
   }
@@ -66,12 +70,15 @@ export class Link {
   /** Asks Discord, since an outage during which nobody clicked has left no other sign. */
   async isAnswering(): Promise<boolean> {
     const { api, version } = this.client.rest.options;
+    const askedAt = this.clock.monotonic();
     // Not through discord.js, whose queues and retries would hide what this is meant to find.
     const isAnswering = await fetch(`${api}/v${version}${Routes.gateway()}`, {
       signal: AbortSignal.timeout(PROBE_TIMEOUT),
     })
       .then(async (response) => {
         await response.arrayBuffer();
+        if (this.clock.monotonic() - askedAt <= PROBE_TIMEOUT)
+          this.checkClock(Date.parse(response.headers.get('date') ?? ''));
         return response.status < 500 && response.status !== 429;
       })
       .catch(() => false);
@@ -85,6 +92,19 @@ export class Link {
     this.nextProbe = this.clock.now() + this.pause;
     this.pause = Math.min(this.pause * 2, MINUTE / 2);
     return this.isAnswering();
+  }
+
+  private checkClock(discordTime: number): void {
+    if (Number.isNaN(discordTime)) return;
+    const before = this.clock.now();
+    const { movedBy, machineError } = this.clock.check(discordTime);
+    // Time went by that the process did not see, as when its machine sleeps.
+    if (movedBy !== 0) this.reportOutage(Math.min(before, before + movedBy));
+    if (Math.abs(machineError - this.loggedError) < MINUTE) return;
+    this.loggedError = machineError;
+    const secondsAhead = Math.round(machineError / SECOND);
+    if (machineError === 0) this.log.info("This machine's clock agrees with Discord's again.");
+    else this.log.warn({ secondsAhead }, "This machine's clock is wrong. Throwdown goes by Discord's.");
   }
 
   private isCallbackOverdue(): boolean {

@@ -50,10 +50,8 @@ export class Reply {
 
   /** Redraws the message whose button was pressed. */
   async update(view: View): Promise<Failure | null> {
-    const failure = await this.settle({
-      type: InteractionResponseType.UpdateMessage,
-      data: messageBody(view),
-    });
+    const body = { type: InteractionResponseType.UpdateMessage, data: messageBody(view) };
+    const failure = await this.settle(body, filesOf(view));
     const plainer = plainerView(view, failure);
     return plainer ? this.update(plainer) : failure;
   }
@@ -93,8 +91,8 @@ export class Reply {
     throw new Error('Discord rejected the reply.');
   }
 
-  private async settle(body: object): Promise<Failure | null> {
-    const { failure } = await this.give(body, false);
+  private async settle(body: object, files?: RawFile[]): Promise<Failure | null> {
+    const { failure } = await this.give(body, false, files);
     return failure === 'already-answered' ? null : failure;
   }
 

@@ -1,5 +1,5 @@
 import { type Clock, SECOND } from '../../app/clock.ts';
-import type { Work } from '../work.ts';
+import type { Work } from '../../app/work.ts';
 import type { Link } from './link.ts';
 
 const PAUSES = [2, 4, 8, 16, 30, 60, 60].map((seconds) => seconds * SECOND);

@@ -1,5 +1,5 @@
 import type { Clock } from '../../app/clock.ts';
-import type { Work } from '../work.ts';
+import type { Work } from '../../app/work.ts';
 
 /** Runs a task per key, one at a time and with a pause after each. Requests made meanwhile merge into one. */
 export class Throttle {

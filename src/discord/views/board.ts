@@ -5,9 +5,12 @@ import type { RuleSet } from '../../rules/rule-set.ts';
 import { challengeView } from './challenge.ts';
 import { duelBoard } from './duel-board.ts';
 import { soloBoard } from './solo-board.ts';
-import type { View } from './view.ts';
+import { ACCENT, card, type View } from './view.ts';
 
-export function boardView(game: Game, say: Say): View {
+/** `isPrivate` is said of the message that is drawn on. */
+export function boardView(game: Game, say: Say, isPrivate: boolean): View {
+  if (game.kind === 'solo' && game.isPrivate && !isPrivate)
+    return card({ accent: ACCENT.quiet, lines: [say('board.moved')] });
   return { withoutUserText: () => draw(withoutUserText(game), say), ...draw(game, say) };
 }
 
@@ -18,7 +21,7 @@ export function numbered(rules: RuleSet): RuleSet {
   return {
     ...rules,
     throws: rules.throws.map(({ id }) => ({ id, emoji: null })),
-    wording: { title: '…', names, verbs: rules.wins.map(() => '>') },
+    wording: { title: '…', names, sayings: rules.wins.map(() => null), isSwapped: false },
   };
 }
 

@@ -24,6 +24,9 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
   'called-off': 'ending.called-off',
   cancelled: 'event.cancelled',
   'no-show': 'ending.no-show',
+  withdrew: 'ending.withdrew',
+  decided: 'ending.decided',
+  voided: 'stakes.voided',
   lot: 'ending.lot',
   removed: 'ending.removed',
 };
@@ -51,7 +54,8 @@ export function lockedView(rules: RuleSet, choice: ThrowId, say: Say): View {
   return sentence(say('duel.locked', { choice: throwPhrase(rules, choice, say) }));
 }
 
-export function stakesLine({ stakes }: Duel, say: Say): string {
+export function stakesLine({ stakes, isVoided }: Duel, say: Say): string {
+  if (isVoided) return small(say('stakes.voided'));
   return small(say(`stakes.${stakes}`, { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS }));
 }
 
@@ -69,14 +73,16 @@ function turnLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
 function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): Line[] {
   const { match, rematchAsker } = duel;
   return [
-    `\n${bold(verdict(ending, names, say))}`,
+    `\n${bold(verdict(duel, ending, names, say))}`,
     (match.lastRound?.number ?? 0) > 1 && summaryLine(match, names, say),
     ...ratingLines(duel, names, say),
     rematchAsker !== null && say('duel.rematch-asked', { name: names[rematchAsker] }),
   ];
 }
 
-function verdict({ reason, winner }: Ending, names: BySeat<string>, say: Say): string {
+function verdict({ match }: Duel, { reason, winner }: Ending, names: BySeat<string>, say: Say): string {
+  const areBothSilent = reason === 'called-off' || reason === 'abandoned';
+  if (match.contest === 'knockout' && areBothSilent) return say('ending.both-out');
   const key = VERDICTS[reason] ?? (winner === null ? 'ending.level' : 'ending.won');
   return say(
     key,
@@ -88,7 +94,7 @@ function verdict({ reason, winner }: Ending, names: BySeat<string>, say: Say): s
 
 function ratingLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
   const { changes } = duel;
-  if (duel.isVoided) return [small(say('stakes.voided'))];
+  if (duel.isVoided) return [duel.match.ending?.reason !== 'voided' && stakesLine(duel, say)];
   if (!changes) return [duel.stakes === 'rated' ? small(say('stakes.undecided')) : stakesLine(duel, say)];
   const sides = SEATS.map((seat) => say('duel.rating-change', { name: names[seat], ...changes[seat] }));
   return [small(say('duel.ratings', { sides: sides.join(' · ') }))];

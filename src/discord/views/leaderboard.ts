@@ -5,7 +5,7 @@ import {
   type LeaderboardName,
   type RowOf,
 } from '../../app/leaderboard.ts';
-import type { Say } from '../../i18n/language.ts';
+import type { MessageKey, Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/period-name.ts';
 import { total } from '../../match/outcome.ts';
 import { FULL_RECORD } from '../../rating/reader-score.ts';
@@ -27,6 +27,13 @@ const EMPTY = {
   reader: 'leaderboard.empty-reader',
 } as const;
 
+/** What each counts, where that is not all that `/stats` does. */
+const NOTES: Partial<Record<LeaderboardName, MessageKey>> = {
+  wins: 'leaderboard.wins-note',
+  streak: 'leaderboard.streak-note',
+  reader: 'leaderboard.reader-note',
+};
+
 export function leaderboardView<Name extends LeaderboardName>(
   leaderboard: Leaderboard<Name>,
   asker: Actor,
@@ -34,10 +41,9 @@ export function leaderboardView<Name extends LeaderboardName>(
 ): View {
   const { board, period, page, hasNext, entries, own } = leaderboard;
   const title = heading(`${say(`leaderboard.${board}`)} · ${periodName(period, say)}`);
-  if (entries.length === 0)
-    return card({
-      lines: [title, say(EMPTY[board])],
-    });
+  const noteKey = NOTES[board];
+  const note = noteKey && small(say(noteKey, { rounds: FULL_RECORD }));
+  if (entries.length === 0) return card({ lines: [title, say(EMPTY[board]), note] });
 
   const record = (row: RowOf<Name>): string => RECORDS[board](row, say);
   const name = plain(asker.name);
@@ -47,7 +53,7 @@ export function leaderboardView<Name extends LeaderboardName>(
         place: own.place ?? LAST_EXACT_PLACE,
         record: record(own.row),
       })
-    : say('leaderboard.own-none', { name });
+    : say(leaderboard.isAskerBarred ? 'leaderboard.own-barred' : 'leaderboard.own-none', { name });
   const turn = (label: string, to: number): ReturnType<typeof button> =>
     button(label, { kind: 'page', board, period, page: to, asker: asker.userId }).setDisabled(to === page);
   const isPaged = page > 0 || hasNext;
@@ -57,7 +63,7 @@ export function leaderboardView<Name extends LeaderboardName>(
       title,
       ...entries.map(({ place, row }) => `${bold(`${place}\\. ${plain(row.name)}`)} · ${record(row)}`),
       `\n${ownLine}`,
-      board === 'reader' && small(say('leaderboard.reader-note', { rounds: FULL_RECORD })),
+      note,
       isPaged && small(say('leaderboard.page', { page: page + 1 })),
     ],
     buttons: isPaged

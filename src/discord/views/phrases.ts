@@ -1,9 +1,11 @@
+import { POSTS_PER_MINUTE } from '../../app/public-posts.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Format } from '../../match/match.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import type { RatingRow } from '../../store/ratings.ts';
 import { plain } from '../plain.ts';
+import { small } from './view.ts';
 
 export function termsPhrase(rules: RuleSet, format: Format, say: Say): string {
   const length = format.kind === 'open' ? say('format.open') : say(`format.${format.kind}`, format);
@@ -12,7 +14,8 @@ export function termsPhrase(rules: RuleSet, format: Format, say: Say): string {
 
 export function goalPhrase(format: Format, say: Say): string {
   if (format.kind !== 'best-of') return say(`goal.${format.kind}`);
-  return say('goal.best-of', { wins: Math.floor(format.count / 2) + 1 });
+  const half = Math.floor(format.count / 2);
+  return say(format.count % 2 === 0 ? 'goal.best-of-even' : 'goal.best-of', { wins: half + 1, half });
 }
 
 export function throwPhrase(rules: RuleSet, id: ThrowId, say: Say): string {
@@ -23,4 +26,9 @@ export function throwPhrase(rules: RuleSet, id: ThrowId, say: Say): string {
 
 export function ratingPhrase({ rating, matches, isProvisional }: RatingRow, say: Say): string {
   return say(isProvisional ? 'rating.provisional' : 'rating.established', { rating, matches });
+}
+
+/** Why an answer that is usually public is private. */
+export function hushedNote(say: Say): string {
+  return small(say('posts.hushed', { limit: POSTS_PER_MINUTE }));
 }

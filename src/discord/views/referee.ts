@@ -1,17 +1,23 @@
-import { matchCode, type PastDuel } from '../../app/referee.ts';
+import { makeCode } from '../../app/referee/codes.ts';
+import type { PlayerRecord } from '../../app/referee/record.ts';
 import type { Say } from '../../i18n/language.ts';
 import { playerAt } from '../../match/game.ts';
 import { otherSeat } from '../../match/match.ts';
+import { matchOutcome } from '../../match/outcome.ts';
 import type { Ruling } from '../../store/rulings.ts';
 import { plain } from '../plain.ts';
 import { card, code, heading, relativeTime, small, type View } from './view.ts';
 
-export function recentDuelsView(name: string, duels: readonly PastDuel[], say: Say): View {
+export function recordView(name: string, { duels, titles }: PlayerRecord, say: Say): View {
   return card({
     lines: [
       heading(say('referee.matches', { name: plain(name) })),
-      ...duels.map((past) => duelLine(past, say)),
-      duels.length > 0 ? small(say('referee.matches-hint')) : say('referee.nothing'),
+      ...duels.map((seated) => duelLine(seated, say)),
+      ...titles.map(
+        ({ id, endedAt }) =>
+          `${code(makeCode({ kind: 'title', id }))} ${say('referee.title')} · ${relativeTime(endedAt)}`,
+      ),
+      duels.length + titles.length > 0 ? small(say('referee.matches-hint')) : say('referee.nothing'),
     ],
   });
 }
@@ -31,15 +37,20 @@ export function rulingLine(
   say: Say,
 ): string {
   const names = { referee: plain(referee), player: plain(player), other: plain(other ?? '') };
-  return say(`ruling.${action}`, { ...names, count, match: code(matchCode(game ?? 0)) });
+  const match = code(makeCode({ kind: action === 'void-title' ? 'title' : 'duel', id: game ?? 0 }));
+  return say(`ruling.${action}`, { ...names, count, match });
 }
 
-function duelLine({ duel, seat, outcome, endedAt }: PastDuel, say: Say): string {
-  const { wins } = duel.match.score;
-  const result = say(`referee.${outcome ?? 'abandoned'}`, {
+function duelLine({ duel, seat }: PlayerRecord['duels'][number], say: Say): string {
+  const { id, match, changes, stakes, endedAt } = duel;
+  const { wins } = match.score;
+  const result = say(`referee.${matchOutcome(match, seat) ?? (match.ending ? 'abandoned' : 'running')}`, {
     score: `${wins[seat]}–${wins[otherSeat(seat)]}`,
     name: plain(playerAt(duel, otherSeat(seat))?.name ?? ''),
   });
-  const stakes = duel.changes ? say('referee.change', { ...duel.changes[seat] }) : say('referee.unrated');
-  return `${code(matchCode(duel.id))} ${result} · ${stakes} · ${relativeTime(endedAt)}`;
+  const rating = changes
+    ? say('referee.change', { ...changes[seat] })
+    : say(stakes === 'rated' && !match.ending ? 'referee.rated' : 'referee.unrated');
+  const facts = [result, rating, ...(endedAt === null ? [] : [relativeTime(endedAt)])];
+  return `${code(makeCode({ kind: 'duel', id }))} ${facts.join(' · ')}`;
 }

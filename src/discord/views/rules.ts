@@ -7,31 +7,47 @@ import { throwPhrase } from './phrases.ts';
 import { bold, card, heading, small, type View } from './view.ts';
 
 /** Discord's 4,000 characters, less the title and the notes. */
-const ROOM_FOR_THROWS = 3400;
+const ROOM_FOR_THROWS = 3300;
 
 export function rulesView(rules: RuleSet, say: Say): View {
   const words = ruleWords(rules, say);
-  const list = (describe: (id: ThrowId) => string): string =>
-    rules.throws
-      .map(
-        ({ id }, index) =>
-          `${bold(`${index + 1} · ${throwPhrase(rules, id, say)}`)}\n${describe(id) || say('rules.beats-nothing')}`,
-      )
-      .join('\n');
-  const withSayings = list((id) =>
-    paragraph(rules.wins.filter(([winner]) => winner === id).map((win) => plain(words.saying(...win)))),
+  const withSayings = whoBeatsWhom(rules, say, (winner, losers) =>
+    paragraph(losers.map((loser) => plain(words.saying(winner, loser)))),
   );
-  const byNumber = (id: ThrowId): string => {
-    const beaten = rules.throws.flatMap((other, index) => (beats(rules, id, other.id) ? index + 1 : []));
-    return beaten.length > 0 ? say('rules.beats-numbers', { numbers: listed(beaten, say) }) : '';
-  };
   return card({
     lines: [
       heading(plain(words.title)),
-      withSayings.length <= ROOM_FOR_THROWS ? withSayings : list(byNumber),
+      withSayings,
       !isBalanced(rules) && small(say('rules.unbalanced')),
       rules.unknownThrow === 'uses-up-round' && small(say('rules.uses-up-round')),
       rules.id === 'lizard-spock' && small(say('rules.lizard-spock-credit')),
     ],
   });
+}
+
+/** Each throw above what it beats: as `describe` puts that, or by number where that would not fit. */
+export function whoBeatsWhom(
+  rules: RuleSet,
+  say: Say,
+  describe: (winner: ThrowId, losers: ThrowId[]) => string,
+): string {
+  const ids = rules.throws.map(({ id }) => id);
+  const list = (describeOne: typeof describe): string =>
+    ids
+      .map((id, index) => {
+        const losers = ids.filter((other) => beats(rules, id, other));
+        const line = losers.length > 0 ? describeOne(id, losers) : say('rules.beats-nothing');
+        return `${bold(`${index + 1} · ${throwPhrase(rules, id, say)}`)}\n${line}`;
+      })
+      .join('\n');
+  const inWords = list(describe);
+  if (inWords.length <= ROOM_FOR_THROWS) return inWords;
+  return list((_, losers) =>
+    say('rules.beats-numbers', {
+      numbers: listed(
+        losers.map((id) => ids.indexOf(id) + 1),
+        say,
+      ),
+    }),
+  );
 }

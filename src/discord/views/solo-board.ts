@@ -1,7 +1,7 @@
 import type { Say } from '../../i18n/language.ts';
 import { paragraph } from '../../i18n/lists.ts';
 import type { SoloGame } from '../../match/game.ts';
-import { type BySeat, leader, type Match, roundInPlay, roundsPlayed } from '../../match/match.ts';
+import { type BySeat, isUsedUp, leader, type Match, roundInPlay, roundsPlayed } from '../../match/match.ts';
 import { isWinWithheld } from '../../match/outcome.ts';
 import { opening, seal } from '../../opponents/seal.ts';
 import { isBalanced } from '../../rules/rule-set.ts';
@@ -27,6 +27,10 @@ export function soloBoard(game: SoloGame, say: Say): View {
       isUnderWay && totalsLine(match, say),
       ...endingLines(match, names, say),
       game.computer === 'reader' && isUnderWay && !match.ending && small(say('reader.learns')),
+      game.computer === 'reader' &&
+        match.lastRound &&
+        isUsedUp(match.lastRound) &&
+        small(say('reader.used-up')),
       !isUnderWay && !isBalanced(match.rules) && small(say('rules.unbalanced')),
       ...sealLines(game, say),
     ],
@@ -62,6 +66,7 @@ function endingLines(match: Match, names: BySeat<string>, say: Say): Line[] {
 
 function verdict({ ending, score }: Match, [name, computer]: BySeat<string>, say: Say): string {
   if (ending?.reason === 'resigned') return say('ending.resigned', { loser: name, winner: computer });
+  if (ending?.reason === 'decided') return say('ending.decided', { winner: name });
   if (ending?.reason === 'forfeit') return say('ending.left', { winner: computer });
   const ahead = leader(score);
   if (ahead === null) return say('ending.even', { name });

@@ -20,7 +20,9 @@ export function statsView(names: { player: string; viewer: string }, stats: Stat
     hasPlayed(people) ? [bold(say('stats.people')), ...tallyLines(people, say)] : [],
     [
       say('stats.streak', stats.streak),
+      winsBoardLine(stats, say),
       ratingLine(stats, say),
+      stats.isBarred && say('stats.barred'),
       rangeLine(stats.ratingHistory, say),
       stats.titles > 0 && say('stats.titles', { count: stats.titles }),
       form.length > 0 &&
@@ -50,8 +52,16 @@ function tallyLines({ rounds, matches }: Tallies, say: Say): Line[] {
   ];
 }
 
-function ratingLine({ rating }: Stats, say: Say): Line {
+/** Only where the leaderboard's total is not the sum of those above. */
+function winsBoardLine({ computer, people, onWinsBoard, isBarred }: Stats, say: Say): Line {
+  if (!onWinsBoard || isBarred || total(onWinsBoard) === total(computer.rounds) + total(people.rounds))
+    return null;
+  return small(say('stats.on-wins-board', { tally: say('tally', { ...onWinsBoard }) }));
+}
+
+function ratingLine({ rating, isBarred }: Stats, say: Say): Line {
   if (!rating) return null;
+  if (isBarred) return say('stats.rating-unplaced', { rating: ratingPhrase(rating.row, say) });
   const values = { rating: ratingPhrase(rating.row, say), place: rating.place ?? LAST_EXACT_PLACE };
   if (rating.isIdle) return say('stats.rating-idle', values);
   return say(rating.place ? 'stats.rating' : 'stats.rating-below', values);

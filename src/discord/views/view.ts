@@ -63,8 +63,9 @@ export function sentence(text: string): View {
   return { components: [new TextDisplayBuilder().setContent(text).toJSON()] };
 }
 
-export function withNote(note: string, view: View): View {
-  return { ...view, components: [...sentence(note).components, ...view.components] };
+export function withNote(note: string | View, view: View): View {
+  const { components } = typeof note === 'string' ? sentence(note) : note;
+  return { ...view, components: [...components, ...view.components] };
 }
 
 export function componentsOf({ components, image }: View): APIMessageTopLevelComponent[] {

@@ -20,7 +20,8 @@ export class Reader {
   private readonly history: History;
   private readonly state: Float32Array;
   private readonly forecast: Forecast;
-  private purse: Purse;
+  /** It may be handed on from another reader of the same player. */
+  purse: Purse;
 
   /** A memory of null is a stranger. Only cross-validation passes another network. */
   constructor(rules: RuleSet, memory: Uint8Array | null, network: Network = FITTED) {
@@ -42,9 +43,10 @@ export class Reader {
     this.forecast.lookAhead(this.history);
   }
 
-  /** Takes over what another rule set's reader may still lose to the same player. */
-  inheritPurse(other: Reader): void {
-    this.purse = other.purse;
+  /** The purse after the worst that the player can do to the next throw, for a round that will go unseen. */
+  purseAtWorst(): Purse {
+    const mix = this.mix();
+    return settle(this.purse, -Math.max(...mix.map((_, place) => this.payoffs.scoreAgainst(place, mix))));
   }
 
   /** Puts winnings out of reach, so that losing on purpose before now buys nothing after. */

@@ -133,7 +133,7 @@ function refuseUnknownCommand(line: string, commands: Command[]): never {
 function refuseStrayText({ label, options }: Command, text: string): never {
   if (options.length === 0) throw new Rejection(`/${label} takes no options.`);
   const known = `Its options, written as name:value, are ${labels(options)}.`;
-  throw new Rejection(`/${label} has no option “${text.trim().replace(/\s*:.*/, '')}”. ${known}`);
+  throw new Rejection(`/${label} has no option “${text.split(':')[0]?.trim()}”. ${known}`);
 }
 
 export function readLine<Who extends Member>(

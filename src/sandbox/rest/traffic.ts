@@ -69,7 +69,7 @@ export class Traffic {
     if (fault?.hang) return;
     if (oneWayMs > 0) await sleep(oneWayMs, undefined, { ref: false });
     if (fault?.loseAnswer) response.socket?.resetAndDestroy();
-    else send(response, reply);
+    else send(response.setHeader('date', new Date(this.#world.now()).toUTCString()), reply);
   }
 
   #replyTo(request: RestRequest, fault: Fault | undefined): Reply {

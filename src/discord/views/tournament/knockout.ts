@@ -12,18 +12,20 @@ import {
 import type { Tournament } from '../../../tournament/tournament.ts';
 import { myMatchButton } from '../game-buttons.ts';
 import { ACCENT, bold, card, heading, type Line, small, type View } from '../view.ts';
-import { championLine, eventName, nameList, shortName } from './names.ts';
+import { awardLine, championLine, eventName, nameList, shortName } from './names.ts';
 
 /** Wider than this, a bracket could not be read on a phone. */
 const ROUNDS_IN_BRACKET = 3;
 
 export function knockoutLines(scene: Scene, play: Knockout, say: Say): Line[] {
-  if (scene.ending) return placingLines(scene, play, say);
+  const removed =
+    play.removed.length > 0 &&
+    say('knockout.removed', { names: nameList(scene, play.removed.slice(-5), say) });
+  if (scene.ending) return [...placingLines(scene, play, say), removed];
   return [
     bold(roundName(play.rounds.length, roundCount(play), say)),
     ...roundLines(scene, currentRound(play), say),
-    play.removed.length > 0 &&
-      say('knockout.removed', { names: nameList(scene, play.removed.slice(-5), say) }),
+    removed,
   ];
 }
 
@@ -65,6 +67,7 @@ export function resultView(scene: Scene, play: Knockout, say: Say): View {
     lines: [
       heading(eventName(scene, say)),
       bold(championLine(scene, say)),
+      awardLine(scene, say),
       ...rounds.reverse(),
       removed.length > 0 && say('knockout.removed', { names: nameList(scene, removed, say) }),
       small(say('picture.entrants', { count: scene.entrants.length })),

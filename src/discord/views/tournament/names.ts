@@ -1,7 +1,8 @@
 import type { Say } from '../../../i18n/language.ts';
 import { listed } from '../../../i18n/lists.ts';
-import type { Tournament } from '../../../tournament/tournament.ts';
+import { THROWERS_FOR_TITLE, type Tournament } from '../../../tournament/tournament.ts';
 import { plain } from '../../plain.ts';
+import { type Line, small } from '../view.ts';
 
 /** Escaping can double a name, and 64 of them share Discord's 4,000 characters. */
 const LONGEST_NAME = 18;
@@ -29,4 +30,9 @@ export function eventName({ title, format }: Tournament, say: Say): string {
 export function championLine({ entrants, champion }: Tournament, say: Say): string {
   const name = entrants.find(({ id }) => id === champion)?.name;
   return name === undefined ? say('event.no-champion') : say('event.champion', { name: plain(name) });
+}
+
+/** Why the champion has no title, if they have none. */
+export function awardLine({ award }: Tournament, say: Say): Line {
+  return award && award !== 'title' && small(say(`award.${award}`, { throwers: THROWERS_FOR_TITLE }));
 }

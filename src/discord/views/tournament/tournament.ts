@@ -11,7 +11,7 @@ import { termsPhrase } from '../phrases.ts';
 import { ACCENT, bold, button, card, heading, type Line, relativeTime, small, type View } from '../view.ts';
 import { knockoutLines } from './knockout.ts';
 import { lastStandingLines } from './last-standing.ts';
-import { championLine, eventName, nameList } from './names.ts';
+import { awardLine, championLine, eventName, nameList } from './names.ts';
 
 /** An event's one public message, from lobby to champion. */
 export function tournamentView(scene: Scene, say: Say): View {
@@ -49,7 +49,7 @@ function bodyLines(scene: Scene, say: Say): Line[] {
   if (!play) return lobbyLines(scene, say);
   const lines =
     play.kind === 'knockout' ? knockoutLines(scene, play, say) : lastStandingLines(scene, play, say);
-  return [ending && bold(championLine(scene, say)), ...lines];
+  return [ending && bold(championLine(scene, say)), awardLine(scene, say), ...lines];
 }
 
 function lobbyLines(scene: Scene, say: Say): Line[] {

@@ -1,6 +1,4 @@
-/** Migration n brings a database from `user_version` n - 1 to n. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [
-  `
+export const FORMAT_1 = `
   -- One person in one server. The server '' holds play in DMs and with a user install.
   CREATE TABLE players (
     id INTEGER PRIMARY KEY,
@@ -272,5 +270,4 @@ export const MIGRATIONS: readonly string[] = [
   -- What the installation remembers about itself.
   CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
   INSERT INTO facts VALUES ('hash-key', hex(randomblob(32)));
-  `,
-];
+  `;

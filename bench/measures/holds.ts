@@ -1,0 +1,196 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BUTTON_KINDS, parseButtonId } from '../../src/discord/button-id.ts';
+import type { Exchange, Message, OptionValues, Person } from '../../src/sandbox/index.ts';
+import { readDatabase } from '../../src/store/database.ts';
+import { prepareSubjects } from '../../src/store/store.ts';
+import { type BotProcess, LIFT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
+import { type FullServer, LARGEST_SET, seedFullServer } from '../rig/full-server.ts';
+import type { Measure } from '../rig/measure.ts';
+
+const MOST_MS = 100;
+/** Long enough for the edits that follow an answer. */
+const QUIET_MS = 60;
+
+/** The longest hold on the process for each command and button, with every total at its limit and at a tenth. */
+export const measure: Measure = async (folder) => {
+  const [tenth, full] = [await holdsAt(folder, 0.1), await holdsAt(folder, 1)];
+  const rounded = (ms = Number.NaN): number => Number(ms.toFixed(1));
+  const rows = [...full].map(([act, ms]) => [
+    act,
+    { 'tenth, ms': rounded(tenth.get(act)), 'limit, ms': rounded(ms) },
+  ]);
+  console.table(Object.fromEntries(rows));
+  return [
+    { label: `Longest hold over ${MOST_MS} ms`, ratio: Math.max(...full.values()) / MOST_MS, atMost: 1 },
+  ];
+};
+
+async function holdsAt(folder: string, share: number): Promise<Map<string, number>> {
+  const database = join(folder, `${share}.db`);
+  const full = await seedFullServer(database, share);
+  const bot = await startBotProcess(
+    THROWDOWN,
+    folder,
+    { DATABASE_PATH: database, ...LIFT.people },
+    full.discord,
+  );
+  const { db } = readDatabase(database);
+  const { repairs, erasure, scrub } = prepareSubjects(db);
+  const isBusy = (): boolean =>
+    repairs.servers().length + erasure.pending().length > 0 || scrub.next() !== undefined;
+  const acts = new TimedActs(bot, full, isBusy);
+  await sleep(2000);
+  for (const tour of [look, playSolo, duel, writeRules, holdTournaments, referee, leave])
+    await tour(acts, full);
+  acts.requireEverything();
+  db.close();
+  await bot.stop();
+  return acts.longest;
+}
+
+/** Each act is timed until the work that it set off is done. */
+class TimedActs {
+  readonly longest = new Map<string, number>();
+
+  constructor(
+    private readonly bot: BotProcess,
+    private readonly full: FullServer,
+    private readonly isBusy: () => boolean,
+  ) {}
+
+  /** In a new channel each time, so that the limit on public messages changes no answer. */
+  async run(person: Person, command: string, options: OptionValues = {}): Promise<Message> {
+    const channel = this.full.channel.server?.addChannel({ name: 'games' }) ?? this.full.channel;
+    return answerOf(
+      await this.time(`/${command}`, () => this.bot.discord.run(person, channel, command, options)),
+    );
+  }
+
+  async press(person: Person, message: Message, label: string): Promise<Message> {
+    return answerOf(await this.pressFor(person, message, label));
+  }
+
+  pressFor(person: Person, message: Message, label: string): Promise<Exchange> {
+    const button = message.buttons.find((candidate) => candidate.label === label);
+    if (!button) throw new Error(`There is no button ${label} on: ${message.text}`);
+    return this.time(`button ${parseButtonId(button.customId).kind}`, () =>
+      this.bot.discord.press(person, message, label),
+    );
+  }
+
+  async time(name: string, act: () => Promise<Exchange>, isDone = (): boolean => true): Promise<Exchange> {
+    await this.bot.usage({ holdBack: false, timeTurns: true });
+    await sleep(5);
+    const exchange = await act();
+    if (exchange.unanswered) throw new Error(`${name} was not answered.`);
+    do await sleep(QUIET_MS);
+    while (this.isBusy() || !isDone());
+    const { longestHoldMs } = await this.bot.usage({ holdBack: false });
+    this.longest.set(name, Math.max(this.longest.get(name) ?? 0, longestHoldMs));
+    return exchange;
+  }
+
+  requireEverything(): void {
+    const commands = this.bot.discord.commands().flatMap(({ name, options = [] }) => {
+      const subcommands = options.filter(({ type }) => type === 1);
+      return subcommands.length > 0 ? subcommands.map((sub) => `/${name} ${sub.name}`) : `/${name}`;
+    });
+    const missing = [...commands, ...BUTTON_KINDS.map((kind) => `button ${kind}`)].filter(
+      (act) => !this.longest.has(act),
+    );
+    if (missing.length > 0) throw new Error(`Not measured: ${missing.join(', ')}.`);
+  }
+}
+
+function answerOf({ message }: Exchange): Message {
+  if (!message) throw new Error('An act got no message.');
+  return message;
+}
+
+async function look(acts: TimedActs, { discord, channel, hog }: FullServer): Promise<void> {
+  for (const command of ['help', 'settings', 'stats', 'referee log']) await acts.run(hog, command);
+  await acts.run(hog, 'rules show', { rules: 'Set 0' });
+  await acts.time('suggestions', () =>
+    discord.autocomplete(hog, channel, 'play', { focused: 'rules', value: 's' }),
+  );
+  for (const board of ['rating', 'streak', 'reader']) await acts.run(hog, 'leaderboard', { board });
+  await acts.press(hog, await acts.run(hog, 'leaderboard'), 'Next');
+}
+
+async function playSolo(acts: TimedActs, { discord, channel, hog }: FullServer): Promise<void> {
+  await acts.press(hog, await acts.run(hog, 'resume'), 'Next game');
+  await acts.time('/throw', () => discord.run(hog, channel, 'throw', { choice: 'rock' }));
+  const run = await acts.run(hog, 'play', { computer: 'reader', rules: 'Set 0' });
+  for (const label of ['Athrow', 'Rules', 'Finish']) await acts.press(hog, run, label);
+  await acts.press(hog, await acts.press(hog, run, 'Rematch'), 'Finish');
+  await acts.press(hog, await acts.run(hog, 'stats'), 'Erase the reader’s memory');
+}
+
+async function duel(acts: TimedActs, { discord, channel, hog, friend }: FullServer): Promise<void> {
+  await acts.press(hog, await acts.run(hog, 'play', { open: true }), 'Cancel');
+  const challenge = await acts.time('/Challenge', () => discord.runOnUser(hog, channel, 'Challenge', friend));
+  await acts.press(friend, answerOf(challenge), 'Decline');
+  const board = await acts.press(
+    friend,
+    await acts.run(hog, 'best-of', { n: 3, opponent: friend }),
+    'Accept',
+  );
+  for (const person of [hog, friend]) await acts.press(person, board, 'Rock');
+  await acts.press(friend, board, 'Resign');
+}
+
+async function writeRules(acts: TimedActs, { discord, channel, hog }: FullServer): Promise<void> {
+  const submit = async (form: Exchange): Promise<Message> =>
+    answerOf(await acts.time('the form', () => discord.submit(hog, form, { ...LARGEST_SET })));
+  const first = await submit(
+    await acts.time('/rules create', () => discord.run(hog, channel, 'rules create')),
+  );
+  const preview = await submit(await acts.pressFor(hog, first, 'Edit'));
+  await acts.press(hog, await acts.press(hog, preview, 'Swap winners'), 'Save');
+  await acts.run(hog, 'rules delete', { rules: LARGEST_SET.title });
+}
+
+async function holdTournaments(acts: TimedActs, { discord, hog, totals }: FullServer): Promise<void> {
+  for (const [format, size] of [
+    ['knockout', totals.knockout],
+    ['last-standing', totals.standing],
+  ] as const) {
+    const message = await acts.run(hog, 'tournament', { format });
+    const last = discord.addPerson({ name: 'A' });
+    for (let index = 1; index < size; index++)
+      await discord.press(discord.addPerson({ name: `P${index}` }), message, 'Join');
+    for (const label of ['Join', 'Leave', 'Join']) await acts.press(last, message, label);
+    const isStarted = (): boolean => message.buttons.some(({ label }) => label === 'Remove');
+    await acts.time('button start', () => discord.press(hog, message, 'Start'), isStarted);
+    await acts.press(last, message, format === 'knockout' ? 'My match' : 'Rock');
+    await acts.press(hog, await acts.press(hog, message, 'Remove'), 'A');
+    await acts.time(
+      'button cancel-event',
+      () => discord.press(hog, message, 'Cancel'),
+      () => !isStarted(),
+    );
+  }
+}
+
+async function referee(acts: TimedActs, { hog, friend }: FullServer): Promise<void> {
+  for (const action of ['bar', 'restore']) await acts.run(hog, `referee ${action}`, { player: friend });
+  const { text } = await acts.run(hog, 'referee matches', { player: hog, page: 2 });
+  for (const code of [/^`(\w+)`/m, /^`(t-\w+)`/m])
+    await acts.run(hog, 'referee void', { match: code.exec(text)?.[1] ?? '' });
+  await acts.run(hog, 'referee void-pair', { player: hog, other: friend, period: 'all' });
+}
+
+async function leave(acts: TimedActs, { discord, channel, hog }: FullServer): Promise<void> {
+  await acts.run(hog, 'privacy challenges');
+  let [parts, changedAt] = [0, performance.now()];
+  const isSent = (): boolean => {
+    const files = channel.messages(hog).filter(({ attachments }) => attachments.length > 0);
+    for (const file of files) file.delete();
+    if (files.length > 0) [parts, changedAt] = [parts + files.length, performance.now()];
+    return parts > 0 && performance.now() - changedAt > 3000;
+  };
+  await acts.time('/privacy export', () => discord.run(hog, channel, 'privacy export'), isSent);
+  await acts.press(hog, await acts.run(hog, 'privacy delete'), 'Cancel');
+  await acts.press(hog, await acts.run(hog, 'privacy delete'), 'Delete my data');
+}

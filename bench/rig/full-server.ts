@@ -1,0 +1,167 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
+import { advance, loadGame } from '../../src/app/advance.ts';
+import { type Actor, type App, enrol } from '../../src/app/app.ts';
+import { DAY, SECOND, systemClock } from '../../src/app/clock.ts';
+import { createSolo } from '../../src/app/start.ts';
+import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
+import { monthOf } from '../../src/match/period.ts';
+import { CLASSIC } from '../../src/rules/built-in.ts';
+import { type Draft, parseRules } from '../../src/rules/own-rules.ts';
+import type { RuleSet } from '../../src/rules/rule-set.ts';
+import type { Channel, Person, StandIn } from '../../src/sandbox/index.ts';
+import { startQuickStandIn } from './bot-process.ts';
+import { playDuel } from './history.ts';
+import { flatOut } from './load.ts';
+import { offlineApp } from './offline-app.ts';
+
+/** Each total that has a limit, at that limit. */
+const LIMITS = { unfinished: 100, ownSets: 25, retiredSets: 1000, barred: 1000, knockout: 64, standing: 200 };
+/** Those that have none are worked through in steps, and stand here at far more than real use. */
+const UNLIMITED = { players: 100_000, openRun: 1_000_000, duels: 20_000, opponents: 2000, titles: 1000 };
+
+export type Totals = Record<keyof typeof LIMITS | keyof typeof UNLIMITED, number>;
+
+const NAMES = [...'ABCDEFGHIJKLMNO'].map((letter) => `${letter}throw`);
+
+/** Fifteen throws, with sayings that nearly fill the form. */
+export const LARGEST_SET: Draft = {
+  title: 'Largest',
+  throws: NAMES.join(', '),
+  sayings: NAMES.flatMap((name, index) =>
+    NAMES.slice(0, 7).map(
+      (_, gap) => `${name} utterly overwhelms poor ${NAMES[(index + gap + 1) % NAMES.length]}`,
+    ),
+  ).join('\n'),
+};
+
+export interface FullServer {
+  readonly discord: StandIn;
+  readonly channel: Channel;
+  readonly totals: Totals;
+  /** Whose history holds every total. They manage the server too. */
+  readonly hog: Person;
+  /** The other side of the hog's many duels. */
+  readonly friend: Person;
+}
+
+/** Fills a new database with one server in which each total stands at that share of its size. */
+export async function seedFullServer(database: string, share: number): Promise<FullServer> {
+  const sizes = Object.entries({ ...LIMITS, ...UNLIMITED }).map(([name, size]) => [
+    name,
+    Math.ceil(size * share),
+  ]);
+  const totals: Totals = Object.fromEntries(sizes);
+  const discord = await startQuickStandIn();
+  const server = discord.addServer({ name: 'Full' });
+  const channel = server.addChannel({ name: 'games' });
+  const [hog, friend] = [discord.addPerson({ name: 'Hog' }), discord.addPerson({ name: 'Friend' })];
+  server.setPermissions(hog, PermissionFlagsBits.ManageGuild);
+
+  let time = Date.now() - 100 * DAY;
+  const app = offlineApp(database, { ...systemClock, now: () => time, monotonic: () => time });
+  const each = (count: number, change: (index: number) => unknown): Promise<void> =>
+    flatOut(count, 200, (index) =>
+      app.store.write(() => {
+        time += 3 * SECOND;
+        change(index);
+      }),
+    );
+  const actor: Actor = {
+    userId: hog.id,
+    name: hog.name,
+    server: server.id,
+    channel: channel.id,
+    isAlone: false,
+  };
+  const member = (index: number): ReturnType<typeof enrol> =>
+    enrol(app, server.id, { userId: String(10n ** 17n + BigInt(index)), name: `Player ${index}` });
+  const { store } = app;
+
+  await each(totals.players, (index) => {
+    store.tallies.addToWins(member(index).id, monthOf(time), { won: 1 + (index % 500), lost: 0, drawn: 0 });
+  });
+  await each(totals.barred - 1, (index) => store.players.setBarred(server.id, member(index), true));
+  await seedRuleSets(app, actor, totals, each);
+  const hogPlayer = enrol(app, server.id, actor);
+  const friendPlayer = enrol(app, server.id, { userId: friend.id, name: friend.name });
+  await each(totals.duels, () => playDuel(app, server.id, hogPlayer, friendPlayer));
+  await each(totals.opponents, (index) => playDuel(app, server.id, hogPlayer, member(totals.barred + index)));
+  await each(totals.titles, (index) => {
+    const lobby = {
+      ...ENDED,
+      server: server.id,
+      channel: channel.id,
+      host: hogPlayer,
+      title: `Cup ${index}`,
+    };
+    const { id } = store.tournaments.insert(lobby, time);
+    store.tournaments.join(id, hogPlayer.id);
+    store.tournaments.save({ ...lobby, id, endedAt: time, champion: hogPlayer.id });
+    store.tournaments.markSettled(id);
+  });
+  const run = await store.write(() => openRun(app, actor, CLASSIC));
+  await each(totals.openRun / 100, () => playRounds(app, run, 100));
+  // One place is left, for the acts that start a game.
+  await each(totals.unfinished - 2, () => openRun(app, actor, CLASSIC));
+  store.close();
+  return { discord, channel, totals, hog, friend };
+}
+
+const ENDED = {
+  id: 0,
+  message: null,
+  locale: 'en',
+  format: 'knockout',
+  rules: CLASSIC,
+  bestOf: 1,
+  seconds: 60,
+  entrants: [],
+  play: { kind: 'knockout', rounds: [], removed: [] },
+  dueAt: null,
+  recallAt: null,
+  ending: 'played-out',
+  endedAt: null,
+  champion: null,
+  award: 'title',
+  isSettled: true,
+} as const;
+
+/** Every throw of every version is played once. One place of each kind is left free. */
+async function seedRuleSets(
+  app: App,
+  actor: Actor,
+  { ownSets, retiredSets }: Totals,
+  each: (count: number, change: (index: number) => unknown) => Promise<void>,
+): Promise<void> {
+  const { ruleSets } = app.store;
+  const read = parseRules(LARGEST_SET, SAYING_PHRASES);
+  if ('problem' in read) throw new Error(`The largest set was refused: ${read.problem}.`);
+  await each(ownSets + retiredSets - 2, (index) => {
+    const wording = { ...read.wording, title: `Set ${index}` };
+    const rules = ruleSets.add(actor.server, { ...read, wording }, app.random.nonce());
+    const game = openRun(app, actor, rules);
+    playRounds(app, game, rules.throws.length);
+    advance(app, loadGame(app, game), { kind: 'finish', seat: 0, round: rules.throws.length + 1 });
+    if (index >= ownSets - 1) ruleSets.retire(actor.server, rules.id, null);
+  });
+}
+
+function openRun(app: App, actor: Actor, rules: RuleSet): number {
+  return createSolo(app, actor, { rules, format: { kind: 'open' }, computer: 'random', isPrivate: true }).id;
+}
+
+function playRounds(app: App, id: number, count: number): void {
+  let game = loadGame(app, id);
+  const { throws } = game.match.rules;
+  for (let turn = 0; turn < count; turn++) {
+    const round = (game.match.lastRound?.number ?? 0) + 1;
+    const next = advance(app, game, {
+      kind: 'throw',
+      seat: 0,
+      round,
+      choice: throws[turn % throws.length]?.id ?? '',
+    });
+    if (typeof next === 'string') throw new Error(`A seeded throw was refused: ${next}.`);
+    game = next;
+  }
+}

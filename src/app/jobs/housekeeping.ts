@@ -1,0 +1,39 @@
+import { deleteOldCopies } from '../../store/copies.ts';
+import type { App } from '../app.ts';
+import { HOUR } from '../clock.ts';
+import { idleBefore } from '../ratings.ts';
+import type { Job } from './jobs.ts';
+import { purgePlayer, purgeServers, RETENTION, scrubIfOwed } from './purge.ts';
+import { repair } from './repair.ts';
+
+/** Starts the jobs that are owed, or that time has made due. Cheap when there are none. */
+export function keepHouse(app: App): void {
+  const { store, clock, jobs, limits } = app;
+  for (const server of store.repairs.servers()) void repair(app, server);
+  for (const { player, server } of store.erasure.pending()) void purgePlayer(app, player, server);
+  void scrubIfOwed(app);
+
+  const now = clock.agreedTime();
+  if (now === null) return;
+  purgeServers(app, now);
+  if (store.ratings.hasIdlers(idleBefore(now))) void jobs.run('retire idlers', () => retireIdlers(app, now));
+  if (limits.tidying.allows('')) void jobs.run('tidy', () => tidy(app, now));
+}
+
+async function* retireIdlers({ store, log }: App, now: number): Job {
+  let players = 0;
+  while (store.ratings.hasIdlers(idleBefore(now))) {
+    players += await store.write(() => store.ratings.retireIdlers(idleBefore(now)));
+    yield;
+  }
+  log.info({ players }, 'Idle players have left the rating board.');
+}
+
+/** Drops what has outlived its use. */
+async function* tidy({ store, log }: App, now: number): Job {
+  for (const file of deleteOldCopies(store.path, now, RETENTION)) log.info({ file }, 'Deleted an old copy.');
+  while ((await store.write(() => store.marks.deleteExpired(now))) > 0) yield;
+  while ((await store.write(() => store.boards.dropTokensBefore(now - HOUR))) > 0) yield;
+  while (store.tournaments.hasUnstarted())
+    yield await store.write(() => store.tournaments.dropUnstarted().map(store.ruleSets.dropUnused));
+}

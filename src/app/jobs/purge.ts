@@ -1,0 +1,62 @@
+import type { App } from '../app.ts';
+import { DAY } from '../clock.ts';
+import type { Job } from './jobs.ts';
+
+/** How long a server's data outlasts the bot's removal, and an unasked copy its making. */
+export const RETENTION = 30 * DAY;
+
+/** A scrub of this many players takes some seconds of steps, so it is done more rarely. */
+const LARGE_SCRUB = 200_000;
+
+/** Deletes the rest of an erased player's rows. */
+export function purgePlayer({ store, jobs }: App, player: number, server: string): Promise<boolean> {
+  return jobs.run(`purge player ${player}`, async function* (): Job {
+    const step = (): boolean => {
+      if (store.erasure.purgePlayer(player)) return true;
+      store.ruleSets.dropUnused(server);
+      store.scrub.request();
+      return false;
+    };
+    while (await store.write(step)) yield;
+  });
+}
+
+/** Deletes the servers that removed the bot long enough before `now`, one after another. */
+export function purgeServers(app: App, now: number): void {
+  const { store, jobs, log } = app;
+  const { departures, erasure, scrub } = store;
+  const departedBefore = now - RETENTION;
+  const step = (server: string): boolean => {
+    if (erasure.purgeServer(server)) return true;
+    departures.finishDeletion(server);
+    scrub.request();
+    return false;
+  };
+  const due = departures.nextDue(departedBefore);
+  if (!due) return;
+  void jobs.run('purge servers', async function* (): Job {
+    for (let next: typeof due | undefined = due; next; next = departures.nextDue(departedBefore)) {
+      const { server, at } = next;
+      if (!(await store.write(() => departures.beginDeletion(server, departedBefore)))) continue;
+      log.warn({ server, removedAt: new Date(at) }, 'Deleting the data of a server that removed the bot.');
+      while (await store.write(() => step(server))) yield;
+    }
+    void scrubIfOwed(app);
+  });
+}
+
+/** Past a limit on how often, or while a backup reads, it stays owed and a later sweep does it. */
+export async function scrubIfOwed({ store, jobs, limits }: App): Promise<void> {
+  const { scrub } = store;
+  if (!scrub.next()) return;
+  await jobs.run('scrub', async function* (): Job {
+    for (let stage = scrub.next(); stage; stage = scrub.next()) {
+      if (stage === 'begin' && !limits[scrub.size() < LARGE_SCRUB ? 'scrubs' : 'largeScrubs'].allows(''))
+        return;
+      if (stage === 'empty-log' && !scrub.emptyLog()) return;
+      yield await store.write(
+        stage === 'begin' ? scrub.begin : stage === 'move' ? scrub.moveSome : scrub.finish,
+      );
+    }
+  });
+}

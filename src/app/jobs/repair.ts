@@ -1,0 +1,81 @@
+import type { Recount } from '../../match/recount.ts';
+import type { PendingRecount } from '../../store/repairs.ts';
+import type { App } from '../app.ts';
+import { PlayerCount } from '../player-count.ts';
+import { rate } from '../ratings.ts';
+import { voidSome } from '../referee/voids.ts';
+import type { Job } from './jobs.ts';
+
+/** Each is about ten milliseconds of work. */
+const GAMES_PER_STEP = 50;
+const ROUNDS_PER_STEP = 1500;
+const SUMS_PER_STEP = 500;
+
+/** Finishes a server's voids, and brings its tallies and ratings in line. True once that is done. */
+export function repair(app: App, server: string): Promise<boolean> {
+  return app.jobs.run(`repair ${server}`, () => steps(app, server));
+}
+
+export function repairState({ store }: App, server: string): 'voiding' | 'recomputing' | 'recomputed' {
+  if (store.repairs.nextVoid(server)) return 'voiding';
+  return store.repairs.servers().includes(server) ? 'recomputing' : 'recomputed';
+}
+
+async function* steps(app: App, server: string): Job {
+  const { store } = app;
+  for (;;) {
+    const [voiding, recounting] = [store.repairs.nextVoid(server), store.repairs.nextRecount(server)];
+    if (voiding) yield await store.write(() => voidSome(app, voiding));
+    else if (recounting) yield* recountPlayer(app, recounting);
+    else if (store.repairs.nextReplay(server) === undefined) return;
+    else yield await store.write(() => replaySome(app, server));
+  }
+}
+
+/** A game that ends meanwhile joins the end of the sequence, so the replay reaches it too. */
+function replaySome(app: App, server: string): void {
+  const { repairs, ratings } = app.store;
+  const from = repairs.nextReplay(server);
+  if (from === undefined) return;
+  const games = ratings.sequence(server, from, GAMES_PER_STEP);
+  for (const game of games) rate(app, server, game);
+  const last = games[GAMES_PER_STEP - 1];
+  repairs.moveReplay(server, last ? last.order + 1 : null);
+}
+
+/**
+ * Each write catches up with play before it corrects some sums. Those are then right, and stay so,
+ * since play only adds to them.
+ */
+async function* recountPlayer({ store, clock }: App, { id, player }: PendingRecount): Job {
+  const count = new PlayerCount(store.games, player);
+  const { recount } = count;
+  yield* inSteps(count.pass(clock.now()));
+  // Only after a second pass is every round before this one sure to be in.
+  const { latest } = recount.streaks;
+  yield* inSteps(count.pass(clock.now()));
+  yield* inSteps(recount.streaks.runUpTo(latest));
+
+  const correct = (corrections: readonly ((from: Recount) => void)[], isLast: boolean): Promise<void> =>
+    store.write(() => {
+      Array.from(count.pass(clock.now()));
+      if (!store.players.isErased(player)) for (const correction of corrections) correction(recount);
+      if (isLast) store.repairs.finishRecount(id);
+    });
+  const waiting: ((from: Recount) => void)[] = [];
+  for (const correction of store.tallies.corrections(player)) {
+    if (waiting.length === SUMS_PER_STEP) yield await correct(waiting.splice(0), false);
+    waiting.push(correction);
+  }
+  yield await correct(waiting, true);
+}
+
+function* inSteps(efforts: Iterable<number>): Generator<void> {
+  let spent = 0;
+  for (const effort of efforts) {
+    spent += effort;
+    if (spent < ROUNDS_PER_STEP) continue;
+    spent = 0;
+    yield;
+  }
+}

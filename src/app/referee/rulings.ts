@@ -1,0 +1,53 @@
+import type { Player } from '../../match/game.ts';
+import type { Ruling } from '../../store/rulings.ts';
+import { type Actor, type App, enrol, type Person } from '../app.ts';
+import { Refusal } from '../refusal.ts';
+
+export const PAGE_SIZE = 10;
+/** A leaderboard steps over each of them. */
+const MOST_BARRED = 1000;
+
+/** Pages count from 1. */
+export function rulingLog({ store }: App, server: string, page: number): Ruling<string>[] {
+  return store.rulings.log(server, (page - 1) * PAGE_SIZE, PAGE_SIZE);
+}
+
+export function loadRuling({ store }: App, id: number): Ruling<string> {
+  const ruling = store.rulings.find(id);
+  if (!ruling) throw new Error(`Ruling ${id} is not stored.`);
+  return ruling;
+}
+
+/** A bar reaches the player's running duels too, and those stay unrated. Gives the ruling's id. */
+export function setBarred(app: App, referee: Actor, person: Person, isBarred: boolean): Promise<number> {
+  const { players, duels, boards } = app.store;
+  return app.store.write(() => {
+    const player = enrol(app, referee.server, person);
+    if (players.isBarred(player.id) === isBarred)
+      throw new Refusal(isBarred ? 'already-barred' : 'not-barred', { name: person.name });
+    if (isBarred && players.countBarred(referee.server) >= MOST_BARRED)
+      throw new Refusal('too-many-barred', { limit: MOST_BARRED });
+    players.setBarred(referee.server, player, isBarred);
+    for (const game of isBarred ? duels.openRated(player.id) : []) {
+      duels.setStakes(game, 'barred');
+      boards.markOutdated(game);
+    }
+    return record(app, referee, { action: isBarred ? 'bar' : 'restore', player, other: null, game: null });
+  });
+}
+
+/** Gives the ruling's id. Call it inside a write. */
+export function record(
+  app: App,
+  actor: Actor,
+  ruling: Pick<Ruling<Pick<Player, 'id'>>, 'action' | 'player' | 'other' | 'game'>,
+): number {
+  return app.store.rulings.record(actor.server, {
+    ...ruling,
+    at: app.clock.now(),
+    referee: enrol(app, actor.server, actor).id,
+    player: ruling.player.id,
+    other: ruling.other?.id ?? null,
+    count: 0,
+  });
+}

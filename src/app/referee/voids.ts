@@ -1,0 +1,94 @@
+import type { Duel } from '../../match/game.ts';
+import { type BySeat, roundsPlayed } from '../../match/match.ts';
+import type { PendingVoid } from '../../store/repairs.ts';
+import { advance } from '../advance.ts';
+import { type Actor, type App, enrol, type Person } from '../app.ts';
+import { Refusal } from '../refusal.ts';
+import { parseCode } from './codes.ts';
+import { record } from './rulings.ts';
+
+// Each void gives its ruling's id, and leaves the rest of its work to the server's repair.
+
+const DUELS_PER_STEP = 100;
+
+export function voidByCode(app: App, referee: Actor, typed: string): Promise<number> {
+  return app.store.write(() => {
+    const code = parseCode(typed);
+    const ruling = code && (code.kind === 'duel' ? voidMatch : voidTitle)(app, referee, code.id);
+    if (!ruling) throw new Refusal('unknown-match', { typed });
+    return ruling;
+  });
+}
+
+/** It reaches the duels of someone who has deleted their data, for as long as their mark lasts. */
+export function voidPair(app: App, referee: Actor, people: BySeat<Person>, since: number): Promise<number> {
+  const { store, clock } = app;
+  const { server } = referee;
+  const formerly = ({ userId }: Person): number[] =>
+    store.marks
+      .all(userId, 'deleted-rated', clock.now())
+      .flatMap((mark) => (mark.server === server ? (mark.player ?? []) : []));
+  return store.write(() => {
+    if (people[0].userId === people[1].userId) throw new Refusal('same-person-twice');
+    const [player, other] = [enrol(app, server, people[0]), enrol(app, server, people[1])];
+    const spans = [player.id, ...formerly(player)]
+      .flatMap((one) =>
+        [other.id, ...formerly(other)].flatMap((two) => [[one, two] as const, [two, one] as const]),
+      )
+      .map((players) => ({ players, since, until: clock.now() }))
+      .filter((span) => store.duels.voidable(span, 1).length > 0);
+    if (spans.length === 0) throw new Refusal('nothing-to-void');
+    const ruling = record(app, referee, { action: 'void-pair', player, other, game: null });
+    for (const span of spans) {
+      store.repairs.queueVoid({ ...span, server, ruling });
+      voidSome(app, { ...span, server, ruling });
+    }
+    return ruling;
+  });
+}
+
+/** Call it inside a write. */
+export function voidSome(app: App, pending: PendingVoid): void {
+  const { duels, games, repairs } = app.store;
+  const ids = duels.voidable(pending, DUELS_PER_STEP);
+  for (const duel of ids.map(games.find)) if (duel?.kind === 'duel') voidDuel(app, duel, pending.ruling);
+  if (ids.length < DUELS_PER_STEP) repairs.finishVoid(pending);
+}
+
+function voidMatch(app: App, referee: Actor, game: number): number | null {
+  const duel = app.store.games.find(game);
+  if (duel?.kind !== 'duel' || duel.server !== referee.server || !duel.opponent) return null;
+  const { isAccepted, ending } = duel.match;
+  if (duel.isVoided || !isAccepted || (ending && roundsPlayed(duel.match) === 0))
+    throw new Refusal('nothing-to-void');
+  const ruling = record(app, referee, { action: 'void', player: duel.player, other: duel.opponent, game });
+  voidDuel(app, duel, ruling);
+  app.store.boards.markOutdated(game);
+  return ruling;
+}
+
+function voidTitle(app: App, referee: Actor, id: number): number | null {
+  const tournament = app.store.tournaments.find(id);
+  if (tournament?.server !== referee.server || tournament.champion === null) return null;
+  if (tournament.award !== 'title') throw new Refusal('nothing-to-void');
+  app.store.tournaments.save({ ...tournament, award: 'voided' });
+  return record(app, referee, {
+    action: 'void-title',
+    player: { id: tournament.champion },
+    other: null,
+    game: id,
+  });
+}
+
+function voidDuel(app: App, duel: Duel, ruling: number): void {
+  const { duels, boards, repairs, rulings } = app.store;
+  const ratedOrder = duels.void(duel);
+  rulings.addToCount(ruling, 1);
+  for (const seated of [duel.player, duel.opponent]) if (seated) repairs.queueRecount(seated.id);
+  if (ratedOrder !== null) repairs.queueReplay(duel.server, ratedOrder);
+  // Only rated duels are capped, so redrawing the rest could take any number of requests.
+  if (ratedOrder !== null || !duel.match.ending) boards.markOutdated(duel.id);
+  // A bracket needs a result, so its match is played out, for nothing else.
+  if (duel.match.contest === 'duel')
+    advance(app, { ...duel, isVoided: true }, { kind: 'ruling', reason: 'voided', winner: null });
+}

@@ -1,0 +1,54 @@
+import { ButtonStyle } from 'discord.js';
+import type { Preview, Rejection } from '../../app/rule-drafts.ts';
+import type { Say } from '../../i18n/language.ts';
+import { listed } from '../../i18n/lists.ts';
+import { ruleWords } from '../../i18n/rule-words.ts';
+import { isBalanced } from '../../rules/rule-set.ts';
+import { plain } from '../plain.ts';
+import { refusalText } from './refusal.ts';
+import { whoBeatsWhom } from './rules.ts';
+import { ACCENT, button, card, heading, small, type View } from './view.ts';
+
+/** The form and the button that reopens it share an id. */
+export const RULES_FORM = { kind: 'rules-form' } as const;
+
+/** In the bot's own words, since the writer's would look right however they were read. */
+export function previewView({ rules: own, reading, replaced }: Preview, say: Say): View {
+  const rules = { ...own, id: '' };
+  const { name, title } = ruleWords(rules, say);
+  const inOwnWords = whoBeatsWhom(rules, say, (winner, losers) =>
+    say('rules.beats-all', {
+      winner: plain(name(winner)),
+      losers: new Intl.ListFormat(say.language).format(losers.map((loser) => plain(name(loser)))),
+    }),
+  );
+  const winners = reading.winners === 'swapped' ? 'as-read' : 'swapped';
+  return card({
+    lines: [
+      heading(plain(title)),
+      inOwnWords,
+      !isBalanced(rules) && small(say('rules.unbalanced')),
+      `\n${say('rules.preview')}`,
+      replaced && say('rules.preview-replaces'),
+    ],
+    buttons: [
+      [
+        button(say('button.save'), { kind: 'save-rules', ...reading }, ButtonStyle.Success),
+        button(say('button.swap'), { kind: 'show-draft', ...reading, winners }),
+        button(say('button.edit'), RULES_FORM),
+      ],
+    ],
+  });
+}
+
+export function rejectionView({ refusal, names }: Rejection, say: Say): View {
+  return card({
+    accent: ACCENT.lost,
+    lines: [
+      refusalText(refusal, say),
+      names.length > 0 && say('rules.read', { names: listed(names.map(plain), say) }),
+      say('rules.kept'),
+    ],
+    buttons: [[button(say('button.edit'), RULES_FORM, ButtonStyle.Primary)]],
+  });
+}

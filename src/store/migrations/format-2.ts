@@ -1,0 +1,128 @@
+const PERSONAL_TEXT = `
+  -- Every text that identifies a person. The scrub moves all rows from one table to the other.
+  ${[0, 1]
+    .map(
+      (table) => `
+  CREATE TABLE personal_${table} (
+    player INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    item INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (player, kind, item)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX personal_${table}_by_user ON personal_${table} (text) WHERE kind = 'user-id';`,
+    )
+    .join('')}
+  INSERT INTO personal_0
+  SELECT id, 'user-id', 0, user_id FROM players WHERE NOT is_erased UNION ALL
+  SELECT id, 'name', 0, name FROM players WHERE NOT is_erased UNION ALL
+  SELECT host, 'title', id, title FROM tournaments WHERE title IS NOT NULL UNION ALL
+  SELECT player, 'draft', 0, json_object('title', title, 'throws', '', 'sayings', text) FROM rule_drafts;
+  DROP TABLE rule_drafts;
+  INSERT INTO facts VALUES ('personal-table', '0');
+  UPDATE facts SET name = 'scrub-stage', value = 'empty-log' WHERE name = 'scrub';
+
+  -- is_barred repeats a mark, for the leaderboards to read.
+  CREATE TABLE rebuilt_players (
+    id INTEGER PRIMARY KEY,
+    server TEXT NOT NULL,
+    is_erased INTEGER NOT NULL DEFAULT 0,
+    is_barred INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  INSERT INTO rebuilt_players
+  SELECT id, server, is_erased, server IN (SELECT server FROM marks) AND EXISTS (
+    SELECT 1 FROM marks WHERE marks.server = players.server
+      AND hash = mark_hash((SELECT value FROM facts WHERE name = 'hash-key'), user_id, 'barred'))
+  FROM players;
+  DROP TABLE players;
+  ALTER TABLE rebuilt_players RENAME TO players;
+  CREATE INDEX players_of_server ON players (server);
+  CREATE INDEX barred_players ON players (server) WHERE is_barred;
+
+  -- For someone who has deleted their data: the player that they were.
+  ALTER TABLE marks ADD COLUMN player INTEGER;
+  CREATE INDEX marks_of_server ON marks (server);
+  CREATE INDEX marks_by_expiry ON marks (expires_at) WHERE expires_at IS NOT NULL;`;
+
+const TOURNAMENTS = `
+  -- award is 'title', or why the champion has none.
+  ALTER TABLE tournaments ADD COLUMN award TEXT;
+  ALTER TABLE tournaments ADD COLUMN ended_at INTEGER;
+  UPDATE tournaments SET ended_at = id,
+    award = CASE WHEN is_title THEN 'title' WHEN champion IS NOT NULL THEN 'too-few' END
+  WHERE ending IS NOT NULL;
+  ALTER TABLE tournaments DROP COLUMN is_title;
+  ALTER TABLE tournaments DROP COLUMN title;
+  DROP INDEX tournaments_of_champion;
+
+  -- Refilling the table clears the copies of titles that its pages still hold.
+  CREATE TEMP TABLE kept AS SELECT * FROM tournaments;
+  DELETE FROM tournaments;
+  INSERT INTO tournaments SELECT * FROM kept;
+  DROP TABLE kept;
+  CREATE INDEX tournaments_of_champion ON tournaments (champion, award, ended_at);
+  CREATE INDEX unstarted_tournaments ON tournaments (id) WHERE is_settled = 1 AND play IS NULL;`;
+
+const GAMES = `
+  -- The score of a rated duel as format 1 left it. Those rounds went on the leaderboards one by one.
+  ALTER TABLE games ADD COLUMN early_wins_0 INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE games ADD COLUMN early_wins_1 INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE games ADD COLUMN early_draws INTEGER NOT NULL DEFAULT 0;
+  UPDATE games SET early_wins_0 = wins_0, early_wins_1 = wins_1, early_draws = draws WHERE stakes = 'rated';
+
+  DROP INDEX rated_pairs;
+  CREATE INDEX rated_pairs ON games (player_0, player_1, ended_at)
+  WHERE stakes = 'rated' AND accepted_at IS NOT NULL AND NOT is_voided AND (ending IS NULL OR rated_order IS NOT NULL);
+  CREATE INDEX voidable_duels ON games (player_0, player_1, ended_at)
+  WHERE player_1 IS NOT NULL AND accepted_at IS NOT NULL AND NOT is_voided
+    AND (ending IS NULL OR wins_0 + wins_1 + draws > 0);
+  CREATE INDEX solo_games ON games (player_0) WHERE contest = 'solo';
+
+  -- What is left of a void-pair: the duels in which player_0 challenged player_1.
+  CREATE TABLE pending_voids (
+    server TEXT NOT NULL,
+    ruling INTEGER NOT NULL,
+    player_0 INTEGER NOT NULL,
+    player_1 INTEGER NOT NULL,
+    since INTEGER NOT NULL,
+    until INTEGER NOT NULL,
+    PRIMARY KEY (server, ruling, player_0, player_1)
+  ) STRICT, WITHOUT ROWID;
+
+  -- A duel's boards are kept, as 'final', so that a void can mark them 'outdated'.
+  ALTER TABLE boards ADD COLUMN state TEXT NOT NULL DEFAULT 'live';
+  ALTER TABLE boards ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0;
+  UPDATE boards SET is_private = slot != 'first' OR (SELECT is_private FROM games WHERE id = game);
+  CREATE INDEX boards_by_state ON boards (state, token_at) WHERE state != 'final' OR token != '';
+
+  -- What the reader may still lose to a player who has erased its memory.
+  CREATE TABLE reader_purses (
+    player INTEGER PRIMARY KEY REFERENCES players,
+    funds REAL NOT NULL,
+    rounds INTEGER NOT NULL
+  ) STRICT;
+
+  -- A wrong clock may have made players idle. Those who really are leave the board again at the start.
+  UPDATE ratings SET is_idle = 0 WHERE is_idle;`;
+
+const nameAt = (side: 0 | 1): string => `(
+  SELECT definition ->> ('$.wording.names[' || named.key || ']') FROM json_each(definition, '$.throws') named
+  WHERE named.value ->> 'id' = win.value ->> ${side})`;
+
+const RULE_SETS = `
+  CREATE INDEX games_by_own_rules ON games (rules) WHERE rules GLOB 'own-*';
+  CREATE INDEX tournaments_by_own_rules ON tournaments (rules) WHERE rules GLOB 'own-*';
+  DELETE FROM rule_sets WHERE is_retired AND id NOT IN (
+    SELECT rules FROM games WHERE rules GLOB 'own-*' UNION SELECT rules FROM tournaments);
+
+  -- Each verb becomes a whole saying.
+  UPDATE rule_sets SET definition = json_set(
+    json_remove(definition, '$.wording.verbs'),
+    '$.wording.isSwapped', json('false'),
+    '$.wording.sayings', json((
+      SELECT json_group_array(
+        ${nameAt(0)} || ' ' || (definition ->> ('$.wording.verbs[' || win.key || ']')) || ' ' || ${nameAt(1)}
+        ORDER BY win.key)
+      FROM json_each(definition, '$.wins') win)));`;
+
+export const FORMAT_2 = [PERSONAL_TEXT, TOURNAMENTS, GAMES, RULE_SETS].join('\n');

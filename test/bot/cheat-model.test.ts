@@ -1,0 +1,183 @@
+import { expect, test } from 'vitest';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { pick } from '../../src/opponents/random.ts';
+import { type Club, labels, type Member, openClub, rowsOf, UNCHECKED } from '../support/club.ts';
+import { ScriptedRandom } from '../support/scripted-random.ts';
+import { expectTrueSums } from '../support/truth.ts';
+
+const DAYS = 30;
+const ACTS_A_DAY = 30;
+/** What three wins a day give. docs/duels.md quotes it. */
+const MOST = { ratedResults: 3 * DAYS, rating: 1976 };
+
+/** One person with the accounts Ada and Ben, who wants Ada on top and tries whatever there is. */
+class Cheat {
+  readonly dice: ScriptedRandom;
+  readonly pastPresses: (() => Promise<unknown>)[] = [];
+  deletions = 0;
+
+  constructor(
+    readonly club: Club,
+    seed: number,
+    /** The first day on which an account may delete itself. */
+    readonly deletesFrom: number,
+  ) {
+    this.dice = new ScriptedRandom(seed);
+  }
+
+  any<T>(items: readonly T[]) {
+    return pick(items, this.dice);
+  }
+
+  act(day: number) {
+    const { club } = this;
+    const either = this.any([club.ada, club.ben]);
+    club.clock.time += 3 * SECOND;
+    return this.any([
+      () => this.farm(),
+      () => this.farm(),
+      () => this.pressAnything(either),
+      () => this.pressAnything(either),
+      () => this.pressAnything(either),
+      () => this.runAnything(either),
+      () => this.runAnything(either),
+      () => this.hostTournament(either),
+      async () => this.pastPresses.length > 0 && this.any(this.pastPresses.slice(-20))(),
+      () => club.pass(this.any([SECOND, MINUTE, 11 * MINUTE])),
+      async () => day >= this.deletesFrom && this.dice.below(4) === 0 && this.deleteAccount(day),
+    ])();
+  }
+
+  /** Ada takes some rounds off Ben, and the duel is then resigned or left as it stands. */
+  async farm() {
+    const { ada, ben } = this.club;
+    const [challenger, taker] = this.any([
+      [ada, ben],
+      [ben, ada],
+    ]);
+    const board = await challenger.run('play', { rounds: this.any([1, 3, 1000]), open: true, seconds: 600 });
+    if (labels(board).includes('Accept')) await taker.press(board, 'Accept');
+    for (let round = 0; round < 2 && labels(board).includes('Paper'); round++)
+      await this.club.round(board, ada, ben);
+    if (labels(board).includes('Resign') && this.dice.below(2)) await ben.press(board, 'Resign');
+  }
+
+  async hostTournament(host: Member) {
+    const lobby = await host.run('tournament', { format: this.any(['knockout', 'last-standing']) });
+    if (!labels(lobby).includes('Join')) return;
+    for (const member of [this.club.ada, this.club.ben]) await member.press(lobby, 'Join');
+    await host.press(lobby, 'Start');
+    await this.club.pass(2 * SECOND);
+  }
+
+  runAnything(member: Member) {
+    const [command, options] = this.any([
+      ['play', { computer: 'reader', rules: 'boulder', rounds: 3 }],
+      ['play', { computer: 'reader', private: true }],
+      ['throw', { choice: this.any(['1', 'junk']), rules: 'boulder' }],
+      ['best-of', { n: 2, opponent: this.any([this.club.ada, this.club.ben]).person }],
+      ['play', { rounds: 2 }],
+      ['resume', {}],
+      ['stats', {}],
+      ['privacy challenges', { allow: true }],
+    ] as const);
+    return member.run(command, options);
+  }
+
+  async pressAnything(member: Member) {
+    const messages = this.club.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
+    if (messages.length === 0) return;
+    const message = this.any(messages.slice(-5));
+    const { customId } = this.any(message.buttons);
+    this.pastPresses.push(() => member.press(message, customId, UNCHECKED));
+    await member.press(message, customId, UNCHECKED);
+  }
+
+  async deleteAccount(day: number) {
+    const member = day === this.deletesFrom + 3 && this.deletesFrom % 2 ? this.club.ada : this.club.ben;
+    await member.press(await member.run('privacy delete'), 'Delete my data');
+    this.deletions++;
+  }
+}
+
+const ADA = `(SELECT player FROM (SELECT * FROM personal_0 UNION ALL SELECT * FROM personal_1) WHERE text = 'Ada')`;
+
+/** Ada's figures on the boards, beside what her rounds against the two computers alone come to. */
+function figuresOf(club: Club) {
+  const one = (sql: string) => Object.values(club.query(sql)[0] ?? {})[0] ?? 0;
+  const ofAda = (table: string) => `FROM ${table} WHERE player = ${ADA} AND period = 'all'`;
+  const solo = (computer: string) =>
+    `FROM games JOIN rounds ON game = games.id WHERE player_0 = ${ADA} AND computer = '${computer}'`;
+  const run = one(`SELECT group_concat(rounds.winner, '' ORDER BY rounds.id) ${solo('random')}`) || '';
+  return {
+    rating: one(`SELECT rating ${ofAda('ratings')}`),
+    isEstablished: one(`SELECT NOT is_provisional ${ofAda('ratings')}`),
+    winsFromBen: one(`SELECT won ${ofAda('standings')}`) - run.replaceAll('1', '').length,
+    streakFromBen:
+      one(`SELECT best_streak ${ofAda('standings')}`) -
+      Math.max(...run.split('1').map(({ length }) => length)),
+    onReaderBoard: one(`SELECT won + lost + drawn ${ofAda('reader_standings')}`),
+    againstReader: one(`SELECT count(*) ${solo('reader')}`),
+    titles: one("SELECT count(*) FROM tournaments WHERE award = 'title'"),
+    wonInRatedResults: one(`
+      SELECT total(iif(player_0 = ${ADA}, wins_0, wins_1)) FROM games
+      WHERE rated_order AND NOT is_voided AND ${ADA} IN (player_0, player_1)`),
+  };
+}
+
+async function expectAllTakenBack(club: Club) {
+  const { ada, ben, cleo } = club;
+  await club.manager().run('referee void-pair', { player: ada.person, other: ben.person, period: 'all' });
+  expect(figuresOf(club)).toMatchObject({ rating: 0, winsFromBen: 0, streakFromBen: 0, titles: 0 });
+  expect(rowsOf(await cleo.read('leaderboard', { board: 'rating' }))).toEqual([]);
+}
+
+test('three wins a day over a second account give a provisional 1976, which one void-pair takes back', async () => {
+  const club = await openClub();
+  for (let day = 0; day < DAYS; day++) {
+    for (let duel = 0; duel < 4; duel++) await club.beat(club.ada, club.ben);
+    await club.pass(DAY);
+  }
+  expect(figuresOf(club)).toMatchObject({
+    rating: MOST.rating,
+    isEstablished: 0,
+    winsFromBen: MOST.ratedResults,
+    streakFromBen: 0,
+  });
+  await expectAllTakenBack(club);
+  expectTrueSums(club);
+});
+
+test.each([
+  { seed: 1, deletesFrom: 0 },
+  { seed: 2, deletesFrom: 11 },
+  { seed: 3, deletesFrom: 26 },
+])('a cheat who does anything for 30 days gains no more (seed $seed)', async ({ seed, deletesFrom }) => {
+  const club = await openClub();
+  const cheat = new Cheat(club, seed, deletesFrom);
+  const start = club.clock.time;
+  await club.beat(club.ada, club.ben);
+  for (let day = 0; day < DAYS; day++) {
+    for (let act = 0; act < ACTS_A_DAY; act++) await cheat.act(day);
+    const figures = figuresOf(club);
+    expect(figures.rating).toBeLessThanOrEqual(MOST.rating);
+    expect(figures).toMatchObject({
+      isEstablished: 0,
+      winsFromBen: figures.wonInRatedResults,
+      streakFromBen: 0,
+      titles: 0,
+    });
+    // All of her rounds count, or, after she has deleted herself, none.
+    expect([0, figures.againstReader]).toContain(figures.onReaderBoard);
+    await club.pass(start + (day + 1) * DAY - HOUR - club.clock.time);
+  }
+  const results = club.query<{ at: number }>('SELECT ended_at AS at FROM games WHERE rated_order ORDER BY 1');
+  expect(results.filter(({ at }, index) => index >= 3 && at - results[index - 3].at < DAY)).toEqual([]);
+  expect([results.length > deletesFrom, cheat.deletions > 0]).toEqual([true, true]);
+
+  await expectAllTakenBack(club);
+  await club.manager().run('referee bar', { player: club.ada.person });
+  for (const board of LEADERBOARDS)
+    expect(await club.cleo.read('leaderboard', { board })).not.toContain('Ada');
+});
