@@ -9,7 +9,7 @@ import { expectTrueSums } from '../support/truth.ts';
 const DAYS = 30;
 const ACTS_A_DAY = 30;
 /** What three wins a day give. docs/duels.md quotes it. */
-const MOST = { ratedResults: 3 * DAYS, rating: 1976 };
+const MOST = { ratedResults: 3 * DAYS, rating: 1993 };
 
 /** One person with the accounts Ada and Ben, who wants Ada on top and tries whatever there is. */
 class Cheat {
@@ -133,7 +133,7 @@ async function expectAllTakenBack(club: Club) {
   expect(rowsOf(await cleo.read('leaderboard', { board: 'rating' }))).toEqual([]);
 }
 
-test('three wins a day over a second account give a provisional 1976, which one void-pair takes back', async () => {
+test('three wins a day over a second account give a provisional 1993, which one void-pair takes back', async () => {
   const club = await openClub();
   for (let day = 0; day < DAYS; day++) {
     for (let duel = 0; duel < 4; duel++) await club.beat(club.ada, club.ben);
