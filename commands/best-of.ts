@@ -1,8 +1,8 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
-import { type Command, described } from '../src/discord/command.ts';
-import { countOption, readCount } from '../src/discord/options/bounded.ts';
-import { readGameOptions, startGame, withGameOptions } from '../src/discord/options/game.ts';
-import { rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { type Command, described } from '../src/discord/interactions/command.ts';
+import { countOption, readCount } from '../src/discord/interactions/options/bounded.ts';
+import { readGameOptions, startGame, withGameOptions } from '../src/discord/interactions/options/game.ts';
+import { rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { LONGEST_BEST_OF } from '../src/match/match.ts';
 
 const lengthOption = countOption('option.n', 1, LONGEST_BEST_OF).setRequired(true);

@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
-import { type Command, described } from '../src/discord/command.ts';
+import { type Command, described } from '../src/discord/interactions/command.ts';
 import { helpView } from '../src/discord/views/help.ts';
 
 export const help: Command = {

@@ -1,4 +1,4 @@
-import type { AnyCommand } from '../src/discord/command.ts';
+import type { AnyCommand } from '../src/discord/interactions/command.ts';
 import { bestOf } from './best-of.ts';
 import { challenge } from './challenge.ts';
 import { help } from './help.ts';

@@ -1,25 +1,25 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { LEADERBOARDS, leaderboard } from '../src/app/leaderboard.ts';
-import { type Command, choice, described } from '../src/discord/command.ts';
-import { readChoice } from '../src/discord/options/bounded.ts';
-import { periodOption, readPeriod, suggestPeriods } from '../src/discord/options/period.ts';
+import { type Command, choice, described } from '../src/discord/interactions/command.ts';
+import { readChoice } from '../src/discord/interactions/options/bounded.ts';
+import { periodOption, readPeriod, suggestPeriods } from '../src/discord/interactions/options/period.ts';
 import { leaderboardView } from '../src/discord/views/leaderboard.ts';
 import { hushedNote } from '../src/discord/views/phrases.ts';
 import { withNote } from '../src/discord/views/view.ts';
-import { ALL_TIME } from '../src/match/period.ts';
+import { ALL_TIME } from '../src/stats/period.ts';
 
 export const leaderboardCommand: Command = {
   definition: described(new SlashCommandBuilder(), 'command.leaderboard')
     .addStringOption((option) =>
       described(option, 'option.board').addChoices(
-        LEADERBOARDS.map((board) => choice(`leaderboard.${board}`, board)),
+        LEADERBOARDS.map((name) => choice(`leaderboard.${name}`, name)),
       ),
     )
     .addStringOption(periodOption),
   suggest: { period: suggestPeriods },
   run(call, options) {
     const page = leaderboard(call.app, call.actor, {
-      board: readChoice(options, 'board', LEADERBOARDS, call.say) ?? 'wins',
+      name: readChoice(options, 'board', LEADERBOARDS, call.say) ?? 'wins',
       period: readPeriod(call, options) ?? ALL_TIME,
       page: 0,
     });

@@ -1,8 +1,8 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
-import { type Command, described } from '../src/discord/command.ts';
-import { countOption, readCount } from '../src/discord/options/bounded.ts';
-import { readGameOptions, startGame, withGameOptions } from '../src/discord/options/game.ts';
-import { rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import { type Command, described } from '../src/discord/interactions/command.ts';
+import { countOption, readCount } from '../src/discord/interactions/options/bounded.ts';
+import { readGameOptions, startGame, withGameOptions } from '../src/discord/interactions/options/game.ts';
+import { rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { MOST_ROUNDS } from '../src/match/match.ts';
 
 const roundsOption = countOption('option.rounds', 1, MOST_ROUNDS);

@@ -4,8 +4,8 @@ import { allowChallenges } from '../src/app/privacy/delete.ts';
 import { exportData } from '../src/app/privacy/export.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { acceptsChallenges } from '../src/app/start.ts';
-import type { Call } from '../src/discord/call.ts';
-import { type Command, described } from '../src/discord/command.ts';
+import type { Call } from '../src/discord/interactions/call.ts';
+import { type Command, described } from '../src/discord/interactions/command.ts';
 import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
 import { RETURN_DAYS } from '../src/rating/ladder.ts';
 

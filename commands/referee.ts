@@ -5,7 +5,7 @@ import { recordOf } from '../src/app/referee/record.ts';
 import { loadRuling, rulingLog, setBarred } from '../src/app/referee/rulings.ts';
 import { voidByCode, voidPair } from '../src/app/referee/voids.ts';
 import { Refusal } from '../src/app/refusal.ts';
-import type { Call } from '../src/discord/call.ts';
+import type { Call } from '../src/discord/interactions/call.ts';
 import {
   type Command,
   choice,
@@ -13,9 +13,9 @@ import {
   forManagers,
   type Options,
   requireManager,
-} from '../src/discord/command.ts';
-import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
-import { readRequiredPerson } from '../src/discord/options/person.ts';
+} from '../src/discord/interactions/command.ts';
+import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
+import { readRequiredPerson } from '../src/discord/interactions/options/person.ts';
 import { recordView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
 import { sentence, type View } from '../src/discord/views/view.ts';
 import { paragraph } from '../src/i18n/lists.ts';

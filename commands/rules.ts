@@ -2,12 +2,17 @@ import { SlashCommandBuilder } from '@discordjs/builders';
 import { preferencesOf } from '../src/app/preferences.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { deleteRules } from '../src/app/rule-sets.ts';
-import type { Call } from '../src/discord/call.ts';
-import { type Command, described, requireManager } from '../src/discord/command.ts';
-import { readRules, ruleSetOption, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
-import { plain } from '../src/discord/plain.ts';
-import { openRulesForm } from '../src/discord/rules-form.ts';
-import { showRules } from '../src/discord/show-rules.ts';
+import type { Call } from '../src/discord/interactions/call.ts';
+import { type Command, described, requireManager } from '../src/discord/interactions/command.ts';
+import {
+  readRules,
+  ruleSetOption,
+  rulesOption,
+  suggestRules,
+} from '../src/discord/interactions/options/rules.ts';
+import { openRulesForm } from '../src/discord/interactions/rules-form.ts';
+import { showRules } from '../src/discord/interactions/show-rules.ts';
+import { plain } from '../src/discord/views/plain.ts';
 import { sentence } from '../src/discord/views/view.ts';
 import { type OwnRules, writeRules } from '../src/rules/own-rules.ts';
 import type { RuleSet } from '../src/rules/rule-set.ts';

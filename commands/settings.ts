@@ -1,9 +1,15 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { changePreferences, FOLLOW_DISCORD } from '../src/app/preferences.ts';
-import { type Command, choice, described, forManagers, requireManager } from '../src/discord/command.ts';
-import { readChoice, readCount } from '../src/discord/options/bounded.ts';
-import { secondsOption } from '../src/discord/options/game.ts';
-import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import {
+  type Command,
+  choice,
+  described,
+  forManagers,
+  requireManager,
+} from '../src/discord/interactions/command.ts';
+import { readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
+import { secondsOption } from '../src/discord/interactions/options/game.ts';
+import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { preferencesView } from '../src/discord/views/preferences.ts';
 import { LANGUAGES } from '../src/i18n/language.ts';
 

@@ -1,8 +1,8 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { statsOf } from '../src/app/stats.ts';
-import { type Command, described } from '../src/discord/command.ts';
-import { illustrated } from '../src/discord/illustrated.ts';
-import { readPerson } from '../src/discord/options/person.ts';
+import { type Command, described } from '../src/discord/interactions/command.ts';
+import { illustrated } from '../src/discord/interactions/illustrated.ts';
+import { readPerson } from '../src/discord/interactions/options/person.ts';
 import { hushedNote } from '../src/discord/views/phrases.ts';
 import { statsIllustration } from '../src/discord/views/pictures/stats.ts';
 import { statsView } from '../src/discord/views/stats.ts';

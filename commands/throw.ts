@@ -1,10 +1,10 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { Refusal } from '../src/app/refusal.ts';
 import { playTyped } from '../src/app/typed-throw.ts';
-import type { Call } from '../src/discord/call.ts';
-import { type Command, described } from '../src/discord/command.ts';
-import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
-import { addTell } from '../src/discord/tell.ts';
+import type { Call } from '../src/discord/interactions/call.ts';
+import { type Command, described } from '../src/discord/interactions/command.ts';
+import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
+import { addTell } from '../src/discord/interactions/tell.ts';
 import { ENGLISH, LANGUAGES, type Say } from '../src/i18n/language.ts';
 import { anyOf } from '../src/i18n/lists.ts';
 import { ruleWords } from '../src/i18n/rule-words.ts';

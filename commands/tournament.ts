@@ -2,11 +2,17 @@ import { SlashCommandBuilder } from '@discordjs/builders';
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
-import type { Call } from '../src/discord/call.ts';
-import { type Command, choice, described, forServers, officialOf } from '../src/discord/command.ts';
-import { countOption, readChoice, readCount } from '../src/discord/options/bounded.ts';
-import { secondsOption } from '../src/discord/options/game.ts';
-import { readRules, rulesOption, suggestRules } from '../src/discord/options/rules.ts';
+import type { Call } from '../src/discord/interactions/call.ts';
+import {
+  type Command,
+  choice,
+  described,
+  forServers,
+  officialOf,
+} from '../src/discord/interactions/command.ts';
+import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
+import { secondsOption } from '../src/discord/interactions/options/game.ts';
+import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { listed } from '../src/i18n/lists.ts';
 import { NO_SERVER } from '../src/match/game.ts';
 import { LONGEST_BEST_OF } from '../src/match/match.ts';
@@ -20,7 +26,7 @@ export const tournament: Command = {
   definition: forServers(described(new SlashCommandBuilder(), 'command.tournament'))
     .addStringOption((option) =>
       described(option, 'option.format').addChoices(
-        FORMATS.map((format) => choice(`event.${format}`, format)),
+        FORMATS.map((format) => choice(`tournament.${format}`, format)),
       ),
     )
     .addStringOption(rulesOption)
@@ -33,7 +39,7 @@ export const tournament: Command = {
     const title = options.getString('title')?.trim() || null;
     if (title && [...title].length > LONGEST_TITLE)
       throw new Refusal('title-too-long', { limit: LONGEST_TITLE });
-    // An event whose message was deleted has no Cancel button, and would keep its place unseen.
+    // A tournament whose message was deleted has no Cancel button, and would keep its place unseen.
     for (const { id } of call.app.store.tournaments.open(call.actor.server)) call.announcer.refresh(id);
     const lobby = await openLobby(call.app, officialOf(call), {
       format: readChoice(options, 'format', FORMATS, call.say) ?? 'knockout',
@@ -48,7 +54,7 @@ export const tournament: Command = {
 };
 
 function requireChannelAccess({ actor, botPermissions, isInThread, say }: Call): void {
-  if (actor.server === NO_SERVER) throw new Refusal('event-needs-server');
+  if (actor.server === NO_SERVER) throw new Refusal('tournament-needs-server');
   const needed = ['ViewChannel', isInThread ? 'SendMessagesInThreads' : 'SendMessages'] as const;
   const missing = needed.filter((name) => !botPermissions.has(Permission[name]));
   if (missing.length === 0) return;

@@ -6,7 +6,7 @@ import { secureRandom } from './app/secure-random.ts';
 import { type Connection, connect } from './discord/connect.ts';
 import { createLog, type Log } from './log.ts';
 import type { Random } from './opponents/random.ts';
-import { ProcessStudio, type Studio } from './pictures/studio.ts';
+import { type Painter, ProcessPainter } from './pictures/painter.ts';
 import type { Settings } from './settings.ts';
 import { formatVersion, lockDatabase } from './store/database.ts';
 import { openStore } from './store/store.ts';
@@ -15,19 +15,19 @@ export interface Surroundings {
   readonly clock?: Clock;
   readonly random?: Random;
   readonly log?: Log;
-  readonly studio?: Studio;
+  readonly painter?: Painter;
 }
 
 export type Bot = Connection;
 
-const sharedStudio = new ProcessStudio();
+const sharedPainter = new ProcessPainter();
 
 /** The whole bot, as the program, the demo and the tests all run it. */
 export async function startBot(settings: Settings, surroundings: Surroundings = {}): Promise<Bot> {
   const {
     clock = systemClock,
     random = secureRandom,
-    studio = sharedStudio,
+    painter = sharedPainter,
     log = createLog(settings.logLevel),
   } = surroundings;
   const { databasePath, monitor } = settings;
@@ -45,7 +45,7 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     const app = createApp(store, clock, random, log);
     const watch = watchDatabase(app);
     closers.push(watch.stop);
-    const connection = connect(app, COMMANDS, settings, studio);
+    const connection = connect(app, COMMANDS, settings, painter);
     // Before logging in, so that a port in use spends none of Discord's daily logins.
     if (monitor) {
       const served = await (await import('./monitor.ts')).serveMonitor(monitor, connection.status);

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../src/package-path.ts';
 
-const PURE = ['src/rules/', 'src/match/', 'src/opponents/', 'src/rating/', 'src/tournament/'];
+const PURE = ['src/rules/', 'src/match/', 'src/opponents/', 'src/rating/', 'src/stats/', 'src/tournament/'];
 /** Each may import those after it. Files directly in src/ are the entry point and small leaves. */
 const LAYERS = [
   ['src/demo/', 'src/cli/'],
@@ -49,7 +49,7 @@ test('only the commands and the Discord layer know discord.js, and only the stor
 
 test('pictures are drawn from plain data, and the bot’s own process never loads the canvas', () => {
   const isPicture = isIn(['src/pictures/']);
-  const isFront = (path: string) => /^src\/pictures\/(picture|studio)\.ts$/.test(path);
+  const isFront = (path: string) => /^src\/pictures\/(picture|painter)\.ts$/.test(path);
   expect(imports((from, to) => isPicture(from) && isIn(['src/app/', 'src/store/'])(to))).toEqual([]);
   const isDrawing = (path: string) => (isPicture(path) && !isFront(path)) || path === '@napi-rs/canvas';
   expect(imports((from, to) => isDrawing(to) && !isDrawing(from))).toEqual([]);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { statsOf } from '../../src/app/stats.ts';
-import { EMPTY_TALLY } from '../../src/match/outcome.ts';
+import { EMPTY_TALLY } from '../../src/stats/tally.ts';
 import { type BotProcess, FLOOR_BOT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { type Contender, costRatios, interleave, runSlice, summary } from '../rig/contest.ts';
 import { gatherCrowd, type Player } from '../rig/crowd.ts';

@@ -1,9 +1,8 @@
 import { ApplicationCommandOptionType } from 'discord-api-types/v10';
 import { Refusal } from '../../src/app/refusal.ts';
 import { parseButtonId } from '../../src/discord/button-id.ts';
-import { plain } from '../../src/discord/plain.ts';
+import { plain } from '../../src/discord/views/plain.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
-import { parsePeriod } from '../../src/match/period.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
 import { fold, foldTitle } from '../../src/rules/fold.ts';
 import { OWN_LIMITS, parseRules } from '../../src/rules/own-rules.ts';
@@ -12,6 +11,7 @@ import type { Command } from '../../src/sandbox/page/catalogue.ts';
 import { readLine } from '../../src/sandbox/page/command-line.ts';
 import { readMarkdown } from '../../src/sandbox/page/markdown.ts';
 import { Rejection } from '../../src/sandbox/page/rejection.ts';
+import { parsePeriod } from '../../src/stats/period.ts';
 import type { Measure, Result } from '../rig/measure.ts';
 
 /** The most that Discord lets through in a text option, a button's id and a message. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { ENGLISH } from '../../src/i18n/language.ts';
-import { ProcessStudio } from '../../src/pictures/studio.ts';
+import { ProcessPainter } from '../../src/pictures/painter.ts';
 import { type Channel, DEFAULT_BOT_PERMISSIONS, type StandIn } from '../../src/sandbox/index.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { at, clickThrough, gatherCrowd, type Player } from '../rig/crowd.ts';
@@ -56,14 +56,14 @@ export const measure: Measure = async (folder) => {
 };
 
 async function timeDrawings(): Promise<void> {
-  const studio = new ProcessStudio();
+  const painter = new ProcessPainter();
   const rows: Record<string, { ms: number; kB: number }> = {};
   for (const { name, picture } of samplePictures(ENGLISH)) {
     const times: number[] = [];
     let bytes = 0;
     while (times.length < DRAWINGS) {
       const start = performance.now();
-      bytes = (await studio.draw(picture)).length;
+      bytes = (await painter.draw(picture)).length;
       times.push(performance.now() - start);
     }
     if (Object.keys(rows).length === 0) console.log(`The first picture took ${times[0]?.toFixed(0)} ms.`);

@@ -1,20 +1,20 @@
 import type { Stats } from '../../src/app/stats.ts';
-import type { Scene } from '../../src/app/tournaments/upkeep.ts';
+import type { TournamentWithDuels } from '../../src/app/tournaments/upkeep.ts';
 import { bracketIllustration } from '../../src/discord/views/pictures/bracket.ts';
 import { rulesIllustration } from '../../src/discord/views/pictures/rules.ts';
 import { statsIllustration } from '../../src/discord/views/pictures/stats.ts';
 import type { Illustration } from '../../src/discord/views/view.ts';
 import type { Say } from '../../src/i18n/language.ts';
-import { EMPTY_TALLY } from '../../src/match/outcome.ts';
 import type { Picture } from '../../src/pictures/picture.ts';
 import { builtInRules } from '../../src/rules/built-in.ts';
 import type { RuleSet } from '../../src/rules/rule-set.ts';
+import { EMPTY_TALLY } from '../../src/stats/tally.ts';
 import {
   currentRound,
+  decide,
   isOver,
   type Knockout,
   removeFromKnockout,
-  settle,
   startKnockout,
   withGames,
 } from '../../src/tournament/knockout.ts';
@@ -70,7 +70,7 @@ const FIRST_ROUND: Stats = {
   headToHead: null,
   mixes: [{ rules: builtIn('classic'), counts: [1, 0, 0], total: 1 }],
   canEraseMemory: false,
-  onWinsBoard: null,
+  onWinsLeaderboard: null,
   isBarred: false,
 };
 const ONE_DRAWN_DUEL: Stats = {
@@ -110,11 +110,11 @@ function bracket(
   while (!isOver(play)) {
     play = withGames(play, () => ++games);
     for (const { game, players } of currentRound(play))
-      if (game) play = settle(play, game, noShows.includes(game) ? null : players[0]);
+      if (game) play = decide(play, game, noShows.includes(game) ? null : players[0]);
   }
   const champion = currentRound(play)[0]?.winner ?? null;
-  const scene: Partial<Scene> = { title, entrants, champion, duels: new Map() };
-  return bracketIllustration(scene as Scene, play, say);
+  const scene: Partial<TournamentWithDuels> = { title, entrants, champion, duels: new Map() };
+  return bracketIllustration(scene as TournamentWithDuels, play, say);
 }
 
 /** Each kind of picture, from the least data to the most. */

@@ -1,20 +1,20 @@
 import { type Action, act, type MatchRefusal } from '../match/act.ts';
 import { type Game, isAgainstReader, type SoloGame } from '../match/game.ts';
-import { countMatch, countRound } from '../match/ledger.ts';
 import { type Ending, needsLots, type Round, roundInPlay, SEATS } from '../match/match.ts';
-import { monthOf } from '../match/period.ts';
 import { pick, randomThrow } from '../opponents/random.ts';
+import { countMatch, countRound } from '../stats/ledger.ts';
+import { monthOf } from '../stats/period.ts';
 import type { App } from './app.ts';
 import { DAY, MINUTE, SECOND } from './clock.ts';
+import { withFinalStatus } from './rated-status.ts';
 import { recordDuel } from './ratings.ts';
 import { countReaderRound, learn, readerThrow } from './reader.ts';
 import { Refusal } from './refusal.ts';
-import { withFinalStakes } from './stakes.ts';
 import { reportResult } from './tournaments/progress.ts';
 
 // Everything here that changes a game is called inside a write.
 
-export const SOLO_PATIENCE = DAY;
+export const SOLO_IDLE_TIME = DAY;
 /** How long a challenge, or a wish for a rematch, stands. */
 export const OFFER_PATIENCE = 10 * MINUTE;
 
@@ -52,7 +52,7 @@ export function save(app: App, game: Game): Game {
 }
 
 function patienceOf(game: Game): number {
-  if (game.kind === 'solo') return SOLO_PATIENCE;
+  if (game.kind === 'solo') return SOLO_IDLE_TIME;
   return game.match.isAccepted && !game.match.ending ? game.seconds * SECOND : OFFER_PATIENCE;
 }
 
@@ -78,7 +78,7 @@ function recordRound(app: App, game: Game, round: Round): Game {
 
 function recordEnding(app: App, running: Game, ending: Ending): Game {
   const now = app.clock.now();
-  const game = { ...(running.kind === 'duel' ? withFinalStakes(app, running) : running), endedAt: now };
+  const game = { ...(running.kind === 'duel' ? withFinalStatus(app, running) : running), endedAt: now };
   app.store.games.end(game.id, ending, now);
   countMatch(app.store.tallies, game, monthOf(now));
   const saved = save(app, { ...game, dueAt: null });

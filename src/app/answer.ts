@@ -3,8 +3,8 @@ import type { Duel } from '../match/game.ts';
 import { loadGame } from './advance.ts';
 import { type Actor, type App, enrol } from './app.ts';
 import { apply, ignoring, type Played, takeSeat } from './play.ts';
+import { ratedStatusNow } from './rated-status.ts';
 import { Refusal } from './refusal.ts';
-import { stakesNow } from './stakes.ts';
 import { limitUnfinished } from './start.ts';
 
 export function answerChallenge(
@@ -31,9 +31,9 @@ function withTaker(app: App, actor: Actor, duel: Duel): Duel {
   return canTake ? { ...duel, opponent: enrol(app, duel.server, actor) } : duel;
 }
 
-/** Other duels may have begun since the challenge, so its stakes are decided anew. */
+/** Other duels may have begun since the challenge, so its ratedStatus are decided anew. */
 function accepted(app: App, challenge: Duel): Duel {
-  const duel = { ...challenge, stakes: stakesNow(app, challenge) };
+  const duel = { ...challenge, ratedStatus: ratedStatusNow(app, challenge) };
   if (duel.opponent) limitUnfinished(app, duel.opponent);
   app.publicPosts.takeUp({ userId: duel.player.userId, channel: duel.channel }, duel.id);
   app.store.duels.accept(duel, app.clock.now());

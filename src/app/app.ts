@@ -7,7 +7,7 @@ import { type Clock, DAY, HOUR, MINUTE, SECOND } from './clock.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PublicPosts } from './public-posts.ts';
 import { RateLimit } from './rate-limit.ts';
-import { Work } from './work.ts';
+import { Tasks } from './tasks.ts';
 
 const RATES = {
   actions: { burst: 60, every: SECOND / 12 },
@@ -24,7 +24,7 @@ export interface App {
   readonly clock: CheckedClock;
   readonly random: Random;
   readonly log: Log;
-  readonly work: Work;
+  readonly tasks: Tasks;
   readonly jobs: Jobs;
   readonly publicPosts: PublicPosts;
   readonly limits: Readonly<Record<keyof typeof RATES, RateLimit>>;
@@ -55,7 +55,7 @@ export function createApp(store: Store, machineClock: Clock, random: Random, log
   const clock = new CheckedClock(machineClock);
   const entries = Object.entries(RATES).map(([name, rate]) => [name, new RateLimit(clock, rate)]);
   const limits = Object.fromEntries(entries);
-  const work = new Work(log);
-  const [jobs, publicPosts] = [new Jobs(clock, work, log), new PublicPosts(clock)];
-  return { store, clock, random, log, work, jobs, publicPosts, limits };
+  const tasks = new Tasks(log);
+  const [jobs, publicPosts] = [new Jobs(clock, tasks, log), new PublicPosts(clock)];
+  return { store, clock, random, log, tasks, jobs, publicPosts, limits };
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SEATS } from '../match/match.ts';
-import { ALL_TIME, monthOf } from '../match/period.ts';
-import type { Sums } from '../match/recount.ts';
 import { afterMatch, type Rating, UNRATED } from '../rating/ladder.ts';
+import { ALL_TIME, monthOf } from '../stats/period.ts';
+import type { Sums } from '../stats/recount.ts';
 import type { Subjects } from '../store/store.ts';
 import { PlayerCount } from './player-count.ts';
 

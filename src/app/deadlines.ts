@@ -1,5 +1,5 @@
 import type { Game } from '../match/game.ts';
-import { advance, loadGame, OFFER_PATIENCE, restartClock, SOLO_PATIENCE, save } from './advance.ts';
+import { advance, loadGame, OFFER_PATIENCE, restartClock, SOLO_IDLE_TIME, save } from './advance.ts';
 import type { App } from './app.ts';
 import { HOUR, MINUTE } from './clock.ts';
 import { LOBBY_PATIENCE } from './tournaments/lobby.ts';
@@ -22,7 +22,7 @@ export function giveFullTime(app: App, gameId: number): Promise<void> {
   });
 }
 
-/** Keeps a game or an event that cannot be settled from holding up the others. */
+/** Keeps a game or a tournament that cannot be settled from holding up the others. */
 export function setAside(
   { store, clock }: App,
   subject: 'deadlines' | 'tournaments',
@@ -38,7 +38,7 @@ export function callOff(app: App, gameId: number): Promise<void> {
 
 /** Downtime costs nobody a game. Returns the duels, whose boards show their clocks. */
 export function restartClocks({ store, clock }: App, withSolo: boolean): Promise<number[]> {
-  const patience = { solo: withSolo ? SOLO_PATIENCE : null, offer: OFFER_PATIENCE };
+  const patience = { solo: withSolo ? SOLO_IDLE_TIME : null, offer: OFFER_PATIENCE };
   return store.write(() => {
     store.tournaments.recallPlayers(clock.now() - MINUTE, clock.now());
     store.tournaments.restartClocks(clock.now(), LOBBY_PATIENCE);

@@ -1,6 +1,6 @@
 import { NO_SERVER } from '../match/game.ts';
-import type { Period } from '../match/period.ts';
-import type { BoardScope, Ranked, Ranking } from '../store/ranking.ts';
+import type { Period } from '../stats/period.ts';
+import type { LeaderboardScope, Ranked, Ranking } from '../store/ranking.ts';
 import type { RatingRow } from '../store/ratings.ts';
 import type { ReaderStanding } from '../store/reader.ts';
 import type { Standing } from '../store/tallies.ts';
@@ -16,7 +16,7 @@ const LISTED = 100;
 export const LAST_EXACT_PLACE = 1000;
 
 export interface PageQuery<Name extends LeaderboardName> {
-  readonly board: Name;
+  readonly name: Name;
   readonly period: Period;
   /** From 0. */
   readonly page: number;
@@ -45,7 +45,7 @@ interface Rows {
 export type RowOf<Name extends LeaderboardName> = Rows[Name];
 
 export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Name>> {
-  readonly board: Name;
+  readonly name: Name;
   readonly period: Period;
   readonly isAskerBarred: boolean;
 }
@@ -53,29 +53,29 @@ export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Na
 export function leaderboard<Name extends LeaderboardName>(
   { store }: App,
   actor: Actor,
-  { board, period, page }: PageQuery<Name>,
+  { name, period, page }: PageQuery<Name>,
 ): Leaderboard<Name> {
   if (actor.server === NO_SERVER) throw new Refusal('leaderboard-needs-server');
   const scope = { server: actor.server, period };
   const asker = store.players.find(actor.server, actor.userId)?.id;
   const rankings: { [N in LeaderboardName]: Ranking<RowOf<N>> } = {
     wins: store.tallies.byWins,
-    rating: store.ratings.board,
+    rating: store.ratings.leaderboard,
     streak: store.tallies.byStreak,
-    reader: store.reader.board,
+    reader: store.reader.leaderboard,
   };
   const isAskerBarred = asker !== undefined && store.players.isBarred(asker);
   return {
-    board,
+    name,
     period,
     isAskerBarred,
-    ...pageOf(rankings[board], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker),
+    ...pageOf(rankings[name], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker),
   };
 }
 
 function pageOf<Row extends Ranked>(
   ranking: Ranking<Row>,
-  scope: BoardScope,
+  scope: LeaderboardScope,
   page: number,
   asker: number | undefined,
 ): Page<Row> {
@@ -94,7 +94,11 @@ function pageOf<Row extends Ranked>(
   return { page, hasNext, entries, own: own ? placed(ranking, scope, own) : null };
 }
 
-export function placed<Row extends Ranked>(ranking: Ranking<Row>, scope: BoardScope, row: Row): Placed<Row> {
+export function placed<Row extends Ranked>(
+  ranking: Ranking<Row>,
+  scope: LeaderboardScope,
+  row: Row,
+): Placed<Row> {
   const above = ranking.countAbove(scope, row.score, LAST_EXACT_PLACE);
   return { row, place: above < LAST_EXACT_PLACE ? above + 1 : null };
 }

@@ -1,6 +1,6 @@
 import { isVoided } from '../match/game.ts';
 import { roundsPlayed } from '../match/match.ts';
-import { Recount } from '../match/recount.ts';
+import { Recount } from '../stats/recount.ts';
 import type { Subjects } from '../store/store.ts';
 import { MINUTE } from './clock.ts';
 

@@ -1,8 +1,8 @@
 import type { Duel } from '../match/game.ts';
 import { roundsPlayed, SEATS } from '../match/match.ts';
 import { matchOutcome } from '../match/outcome.ts';
-import { ALL_TIME, monthOf } from '../match/period.ts';
 import { afterMatch, IDLE_DAYS } from '../rating/ladder.ts';
+import { ALL_TIME, monthOf } from '../stats/period.ts';
 import type { RatedGame } from '../store/ratings.ts';
 import type { App } from './app.ts';
 import { DAY } from './clock.ts';
@@ -10,7 +10,7 @@ import { DAY } from './clock.ts';
 /** Adds an ended duel to its players' results and, if it counts, to their ratings. */
 export function recordDuel(
   app: App,
-  { id, server, player, opponent, match, stakes, isVoided }: Duel,
+  { id, server, player, opponent, match, ratedStatus, isVoided }: Duel,
   endedAt: number,
 ): void {
   if (!opponent || isVoided || roundsPlayed(match) === 0) return;
@@ -18,7 +18,7 @@ export function recordDuel(
   for (const seat of SEATS) {
     app.store.duels.addResult(players[seat], { game: id, endedAt, outcome: matchOutcome(match, seat) });
   }
-  if (stakes !== 'rated' || !matchOutcome(match, 0)) return;
+  if (ratedStatus !== 'rated' || !matchOutcome(match, 0)) return;
   const order = app.store.ratings.enqueue(server, id);
   rate(app, server, { order, players, winner: match.ending?.winner ?? null, endedAt, isVoided: false });
 }

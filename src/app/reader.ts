@@ -1,10 +1,10 @@
 import type { Game, SoloGame } from '../match/game.ts';
 import { type Round, roundsPlayed } from '../match/match.ts';
 import { roundOutcome } from '../match/outcome.ts';
-import { monthOf } from '../match/period.ts';
 import { Reader } from '../opponents/reader/reader.ts';
 import { findTell, type Tell } from '../opponents/tell.ts';
 import type { ThrowId } from '../rules/rule-set.ts';
+import { monthOf } from '../stats/period.ts';
 import type { Actor, App } from './app.ts';
 
 const ROUNDS_SEARCHED_FOR_TELL = 1000;
@@ -23,14 +23,14 @@ export function learn(app: App, game: SoloGame): Reader {
   const [person, own] = lastRound?.throws ?? [];
   if (!lastRound) reader.startGame();
   else if (person && own) reader.observe(person, own);
-  if (!rules.wording) guardBoard(app, game, reader);
+  if (!rules.wording) sharePurse(app, game, reader);
   store.reader.keep(player.id, rules.id, reader.toMemory(), id);
   if (!lastRound) store.reader.trim(player.id);
   return reader;
 }
 
-/** The built-in sets feed one board, so they share one stake, and each month's board starts with no more than that. */
-function guardBoard({ store, clock }: App, { player, match }: SoloGame, reader: Reader): void {
+/** The built-in sets feed one leaderboard, so they share one stake, and each month's leaderboard starts with no more than that. */
+function sharePurse({ store, clock }: App, { player, match }: SoloGame, reader: Reader): void {
   const handedOn =
     store.reader.takePurse(player.id) ?? (match.lastRound ? null : latestReader(store, player.id)?.purse);
   if (handedOn) reader.purse = handedOn;
@@ -49,7 +49,7 @@ export function countReaderRound(
   round: Round,
 ): void {
   // A fresh memory is the easiest to beat. Own sets would be an endless supply of them, and so would deleting.
-  if (match.rules.wording || store.marks.has(server, player.userId, 'deleted-reader', clock.now())) return;
+  if (match.rules.wording || store.flags.has(server, player.userId, 'deleted-reader', clock.now())) return;
   // Were a used-up round free, it would be a look at the reader's throw.
   store.reader.addStanding(server, player.id, monthOf(clock.now()), roundOutcome(round, 0) ?? 'lost');
 }
@@ -65,7 +65,7 @@ export function tellOf({ store }: App, game: Game): Tell | null {
   return findTell(game.match.rules, store.games.rounds(game.id, skipped, ROUNDS_SEARCHED_FOR_TELL));
 }
 
-/** The player's record and the reader's purse stay, or erasing would buy a fresh start on the board. */
+/** The player's record and the reader's purse stay, or erasing would buy a fresh start on the leaderboard. */
 export function eraseMemory(app: App, actor: Actor): Promise<void> {
   const { store } = app;
   return store.write(() => {

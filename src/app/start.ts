@@ -5,10 +5,10 @@ import { openRound, save } from './advance.ts';
 import { type Actor, type App, enrol, type Person, type Place } from './app.ts';
 import { MINUTE } from './clock.ts';
 import { preferencesOf } from './preferences.ts';
+import { ratedStatusNow } from './rated-status.ts';
 import { openReaderGame } from './reader.ts';
 import { Refusal } from './refusal.ts';
 import { requireStored } from './rule-sets.ts';
-import { stakesNow } from './stakes.ts';
 
 /** Accepted challenges were wanted, so only the others count. */
 const PINGS_IN_VAIN = { toOnePerson: 3, inAll: 10, minutes: 10 } as const;
@@ -103,13 +103,13 @@ export function createDuel(
   { server, channel }: Place,
   duel: { player: Player; opponent: Player | null; match: Match; seconds: number; tournament?: number },
 ): Game {
-  const stakes = stakesNow(app, { ...duel, server });
+  const ratedStatus = ratedStatusNow(app, { ...duel, server });
   const undecided = { changes: null, early: NO_SCORE, rematchAsker: null, isVoided: false, tournament: null };
-  return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, stakes });
+  return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, ratedStatus });
 }
 
 export function acceptsChallenges({ store, clock }: App, userId: string): boolean {
-  return !store.marks.has(NO_SERVER, userId, 'no-challenges', clock.now());
+  return !store.flags.has(NO_SERVER, userId, 'no-challenges', clock.now());
 }
 
 export function limitStarts(app: App, actor: Actor): void {

@@ -1,10 +1,11 @@
 import { NO_SERVER } from '../match/game.ts';
-import type { Against, TallyKind } from '../match/ledger.ts';
-import { EMPTY_TALLY, type Outcome, type Tally } from '../match/outcome.ts';
-import { ALL_TIME } from '../match/period.ts';
+import type { Outcome } from '../match/outcome.ts';
 import { UNRATED } from '../rating/ladder.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import type { BoardScope } from '../store/ranking.ts';
+import type { Against, TallyKind } from '../stats/ledger.ts';
+import { ALL_TIME } from '../stats/period.ts';
+import { EMPTY_TALLY, type Tally } from '../stats/tally.ts';
+import type { LeaderboardScope } from '../store/ranking.ts';
 import type { RatingRow } from '../store/ratings.ts';
 import type { Actor, App } from './app.ts';
 import { type Placed, placed } from './leaderboard.ts';
@@ -27,8 +28,8 @@ export interface Tallies {
 
 export interface Stats extends Readonly<Record<Against, Tallies>> {
   readonly streak: { readonly current: number; readonly best: number };
-  /** The rounds that count on the wins board. Null outside a server. */
-  readonly onWinsBoard: Tally | null;
+  /** The rounds that count on the wins leaderboard. Null outside a server. */
+  readonly onWinsLeaderboard: Tally | null;
   readonly isBarred: boolean;
   readonly rating: (Placed<RatingRow> & { readonly isIdle: boolean }) | null;
   /** The rating before the latest rated duels, then after each. Empty if there are none. */
@@ -61,7 +62,7 @@ export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: bool
     computer: against('computer'),
     people: against('people'),
     streak: { current: standing?.streak ?? 0, best: standing?.bestStreak ?? 0 },
-    onWinsBoard: viewer.server === NO_SERVER ? null : (standing ?? EMPTY_TALLY),
+    onWinsLeaderboard: viewer.server === NO_SERVER ? null : (standing ?? EMPTY_TALLY),
     isBarred,
     rating: ratingOf(app, scope, player.id),
     ratingHistory: ratingHistory(app, player.id),
@@ -76,9 +77,9 @@ export function statsOf(app: App, viewer: Actor, userId: string, isPrivate: bool
   };
 }
 
-function ratingOf({ store: { ratings } }: App, scope: BoardScope, player: number): Stats['rating'] {
-  const listed = ratings.board.rowOf(scope, player);
-  if (listed) return { ...placed(ratings.board, scope, listed), isIdle: false };
+function ratingOf({ store: { ratings } }: App, scope: LeaderboardScope, player: number): Stats['rating'] {
+  const listed = ratings.leaderboard.rowOf(scope, player);
+  if (listed) return { ...placed(ratings.leaderboard, scope, listed), isIdle: false };
   const row = ratings.current(player, scope.period);
   return row ? { row, place: null, isIdle: true } : null;
 }

@@ -25,7 +25,7 @@ export async function runAdopt(database: string, application: string): Promise<v
   const store = openStore(database);
   try {
     await store.write(() => {
-      store.facts.set('application', application);
+      store.installation.set('application', application);
       for (const server of store.departures.departed()) store.departures.remove(server);
     });
   } finally {

@@ -7,7 +7,7 @@ import type { Channel, Exchange, Message, Person, StandIn } from '../sandbox/ind
 
 const LOOK_EVERY_MS = 250;
 
-/** People who watch a channel of the stand-in and play in its events. To the bot they are like anyone else. */
+/** People who watch a channel of the stand-in and play in its tournaments. To the bot they are like anyone else. */
 export class SimulatedEntrants {
   readonly people: Person[] = [];
   /** While false, nobody presses anything. */
@@ -53,13 +53,13 @@ export class SimulatedEntrants {
   }
 
   private async pressOnce(person: Person, message: Message, ids: string[]): Promise<void> {
-    const [chance, outOfEvent] = [`${person.id} ${ids[0]}`, `${person.id} ${message.id}`];
-    if (ids.length === 0 || this.done.has(chance) || this.done.has(outOfEvent)) return;
+    const [chance, outOfTournament] = [`${person.id} ${ids[0]}`, `${person.id} ${message.id}`];
+    if (ids.length === 0 || this.done.has(chance) || this.done.has(outOfTournament)) return;
     this.done.add(chance);
     await sleep(secureRandom.below(this.thinkingMs + 1));
     const exchange = this.isAwake ? await this.press(person, message, ids) : null;
     if (!exchange || exchange.unanswered) this.done.delete(chance);
-    else if (exchange.message?.text === ENGLISH('refusal.you-are-out')) this.done.add(outOfEvent);
+    else if (exchange.message?.text === ENGLISH('refusal.you-are-out')) this.done.add(outOfTournament);
   }
 
   private press(person: Person, message: Message, ids: string[]): Promise<Exchange> {

@@ -1,6 +1,7 @@
 import type { App } from '../app/app.ts';
 import { SECOND } from '../app/clock.ts';
 import { setAside } from '../app/deadlines.ts';
+import type { Tasks } from '../app/tasks.ts';
 import { loadTournament } from '../app/tournaments/progress.ts';
 import {
   abandonTournament,
@@ -8,15 +9,14 @@ import {
   restartRoundClock,
   timeOutTournament,
 } from '../app/tournaments/upkeep.ts';
-import type { Work } from '../app/work.ts';
 import { StorageFailure } from '../store/writer.ts';
 import type { Tournament } from '../tournament/tournament.ts';
 import type { Boards } from './boards.ts';
-import type { Call } from './call.ts';
+import type { Failure } from './delivery/failures.ts';
+import type { Retries } from './delivery/retries.ts';
+import { Throttle } from './delivery/throttle.ts';
 import type { EventMessages } from './event-messages.ts';
-import type { Failure } from './sending/failures.ts';
-import type { Retries } from './sending/retries.ts';
-import { Throttle } from './sending/throttle.ts';
+import type { Call } from './interactions/call.ts';
 import { tournamentView } from './views/tournament/tournament.ts';
 
 const REDRAW_PAUSE = 2 * SECOND;
@@ -35,9 +35,9 @@ export class Announcer {
     private readonly messages: EventMessages,
     private readonly boards: Boards,
     private readonly retries: Retries,
-    work: Work,
+    tasks: Tasks,
   ) {
-    this.throttle = new Throttle(app.clock, work, REDRAW_PAUSE, (id) => this.catchUp(id));
+    this.throttle = new Throttle(app.clock, tasks, REDRAW_PAUSE, (id) => this.catchUp(id));
   }
 
   openLobby(call: Call, tournament: Tournament): Promise<void> {

@@ -5,12 +5,12 @@ import { callOff, giveFullTime } from '../app/deadlines.ts';
 import { languageFor } from '../i18n/language.ts';
 import { type Game, NO_SERVER, seatOf } from '../match/game.ts';
 import type { Board } from '../store/boards.ts';
-import type { ButtonCall, Call } from './call.ts';
-import type { Failure } from './sending/failures.ts';
-import type { Lanes } from './sending/lanes.ts';
-import type { Posted } from './sending/reply.ts';
-import type { Retries } from './sending/retries.ts';
-import type { Sender } from './sending/sender.ts';
+import type { Failure } from './delivery/failures.ts';
+import type { Lanes } from './delivery/lanes.ts';
+import type { Posted } from './delivery/reply.ts';
+import type { Retries } from './delivery/retries.ts';
+import type { Sender } from './delivery/sender.ts';
+import type { ButtonCall, Call } from './interactions/call.ts';
 import { boardView } from './views/board.ts';
 import { sentence, type View, withNote } from './views/view.ts';
 

@@ -1,6 +1,6 @@
 import { LEADERBOARDS } from '../app/leaderboard.ts';
 import { Refusal } from '../app/refusal.ts';
-import { parsePeriod } from '../match/period.ts';
+import { parsePeriod } from '../stats/period.ts';
 
 /** Posted buttons live for ever: add kinds freely, but raise this to change the fields of one. */
 const VERSION = '1';
@@ -29,6 +29,7 @@ const KINDS = {
   join: { tournament: whole },
   leave: { tournament: whole },
   start: { tournament: whole },
+  // Posted under this name.
   'cancel-event': { tournament: whole },
   'my-match': { tournament: whole, round: whole },
   house: { tournament: whole, round: whole, choice: word },
@@ -40,7 +41,7 @@ const KINDS = {
   'show-draft': { draft: word, winners: oneOf(WINNERS) },
   'delete-me': { user: word },
   'keep-me': {},
-  page: { board: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
+  page: { name: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },
 } satisfies Record<string, Record<string, Field<string | number>>>;
 
 export type ButtonKind = keyof typeof KINDS;

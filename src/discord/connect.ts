@@ -2,23 +2,23 @@ import { Events, type Interaction, Status as ShardStatus } from 'discord.js';
 import type { App } from '../app/app.ts';
 import { SECOND, within } from '../app/clock.ts';
 import type { OperatorError } from '../operator-error.ts';
-import type { Studio } from '../pictures/studio.ts';
+import type { Painter } from '../pictures/painter.ts';
 import type { Settings } from '../settings.ts';
 import { Announcer } from './announcer.ts';
 import { Boards } from './boards.ts';
-import type { Services } from './call.ts';
 import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
-import type { AnyCommand } from './command.ts';
+import { Illustrator } from './delivery/illustrator.ts';
+import { Lanes } from './delivery/lanes.ts';
+import { Link } from './delivery/link.ts';
+import { Retries } from './delivery/retries.ts';
+import { Sender } from './delivery/sender.ts';
 import { EventMessages } from './event-messages.ts';
-import { Illustrator } from './illustrator.ts';
+import type { Services } from './interactions/call.ts';
+import type { AnyCommand } from './interactions/command.ts';
+import { Router } from './interactions/router.ts';
 import { Memberships } from './memberships.ts';
 import { claimDatabase } from './ownership.ts';
 import { registerCommands } from './register.ts';
-import { Router } from './router.ts';
-import { Lanes } from './sending/lanes.ts';
-import { Link } from './sending/link.ts';
-import { Retries } from './sending/retries.ts';
-import { Sender } from './sending/sender.ts';
 import { Sweep } from './sweep.ts';
 
 /** Under the 10 seconds after which Docker kills a container. */
@@ -51,22 +51,22 @@ export function connect(
   app: App,
   commands: readonly AnyCommand[],
   settings: Settings,
-  studio: Studio,
+  painter: Painter,
 ): Connection {
-  const { log, work } = app;
+  const { log, tasks } = app;
   const client = createClient(settings.apiUrl, app.clock);
   const link = new Link(client, app.clock, log);
   const sender = new Sender(client, link, log);
-  const gameRetries = new Retries(app.clock, link, work);
-  const eventRetries = new Retries(app.clock, link, work);
-  const boards = new Boards(app, sender, new Lanes(app.clock, work), gameRetries);
-  const illustrator = new Illustrator(studio, app.clock, log);
+  const gameRetries = new Retries(app.clock, link, tasks);
+  const eventRetries = new Retries(app.clock, link, tasks);
+  const boards = new Boards(app, sender, new Lanes(app.clock, tasks), gameRetries);
+  const illustrator = new Illustrator(painter, app.clock, log);
   const announcer = new Announcer(
     app,
     new EventMessages(app, sender, illustrator),
     boards,
     eventRetries,
-    work,
+    tasks,
   );
   const services: Services = {
     app,
@@ -81,7 +81,7 @@ export function connect(
   const sweep = new Sweep(services, log);
   const lost = fatalClose(client);
 
-  const answer = (interaction: Interaction): void => work.start(() => router.handle(interaction));
+  const answer = (interaction: Interaction): void => tasks.start(() => router.handle(interaction));
   client.on(Events.InteractionCreate, answer);
   // Clicks that cannot be saved are downtime too.
   app.store.writer.on('failure', () => link.reportOutage());
@@ -92,7 +92,7 @@ export function connect(
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
     for (const timed of [sweep, sender, announcer, app.jobs, gameRetries, eventRetries]) timed.stop();
-    await within(app.clock, SHUTDOWN_GRACE, work.finished());
+    await within(app.clock, SHUTDOWN_GRACE, tasks.finished());
     await client.destroy();
   }
 
@@ -116,5 +116,5 @@ export function connect(
     commits: app.store.writer.commits,
   });
 
-  return { open, status, lost, idle: () => work.finished(), close };
+  return { open, status, lost, idle: () => tasks.finished(), close };
 }

@@ -1,13 +1,13 @@
 import type { App } from '../app/app.ts';
 import { loadTournament } from '../app/tournaments/progress.ts';
 import { beginMatches } from '../app/tournaments/rounds.ts';
-import { loadScene, moveToMessage, type Scene } from '../app/tournaments/upkeep.ts';
+import { loadWithDuels, moveToMessage, type TournamentWithDuels } from '../app/tournaments/upkeep.ts';
 import { languageFor } from '../i18n/language.ts';
 import { type Knockout, undecided } from '../tournament/knockout.ts';
 import type { Tournament } from '../tournament/tournament.ts';
-import type { Illustrator } from './illustrator.ts';
-import type { Failure } from './sending/failures.ts';
-import type { Sender } from './sending/sender.ts';
+import type { Failure } from './delivery/failures.ts';
+import type { Illustrator } from './delivery/illustrator.ts';
+import type { Sender } from './delivery/sender.ts';
 import { bracketIllustration } from './views/pictures/bracket.ts';
 import { resultView, roundCallView } from './views/tournament/knockout.ts';
 import { tournamentView, withoutUserText } from './views/tournament/tournament.ts';
@@ -22,12 +22,12 @@ export class EventMessages {
   ) {}
 
   async sendWhatIsOwed(id: number): Promise<Failure | null> {
-    return (await this.callRound(loadTournament(this.app, id))) ?? this.draw(loadScene(this.app, id));
+    return (await this.callRound(loadTournament(this.app, id))) ?? this.draw(loadWithDuels(this.app, id));
   }
 
   /** Editing takes fewer permissions than posting, so an abandoned event may still be able to say why. */
   async sendLastWord(id: number): Promise<void> {
-    const scene = loadScene(this.app, id);
+    const scene = loadWithDuels(this.app, id);
     const view = tournamentView(scene, languageFor(scene.locale));
     if (scene.message) await this.sender.editInChannel(scene.channel, scene.message, view);
   }
@@ -47,11 +47,11 @@ export class EventMessages {
     return failure;
   }
 
-  private async draw(scene: Scene): Promise<Failure | null> {
+  private async draw(scene: TournamentWithDuels): Promise<Failure | null> {
     return (await this.drawMessage(scene)) ?? (scene.ending && this.settle(scene));
   }
 
-  private async drawMessage(scene: Scene): Promise<Failure | null> {
+  private async drawMessage(scene: TournamentWithDuels): Promise<Failure | null> {
     const { id, channel, message } = scene;
     const view = filterProof(scene, (shown) => tournamentView(shown, languageFor(scene.locale)));
     const failure = message
@@ -66,7 +66,7 @@ export class EventMessages {
   }
 
   /** A knockout's own message has scrolled away by now, so its result gets one more. */
-  private async settle(scene: Scene): Promise<Failure | null> {
+  private async settle(scene: TournamentWithDuels): Promise<Failure | null> {
     const { store } = this.app;
     if (scene.isSettled) return null;
     if (scene.ending === 'played-out' && scene.play?.kind === 'knockout') {
@@ -77,7 +77,7 @@ export class EventMessages {
     return null;
   }
 
-  private async postResult(scene: Scene, play: Knockout): Promise<Failure | null> {
+  private async postResult(scene: TournamentWithDuels, play: Knockout): Promise<Failure | null> {
     const say = languageFor(scene.locale);
     const text = filterProof(scene, (shown) => resultView(shown, play, say));
     const view = await this.illustrator.illustrate(text, bracketIllustration(scene, play, say));
@@ -86,6 +86,6 @@ export class EventMessages {
 }
 
 /** AutoMod may object to a name or a title, which must not end the event. */
-function filterProof(scene: Scene, draw: (scene: Scene) => View): View {
+function filterProof(scene: TournamentWithDuels, draw: (scene: TournamentWithDuels) => View): View {
   return { ...draw(scene), withoutUserText: () => draw(withoutUserText(scene)) };
 }

@@ -45,6 +45,6 @@ export class Memberships {
   }
 
   private write(change: () => void): void {
-    this.app.work.start(() => this.app.store.write(change));
+    this.app.tasks.start(() => this.app.store.write(change));
   }
 }

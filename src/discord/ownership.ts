@@ -12,7 +12,7 @@ const SERVERS_PER_PAGE = 200;
 export async function claimDatabase({ rest }: Client, token: string, { store }: App): Promise<void> {
   rest.setToken(token.replace(/^Bot\s+/i, ''));
   const { id } = await ask<{ id: string }>(rest, Routes.currentApplication());
-  const owner = store.facts.get('application');
+  const owner = store.installation.get('application');
   if (owner === id) return;
   const refusal = (reason: string): OperatorError =>
     new OperatorError(
@@ -31,7 +31,7 @@ export async function claimDatabase({ rest }: Client, token: string, { store }: 
         `may belong to another application: this one is in ${found} of its ${known.length} servers`,
       );
   }
-  await store.write(() => store.facts.set('application', id));
+  await store.write(() => store.installation.set('application', id));
 }
 
 async function serversOf(rest: Client['rest']): Promise<Set<string>> {

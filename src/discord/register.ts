@@ -10,8 +10,8 @@ import {
 import type { Log } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../store/store.ts';
-import type { AnyCommand } from './command.ts';
-import { failureOf } from './sending/failures.ts';
+import { failureOf } from './delivery/failures.ts';
+import type { AnyCommand } from './interactions/command.ts';
 
 const GLOBAL = '';
 /** With no record of where commands were put, this many servers are searched for leftovers. */
@@ -64,7 +64,7 @@ export async function registerCommands(
     throw new OperatorError(`The bot is not in server ${server}. Invite it, or correct DISCORD_GUILD_ID.`);
   }
 
-  const previous = store.facts.get('commands-server');
+  const previous = store.installation.get('commands-server');
   const suspects =
     previous === undefined ? [...client.guilds.cache.keys()].slice(0, SERVERS_SEARCHED) : [previous];
   for (const other of new Set([GLOBAL, ...suspects])) {
@@ -73,7 +73,7 @@ export async function registerCommands(
       if (!isOutOfReach(error)) throw error;
     });
   }
-  await store.write(() => store.facts.set('commands-server', scope));
+  await store.write(() => store.installation.set('commands-server', scope));
 }
 
 async function replace(

@@ -3,7 +3,7 @@ import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines
 import { keepHouse } from '../app/jobs/housekeeping.ts';
 import type { Log } from '../log.ts';
 import { StorageFailure } from '../store/writer.ts';
-import type { Services } from './call.ts';
+import type { Services } from './interactions/call.ts';
 import { showChange } from './show-change.ts';
 
 const INTERVAL = SECOND;
@@ -40,7 +40,7 @@ export class Sweep {
     this.cancel = app.clock.after(INTERVAL, (lateBy) => {
       if (lateBy > STALL) link.reportOutage(app.clock.now() - lateBy);
       this.schedule();
-      if (!this.isSweeping) app.work.start(() => this.sweep());
+      if (!this.isSweeping) app.tasks.start(() => this.sweep());
     });
   }
 
@@ -81,11 +81,11 @@ export class Sweep {
     keepHouse(app);
     await boards.redrawOutdated(OUTDATED_PER_SWEEP);
     const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
-    const events = app.store.tournaments.due(app.clock.now());
+    const tournaments = app.store.tournaments.due(app.clock.now());
     const isSuspect = link.takeSuspicion();
-    if (due.length + events.length === 0 && !isSuspect) return;
+    if (due.length + tournaments.length === 0 && !isSuspect) return;
     if (!(await link.isAnswering()) || link.isDown) return;
-    for (const event of events) announcer.timeOut(event);
+    for (const tournament of tournaments) announcer.timeOut(tournament);
     await Promise.all(due.map((game) => this.settle(game)));
   }
 

@@ -1,4 +1,4 @@
-import { ALL_TIME, type Period } from '../match/period.ts';
+import { ALL_TIME, type Period } from '../stats/period.ts';
 import type { Say } from './language.ts';
 
 export function periodName(period: Period, say: Say): string {

@@ -41,8 +41,8 @@ export interface SoloGame extends Table {
   readonly isPrivate: boolean;
 }
 
-/** Whether a duel counts for ratings and boards, or why not. One that is unrated when accepted stays so. */
-export type Stakes = 'rated' | 'pair-cap' | 'barred' | 'returned' | 'no-server' | 'unbalanced';
+/** Whether a duel counts for ratings and leaderboards, or why not. One that is unrated when accepted stays so. */
+export type RatedStatus = 'rated' | 'pair-cap' | 'barred' | 'returned' | 'no-server' | 'unbalanced';
 
 export interface RatingChange {
   readonly rating: number;
@@ -55,11 +55,11 @@ export interface Duel extends Table {
   readonly opponent: Player | null;
   /** For each throw. */
   readonly seconds: number;
-  readonly stakes: Stakes;
+  readonly ratedStatus: RatedStatus;
   readonly changes: BySeat<RatingChange> | null;
   readonly rematchAsker: Seat | null;
   readonly isVoided: boolean;
-  /** What a rated duel stood at in a database of format 1, whose rounds count on both boards whatever its end. */
+  /** What a rated duel stood at in a database of format 1, whose rounds count on both leaderboards whatever its end. */
   readonly early: Pick<Score, 'wins' | 'draws'>;
   /** The knockout that it is part of. */
   readonly tournament: number | null;

@@ -1,15 +1,8 @@
 import { type EndReason, isUsedUp, type Match, type Round, type Seat } from './match.ts';
 
 export type Outcome = 'won' | 'lost' | 'drawn';
-export type Tally = Readonly<Record<Outcome, number>>;
-
-export const EMPTY_TALLY: Tally = { won: 0, lost: 0, drawn: 0 };
 
 export const TALLIED: readonly EndReason[] = ['played-out', 'resigned', 'forfeit', 'decided'];
-
-export function total(tally: Tally): number {
-  return tally.won + tally.lost + tally.drawn;
-}
 
 /** How a round is tallied for one seat; null if it is not. */
 export function roundOutcome(round: Round, seat: Seat): Outcome | null {

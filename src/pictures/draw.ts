@@ -3,7 +3,7 @@ import type { Picture } from './picture.ts';
 import { drawRuleDiagram } from './rule-diagram.ts';
 import { drawStatsCard } from './stats-card.ts';
 
-/** A PNG. This blocks its thread, so the bot asks a `Studio` instead. */
+/** A PNG. This blocks its thread, so the bot asks a `Painter` instead. */
 export function draw(picture: Picture): Buffer {
   switch (picture.kind) {
     case 'stats':

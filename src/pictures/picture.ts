@@ -1,4 +1,5 @@
-import type { Outcome, Tally } from '../match/outcome.ts';
+import type { Outcome } from '../match/outcome.ts';
+import type { Tally } from '../stats/tally.ts';
 
 /** What to draw: plain data, already in the reader's language. */
 export type Picture = StatsCard | RuleDiagram | Bracket;

@@ -1,4 +1,5 @@
-import { type Outcome, total } from '../match/outcome.ts';
+import type { Outcome } from '../match/outcome.ts';
+import { total } from '../stats/tally.ts';
 import { drawable, legible } from './lettering.ts';
 import type { StatsCard } from './picture.ts';
 import { type Point, Sheet } from './sheet.ts';

@@ -1,4 +1,4 @@
-import type { Stakes } from '../match/game.ts';
+import type { RatedStatus } from '../match/game.ts';
 import { type BySeat, otherSeat, type Seat } from '../match/match.ts';
 import { afterPeriod, type Skill, UNKNOWN_SKILL } from './glicko.ts';
 
@@ -21,14 +21,14 @@ export function isProvisional({ matches, opponents }: Rating): boolean {
   return matches < ESTABLISHED.matches || opponents.length < ESTABLISHED.opponents;
 }
 
-export function stakesOf(pair: {
+export function ratedStatusOf(pair: {
   isInServer: boolean;
   isBalanced: boolean;
   isBarred: boolean;
   /** One of them has deleted their data after rated play, not long ago. */
   isReturned: boolean;
   recentRated: number;
-}): Stakes {
+}): RatedStatus {
   if (!pair.isInServer) return 'no-server';
   if (!pair.isBalanced) return 'unbalanced';
   if (pair.isBarred) return 'barred';

@@ -1,6 +1,6 @@
 import { TALLIED } from '../match/outcome.ts';
-import type { Period } from '../match/period.ts';
-import type { StandingRow, Sums, TallyRow, ThrowCount } from '../match/recount.ts';
+import type { Period } from '../stats/period.ts';
+import type { StandingRow, Sums, TallyRow, ThrowCount } from '../stats/recount.ts';
 import type { Connection } from './database.ts';
 
 export interface StoredRating {
@@ -10,24 +10,10 @@ export interface StoredRating {
   readonly matches: number;
 }
 
-/** The stored sums, for comparing with a recount. Whatever a repair is still owed for is left out. */
-export interface AuditStore {
-  /** Runs `read` against one moment of the database, however much is played meanwhile. */
-  atOneMoment<T>(read: () => T): T;
-  players(): number[];
-  sumsOf(player: number): Sums;
-  servers(): string[];
-  ratingsOf(server: string): StoredRating[];
-  erased(): number[];
-  /** Games whose score is not that of their rounds, or that are open with no deadline. */
-  brokenGames(): number[];
-  /** Rated games that are missing from their server's sequence. */
-  unratedGames(): number[];
-}
-
 const BEING_DELETED = 'SELECT server FROM departures WHERE is_final';
 
-export function auditStore(db: Connection): AuditStore {
+/** The stored sums, for comparing with a recount. Whatever a repair is still owed for is left out. */
+export function auditStore(db: Connection) {
   // Prepared when used, since the running bot never asks.
   const column =
     <T>(sql: string) =>
@@ -47,30 +33,33 @@ export function auditStore(db: Connection): AuditStore {
   );
 
   return {
-    atOneMoment: (read) => db.transaction(read)(),
-    players: column(
+    /** Runs `read` against one moment of the database, however much is played meanwhile. */
+    atOneMoment: <T>(read: () => T): T => db.transaction(read)(),
+    players: column<number>(
       `SELECT id FROM players
        WHERE NOT is_erased AND id NOT IN (SELECT player FROM pending_recounts) AND server NOT IN (${BEING_DELETED})`,
     ),
-    sumsOf: (player) => ({
+    sumsOf: (player: number): Sums => ({
       tallies: tallies.all(player),
       throws: throws.all(player),
       standings: standings.all(player),
     }),
-    servers: column(
+    servers: column<string>(
       `SELECT DISTINCT server FROM players EXCEPT SELECT server FROM pending_replays EXCEPT ${BEING_DELETED}`,
     ),
-    ratingsOf: (server) => ratings.all(server),
-    erased: column('SELECT id FROM players WHERE is_erased'),
-    brokenGames: column(`
+    ratingsOf: (server: string): StoredRating[] => ratings.all(server),
+    erased: column<number>('SELECT id FROM players WHERE is_erased'),
+    /** Games whose score is not that of their rounds, or that are open with no deadline. */
+    brokenGames: column<number>(`
       SELECT id FROM games
       WHERE player_0 NOT IN (SELECT player FROM pending_purges) AND server NOT IN (${BEING_DELETED}) AND (
         (ending IS NULL AND due_at IS NULL) OR (wins_0, wins_1, draws, used_up) IS NOT (
           SELECT total(winner IS 0), total(winner IS 1), total(throw_0 = throw_1), total(throw_0 IS NULL)
           FROM rounds WHERE game = games.id))`),
-    unratedGames: column(`
+    /** Rated games that are missing from their server's sequence. */
+    unratedGames: column<number>(`
       SELECT id FROM games
-      WHERE stakes = 'rated' AND ending IN (${TALLIED.map((reason) => `'${reason}'`)})
+      WHERE rated_status = 'rated' AND ending IN (${TALLIED.map((reason) => `'${reason}'`)})
         AND rated_order IS NULL AND NOT is_voided`),
   };
 }

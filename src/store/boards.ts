@@ -17,27 +17,10 @@ export interface Board {
   readonly locale: string;
 }
 
-export interface BoardStore {
-  of(game: number): Board[];
-  hasTokenSince(game: number, message: string, since: number): boolean;
-  put(board: Board): void;
-  remove(game: number, message: string): void;
-  /** Keeps a board that has had its last drawing, in case a referee voids its duel. */
-  keep(game: number, message: string): void;
-  markOutdated(game: number): void;
-  /** Some of the games whose boards are marked so. */
-  outdated(limit: number): number[];
-  markLive(game: number): void;
-  /** Ended games whose boards still await their last drawing. */
-  ended(): number[];
-  /** Forgets some dead tokens of kept boards, and the boards that nothing else can edit. Says how many. */
-  dropTokensBefore(time: number): number;
-}
-
 /** As in the index that it selects. */
 const inState = (state: string): string => `state = '${state}' AND (state != 'final' OR token != '')`;
 
-export function boardStore(db: Connection): BoardStore {
+export function boardStore(db: Connection) {
   const of = db.prepare<[number], Omit<Board, 'isPrivate'> & { isPrivate: number }>(`
     SELECT game, slot, message, is_private AS isPrivate, channel, token, token_at AS tokenAt, locale
     FROM boards WHERE game = ?`);
@@ -67,16 +50,21 @@ export function boardStore(db: Connection): BoardStore {
     RETURNING game, message, channel LIMIT ${TOKENS_PER_STEP}`);
 
   return {
-    of: (game) => of.all(game).map((row) => ({ ...row, isPrivate: row.isPrivate === 1 })),
-    hasTokenSince: (game, message, since) => hasToken.get(game, message, since) !== undefined,
-    put: (board) => void put.run({ ...board, isPrivate: Number(board.isPrivate) }),
-    remove: (game, message) => void remove.run(game, message),
-    keep: (game, message) => void keep.run(game, message),
-    markOutdated: (game) => void mark.run('outdated', game),
-    outdated: (limit) => outdated.all(limit),
-    markLive: (game) => void mark.run('live', game),
-    ended: () => ended.all(),
-    dropTokensBefore(time) {
+    of: (game: number): Board[] => of.all(game).map((row) => ({ ...row, isPrivate: row.isPrivate === 1 })),
+    hasTokenSince: (game: number, message: string, since: number): boolean =>
+      hasToken.get(game, message, since) !== undefined,
+    put: (board: Board): void => void put.run({ ...board, isPrivate: Number(board.isPrivate) }),
+    remove: (game: number, message: string): void => void remove.run(game, message),
+    /** Keeps a board that has had its last drawing, in case a referee voids its duel. */
+    keep: (game: number, message: string): void => void keep.run(game, message),
+    markOutdated: (game: number): void => void mark.run('outdated', game),
+    /** Some of the games whose boards are marked so. */
+    outdated: (limit: number): number[] => outdated.all(limit),
+    markLive: (game: number): void => void mark.run('live', game),
+    /** Ended games whose boards still await their last drawing. */
+    ended: (): number[] => ended.all(),
+    /** Forgets some dead tokens of kept boards, and the boards that nothing else can edit. Says how many. */
+    dropTokensBefore(time: number): number {
       const boards = dropTokens.all(time);
       for (const { game, message, channel } of boards) if (channel === null) remove.run(game, message);
       return boards.length;

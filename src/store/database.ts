@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, OperatorError } from '../operator-error.ts';
 import { copyPath, writeCopy } from './copies.ts';
-import { markHash } from './marks.ts';
+import { flagHash } from './flags.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { giveToOwnerOf } from './owner.ts';
 
@@ -111,7 +111,7 @@ function createIfMissing(path: string): void {
 }
 
 function migrate(db: Connection, migrations: readonly string[], from: number): void {
-  db.function('mark_hash', { deterministic: true }, markHash);
+  db.function('flag_hash', { deterministic: true }, flagHash);
   db.pragma('foreign_keys = OFF');
   db.transaction(() => {
     for (const migration of migrations.slice(from)) db.exec(migration);

@@ -7,14 +7,7 @@ export interface Patience {
   readonly offer: number;
 }
 
-export interface DeadlineStore {
-  due(now: number, limit: number): number[];
-  postpone(game: number, until: number): void;
-  /** Returns the duels whose clocks were restarted. */
-  restartAll(now: number, patience: Patience): number[];
-}
-
-export function deadlineStore(db: Connection): DeadlineStore {
+export function deadlineStore(db: Connection) {
   const due = db
     .prepare<[number, number], number>('SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT +?')
     .pluck();
@@ -29,9 +22,10 @@ export function deadlineStore(db: Connection): DeadlineStore {
     .pluck();
 
   return {
-    due: (now, limit) => due.all(now, limit),
-    postpone: (game, until) => void postpone.run(until, game),
-    restartAll(now, { solo, offer }) {
+    due: (now: number, limit: number): number[] => due.all(now, limit),
+    postpone: (game: number, until: number): void => void postpone.run(until, game),
+    /** Returns the duels whose clocks were restarted. */
+    restartAll(now: number, { solo, offer }: Patience): number[] {
       if (solo !== null) restartSolo.run(now + solo);
       return restartDuels.all({ now, offer });
     },

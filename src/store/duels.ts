@@ -1,4 +1,4 @@
-import type { Duel, Stakes } from '../match/game.ts';
+import type { Duel, RatedStatus } from '../match/game.ts';
 import { type BySeat, SEATS } from '../match/match.ts';
 import type { Outcome } from '../match/outcome.ts';
 import type { Connection } from './database.ts';
@@ -17,35 +17,17 @@ export interface DuelSpan {
   readonly until: number;
 }
 
-export interface DuelStore {
-  accept(duel: Duel, now: number): void;
-  setStakes(game: number, stakes: Stakes): void;
-  /** Takes a match out of its knockout, to go on as an ordinary duel. */
-  detach(game: number): void;
-  /** Whom the player's challenges since then have pinged without being accepted. */
-  pingedInVain(player: number, since: number): number[];
-  /** A pair's rated results since then, and their running duels that may yet be rated. */
-  ratedBetween(pair: BySeat<number>, since: number): { ended: number; running: number };
-  /** The player's challenges and running duels that are rated. */
-  openRated(player: number): number[];
-  addResult(player: number, result: DuelResult): void;
-  /** Newest first. */
-  results(player: number, offset: number, limit: number): DuelResult[];
-  /** Those that are running, or had a round, and are not voided yet. Running ones come first. */
-  voidable(span: DuelSpan, limit: number): number[];
-  /** Returns the duel's place in its server's sequence of rated games, if it has one. */
-  void(duel: Duel): number | null;
-}
-
 // As in the indexes that they select.
-const RATED = `stakes = 'rated' AND accepted_at IS NOT NULL AND NOT is_voided
+const RATED = `rated_status = 'rated' AND accepted_at IS NOT NULL AND NOT is_voided
   AND (ending IS NULL OR rated_order IS NOT NULL)`;
 const VOIDABLE = `player_1 IS NOT NULL AND accepted_at IS NOT NULL AND NOT is_voided
   AND (ending IS NULL OR wins_0 + wins_1 + draws > 0)`;
 
-export function duelStore(db: Connection): DuelStore {
-  const accept = db.prepare('UPDATE games SET player_1 = ?, stakes = ?, accepted_at = ? WHERE id = ?');
-  const setStakes = db.prepare('UPDATE games SET stakes = ?, revision = revision + 1 WHERE id = ?');
+export function duelStore(db: Connection) {
+  const accept = db.prepare('UPDATE games SET player_1 = ?, rated_status = ?, accepted_at = ? WHERE id = ?');
+  const setRatedStatus = db.prepare(
+    'UPDATE games SET rated_status = ?, revision = revision + 1 WHERE id = ?',
+  );
   const detach = db.prepare(
     "UPDATE games SET contest = 'duel', tournament = NULL, revision = revision + 1 WHERE id = ?",
   );
@@ -64,7 +46,7 @@ export function duelStore(db: Connection): DuelStore {
     .prepare<[object], number>(
       SEATS.map(
         (seat) =>
-          `SELECT id FROM games WHERE player_${seat} = @player AND ended_at IS NULL AND stakes = 'rated'`,
+          `SELECT id FROM games WHERE player_${seat} = @player AND ended_at IS NULL AND rated_status = 'rated'`,
       ).join(' UNION ALL '),
     )
     .pluck();
@@ -88,18 +70,29 @@ export function duelStore(db: Connection): DuelStore {
   );
 
   return {
-    accept: (duel, now) => void accept.run(duel.opponent?.id, duel.stakes, now, duel.id),
-    setStakes: (game, stakes) => void setStakes.run(stakes, game),
-    detach: (game) => void detach.run(game),
-    pingedInVain: (player, since) => pingedInVain.all(player, since),
-    ratedBetween: ([one, other], since) =>
+    accept: (duel: Duel, now: number): void =>
+      void accept.run(duel.opponent?.id, duel.ratedStatus, now, duel.id),
+    setRatedStatus: (game: number, ratedStatus: RatedStatus): void =>
+      void setRatedStatus.run(ratedStatus, game),
+    /** Takes a match out of its knockout, to go on as an ordinary duel. */
+    detach: (game: number): void => void detach.run(game),
+    /** Whom the player's challenges since then have pinged without being accepted. */
+    pingedInVain: (player: number, since: number): number[] => pingedInVain.all(player, since),
+    /** A pair's rated results since then, and their running duels that may yet be rated. */
+    ratedBetween: ([one, other]: BySeat<number>, since: number): { ended: number; running: number } =>
       ratedBetween.get({ one, other, since }) ?? { ended: 0, running: 0 },
-    openRated: (player) => openRated.all({ player }),
-    addResult: (player, { endedAt, game, outcome }) => void addResult.run(player, endedAt, game, outcome),
-    results: (player, offset, limit) => results.all(player, limit, offset),
-    voidable: ({ players: [one, other], since, until }, limit) =>
+    /** The player's challenges and running duels that are rated. */
+    openRated: (player: number): number[] => openRated.all({ player }),
+    addResult: (player: number, { endedAt, game, outcome }: DuelResult): void =>
+      void addResult.run(player, endedAt, game, outcome),
+    /** Newest first. */
+    results: (player: number, offset: number, limit: number): DuelResult[] =>
+      results.all(player, limit, offset),
+    /** Those that are running, or had a round, and are not voided yet. Running ones come first. */
+    voidable: ({ players: [one, other], since, until }: DuelSpan, limit: number): number[] =>
       voidable.all({ one, other, since, until, limit }),
-    void({ id, player, opponent, endedAt }) {
+    /** Returns the duel's place in its server's sequence of rated games, if it has one. */
+    void({ id, player, opponent, endedAt }: Duel): number | null {
       dropResults.run(player.id, opponent?.id, endedAt, id);
       return markVoided.get(id) ?? null;
     },

@@ -5,7 +5,7 @@ import { PERSONAL_TABLES } from './personal-text.ts';
 const ROWS_PER_STEP = 1000;
 const PARENTS_AT_A_TIME = 200;
 
-/** A player has few rows in each of these, and each may put them on a board. */
+/** A player has few rows in each of these, and each may put them on a leaderboard. */
 const SHORT_TABLES = [
   'standings',
   'ratings',
@@ -15,17 +15,6 @@ const SHORT_TABLES = [
   'pending_recounts',
 ];
 
-export interface ErasureStore {
-  /** Leaves a nameless player in their opponents' duels, and queues the rest of their rows for deletion. */
-  erase(player: number): void;
-  /** The erased players who still have rows to delete. */
-  pending(): { player: number; server: string }[];
-  /** Deletes some of those rows. False when none is left. */
-  purgePlayer(player: number): boolean;
-  /** Deletes some of a server's rows. False when none is left. */
-  purgeServer(server: string): boolean;
-}
-
 type Stage = readonly [table: string, where: string];
 /** Deletes at most `allowance` rows, and gives what is left of that. Above 0, nothing is left to delete. */
 type Purge = (key: string | number, allowance: number) => number;
@@ -33,7 +22,7 @@ type Purge = (key: string | number, allowance: number) => number;
 const ofPlayer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'player = @key']);
 const ofServer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'server = @key']);
 
-export function erasureStore(db: Connection): ErasureStore {
+export function erasureStore(db: Connection) {
   const erase = [
     'UPDATE players SET is_erased = 1, is_barred = 0 WHERE id = @player',
     'INSERT OR IGNORE INTO pending_purges VALUES (@player)',
@@ -83,21 +72,25 @@ export function erasureStore(db: Connection): ErasureStore {
   const purgeServer = inOrder(
     stages(db, ofServer('pending_voids', 'pending_replays', 'rulings')),
     purgeMembers,
-    stages(db, ofServer('rule_sets', 'preferences', 'marks')),
+    stages(db, ofServer('rule_sets', 'preferences', 'hashed_flags')),
   );
 
   return {
-    erase(player) {
+    /** Leaves a nameless player in their opponents' duels, and queues the rest of their rows for deletion. */
+    erase(player: number): void {
       for (const statement of erase) statement.run({ player });
     },
-    pending: () => pending.all(),
-    purgePlayer(player) {
+    /** The erased players who still have rows to delete. */
+    pending: (): { player: number; server: string }[] => pending.all(),
+    /** Deletes some of those rows. False when none is left. */
+    purgePlayer(player: number): boolean {
       if (purgePlayer(player, ROWS_PER_STEP) <= 0) return true;
       finish.run(player);
       dropIfUnused.run({ player });
       return false;
     },
-    purgeServer: (server) => purgeServer(server, ROWS_PER_STEP) <= 0,
+    /** Deletes some of a server's rows. False when none is left. */
+    purgeServer: (server: string): boolean => purgeServer(server, ROWS_PER_STEP) <= 0,
   };
 }
 

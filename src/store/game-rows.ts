@@ -1,4 +1,4 @@
-import type { Computer, Game, RatingChange, Stakes } from '../match/game.ts';
+import type { Computer, Game, RatedStatus, RatingChange } from '../match/game.ts';
 import type { BySeat, Contest, EndReason, Format, Match, Seat } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import { nameOf, userIdOf } from './personal-text.ts';
@@ -20,7 +20,7 @@ export interface GameRow {
   seconds: number;
   is_private: number;
   computer: Computer;
-  stakes: Stakes;
+  rated_status: RatedStatus;
   accepted_at: number | null;
   wins_0: number;
   wins_1: number;
@@ -85,7 +85,7 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
     kind: 'duel',
     opponent: row.player_1 === null ? null : { id: row.player_1, userId: row.user_1, name: row.name_1 },
     seconds: row.seconds,
-    stakes: row.stakes,
+    ratedStatus: row.rated_status,
     changes,
     tournament: row.tournament,
     rematchAsker: row.rematch_asker,

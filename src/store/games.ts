@@ -1,7 +1,7 @@
 import type { Statement } from 'better-sqlite3';
 import type { Game, RatingChange } from '../match/game.ts';
 import { type BySeat, type Ending, type Round, SEATS, type Seat } from '../match/match.ts';
-import type { PlayedRound } from '../match/recount.ts';
+import type { PlayedRound } from '../stats/recount.ts';
 import { clockIds } from './clock-ids.ts';
 import type { Connection } from './database.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
@@ -21,31 +21,6 @@ export interface Progress {
   readonly endedAt: number | null;
 }
 
-export interface GameStore {
-  find(id: number): Game | undefined;
-  /** The player's newest game against the computer that has not ended. */
-  latestSolo(player: number, filter: GameFilter): Game | undefined;
-  /**
-   * The games that the player has started or accepted, and that have not ended: running duels by urgency,
-   * then this channel's games, then the rest, the newest first.
-   */
-  resumable(player: number, channel: string): number[];
-  /** How many of those there are. */
-  countUnfinished(player: number): number;
-  /** Challenges to the player included. */
-  unfinishedOf(player: number, limit: number): number[];
-  /** The player's unfinished games, then those that ended at or after `since`. */
-  progressOf(player: number, since: number): Generator<Progress>;
-  /** The rounds that follow the round `after`, oldest first. */
-  rounds(id: number, after: number, limit: number): PlayedRound[];
-  /** Stores what never changes about a new game, and gives it its id. */
-  insert<G extends Game>(game: G, now: number): G;
-  save(game: Game): void;
-  makePrivate(game: number): void;
-  addRound(game: number, round: Round, nonce: string | null, now: number): void;
-  end(game: number, ending: Ending, now: number): void;
-}
-
 interface RoundRow {
   id: number;
   number: number;
@@ -57,7 +32,7 @@ interface RoundRow {
 
 const PROGRESS = 'id, wins_0 + wins_1 + draws + used_up AS rounds, ended_at AS endedAt';
 
-export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
+export function gameStore(db: Connection, ruleSets: RuleSetStore) {
   const select = wideRow<GameRow>(db, SELECT_GAME);
   const change = db.prepare<[number | null, number], RatingChange>(
     "SELECT round(rating) AS rating, change FROM rating_steps WHERE player = ? AND period = 'all' AND rated_order = ?",
@@ -92,9 +67,9 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
   const newId = clockIds(db, 'games');
   const insert = db.prepare(`
     INSERT INTO games (id, server, channel, contest, player_0, player_1, rules, format, length, seconds,
-      is_private, computer, stakes, tournament, created_at, accepted_at)
+      is_private, computer, rated_status, tournament, created_at, accepted_at)
     VALUES (@id, @server, @channel, @contest, @player, @opponent, @rules, @format, @length, @seconds,
-      @isPrivate, @computer, @stakes, @tournament, @now, iif(@isAccepted, @now, NULL))`);
+      @isPrivate, @computer, @ratedStatus, @tournament, @now, iif(@isAccepted, @now, NULL))`);
   const makePrivate = db.prepare('UPDATE games SET is_private = 1 WHERE id = ?');
   const save = db.prepare(`
     UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, draws_in_a_row = ?,
@@ -117,16 +92,28 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
 
   return {
     find,
-    latestSolo: (player, filter) => find(latestSolo.get({ ...filter, player })),
-    resumable: (player, channel) => resumable.all({ player, channel }),
-    countUnfinished: (player) => countUnfinished.get({ player }) ?? 0,
-    unfinishedOf: (player, limit) => unfinishedOf.all({ player, limit }),
-    *progressOf(player, since) {
+    /** The player's newest game against the computer that has not ended. */
+    latestSolo: (player: number, filter: GameFilter): Game | undefined =>
+      find(latestSolo.get({ ...filter, player })),
+    /**
+     * The games that the player has started or accepted, and that have not ended: running duels by urgency,
+     * then this channel's games, then the rest, the newest first.
+     */
+    resumable: (player: number, channel: string): number[] => resumable.all({ player, channel }),
+    /** How many of those there are. */
+    countUnfinished: (player: number): number => countUnfinished.get({ player }) ?? 0,
+    /** Challenges to the player included. */
+    unfinishedOf: (player: number, limit: number): number[] => unfinishedOf.all({ player, limit }),
+    /** The player's unfinished games, then those that ended at or after `since`. */
+    *progressOf(player: number, since: number): Generator<Progress> {
       yield* inProgress.all({ player });
       for (const inSeat of ended) yield* inSeat({ player }, [since, -1]);
     },
-    rounds: (id, after, limit) => rounds.all(id, after, limit).map(toPlayedRound),
-    makePrivate: (game) => void makePrivate.run(game),
+    /** The rounds that follow the round `after`, oldest first. */
+    rounds: (id: number, after: number, limit: number): PlayedRound[] =>
+      rounds.all(id, after, limit).map(toPlayedRound),
+    makePrivate: (game: number): void => void makePrivate.run(game),
+    /** Stores what never changes about a new game, and gives it its id. */
     insert<G extends Game>(fresh: G, now: number): G {
       const game: Game = fresh;
       const { contest, rules, format, isAccepted } = game.match;
@@ -145,22 +132,23 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore): GameStore {
         seconds: duel?.seconds ?? null,
         isPrivate: Number(game.kind === 'solo' && game.isPrivate),
         computer: game.kind === 'solo' ? game.computer : null,
-        stakes: duel?.stakes ?? null,
+        ratedStatus: duel?.ratedStatus ?? null,
         tournament: duel?.tournament ?? null,
         isAccepted: Number(isAccepted),
       });
       return { ...fresh, id: Number(lastInsertRowid) };
     },
-    save(game) {
+    save(game: Game): void {
       const { score, locked } = game.match;
       const nonce = game.kind === 'solo' ? game.nonce : null;
       const asker = game.kind === 'duel' ? game.rematchAsker : null;
       const rest = [nonce, asker, game.dueAt, game.rematchId, game.revision, game.id];
       save.run(...score.wins, score.draws, score.usedUp, score.drawsInARow, ...locked, ...rest);
     },
-    addRound: (game, round, nonce, now) =>
+    addRound: (game: number, round: Round, nonce: string | null, now: number): void =>
       void addRound.run(game, round.number, ...round.throws, round.winner, nonce, now),
-    end: (game, { reason, winner }, now) => void end.run(reason, winner, now, game),
+    end: (game: number, { reason, winner }: Ending, now: number): void =>
+      void end.run(reason, winner, now, game),
   };
 }
 

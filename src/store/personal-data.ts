@@ -6,11 +6,6 @@ const ROUNDS_PER_READ = 500;
 
 export type Entry = readonly [section: string, row: object];
 
-export interface PersonalDataStore {
-  /** Everything stored about one player, read a little at a time. It names nobody else and opens no secret. */
-  entries(player: number, games: Iterable<{ id: number }>): Generator<Entry>;
-}
-
 const time = (column: string, name: string): string =>
   `strftime('%Y-%m-%dT%H:%M:%fZ', ${column} / 1000.0, 'unixepoch') AS ${name}`;
 const bySeat = (own: string, other: string): string => `iif(player_0 = @player, ${own}, ${other})`;
@@ -79,7 +74,7 @@ const LONG: readonly [string, PagedQuery][] = [
   rulingsAs('other', 'referee != @player'),
 ];
 
-export function personalDataStore(db: Connection): PersonalDataStore {
+export function personalDataStore(db: Connection) {
   const short = Object.entries(SHORT).map(
     ([name, sql]) => [name, db.prepare<[object], object>(sql)] as const,
   );
@@ -99,7 +94,7 @@ export function personalDataStore(db: Connection): PersonalDataStore {
     SELECT game, message, boards.channel, locale FROM games JOIN boards ON game = id
     WHERE id = @game AND slot != ${bySeat("'seat-1'", "'seat-0'")}`);
   const game = db.prepare<[object], object>(`
-    SELECT id, channel, contest, computer, tournament, rules, format, length, seconds, is_private, stakes,
+    SELECT id, channel, contest, computer, tournament, rules, format, length, seconds, is_private, rated_status,
       ${time('created_at', 'created')}, ${time('ended_at', 'ended')}, ending, ${RESULT('winner')}, is_voided,
       ${bySeat('locked_0', 'locked_1')} AS your_locked_throw
     FROM games WHERE id = @game`);
@@ -110,7 +105,8 @@ export function personalDataStore(db: Connection): PersonalDataStore {
     ORDER BY number LIMIT ${ROUNDS_PER_READ}`);
 
   return {
-    *entries(player, games) {
+    /** Everything stored about one player, read a little at a time. It names nobody else and opens no secret. */
+    *entries(player: number, games: Iterable<{ id: number }>): Generator<Entry> {
       for (const [name, statement] of short) for (const row of statement.all({ player })) yield [name, row];
       for (const [name, rows] of long) for (const row of rows({ player })) yield [name, row];
       for (const tournament of entered({ player })) {

@@ -7,12 +7,6 @@ export const PERSONAL_TABLES = ['personal_0', 'personal_1'] as const;
 /** A title's item is its tournament. The other kinds have the item 0. */
 export type PersonalKind = 'user-id' | 'name' | 'draft' | 'title';
 
-export interface PersonalTextStore {
-  get(player: number, kind: PersonalKind): string | null;
-  /** Null deletes the text. */
-  put(player: number, kind: PersonalKind, text: string | null, item?: number): void;
-}
-
 /** SQL for one text, or for `otherwise` if there is none. */
 export function personalText(player: string, kind: PersonalKind, item = '0', otherwise = 'NULL'): string {
   const reads = PERSONAL_TABLES.map(
@@ -32,7 +26,7 @@ export function userIdOf(player: string): string {
   return personalText(player, 'user-id', '0', `'-' || ${player}`);
 }
 
-export function personalTextStore(db: Connection): PersonalTextStore {
+export function personalTextStore(db: Connection) {
   const key = 'player = @player AND kind = +@kind AND item = @item';
   const get = db
     .prepare<[object], string>(
@@ -43,12 +37,13 @@ export function personalTextStore(db: Connection): PersonalTextStore {
   const inserts = PERSONAL_TABLES.map((table, index) =>
     db.prepare(`
       INSERT INTO ${table} SELECT @player, @kind, @item, @text
-      FROM facts WHERE name = 'personal-table' AND value = '${index}'`),
+      FROM installation WHERE name = 'personal-table' AND value = '${index}'`),
   );
 
   return {
-    get: (player, kind) => get.get({ player, kind, item: 0 }) ?? null,
-    put(player, kind, text, item = 0) {
+    get: (player: number, kind: PersonalKind): string | null => get.get({ player, kind, item: 0 }) ?? null,
+    /** Null deletes the text. */
+    put(player: number, kind: PersonalKind, text: string | null, item = 0): void {
       for (const statement of text === null ? drops : [...drops, ...inserts])
         statement.run({ player, kind, item, text });
     },

@@ -1,22 +1,10 @@
 import type { Player } from '../match/game.ts';
 import type { Connection } from './database.ts';
-import { markStore } from './marks.ts';
+import { flagStore } from './flags.ts';
 import { nameOf, PERSONAL_TABLES, personalTextStore } from './personal-text.ts';
 
-export interface PlayerStore {
-  find(server: string, userId: string): Player | undefined;
-  /** One person's player in each server. */
-  everywhere(userId: string): { id: number; server: string }[];
-  isErased(player: number): boolean;
-  isBarred(player: number): boolean;
-  countBarred(server: string): number;
-  setBarred(server: string, player: Player, isBarred: boolean): void;
-  /** Adds the player, or brings their stored name up to date. */
-  enrol(server: string, userId: string, name: string): Player;
-}
-
-export function playerStore(db: Connection): PlayerStore {
-  const [marks, texts] = [markStore(db), personalTextStore(db)];
+export function playerStore(db: Connection) {
+  const [flags, texts] = [flagStore(db), personalTextStore(db)];
   const ofUser = (columns: string, where: string): string =>
     PERSONAL_TABLES.map(
       (table) => `SELECT ${columns} FROM ${table} known CROSS JOIN players ON id = known.player
@@ -35,26 +23,28 @@ export function playerStore(db: Connection): PlayerStore {
     .pluck();
   const setBarred = db.prepare('UPDATE players SET is_barred = ? WHERE id = ?');
   const insert = db.prepare('INSERT INTO players (server, is_barred) VALUES (?, ?)');
-  const find: PlayerStore['find'] = (server, userId) => select.get({ server, userId });
+  const find = (server: string, userId: string): Player | undefined => select.get({ server, userId });
 
   function add(server: string, userId: string): number {
-    const id = Number(insert.run(server, Number(marks.has(server, userId, 'barred', 0))).lastInsertRowid);
+    const id = Number(insert.run(server, Number(flags.has(server, userId, 'barred', 0))).lastInsertRowid);
     texts.put(id, 'user-id', userId);
     return id;
   }
 
   return {
     find,
-    everywhere: (userId) => everywhere.all({ userId }),
-    isErased: (player) => isPresent.get(player) === undefined,
-    isBarred: (player) => isBarred.get(player) !== undefined,
-    countBarred: (server) => countBarred.get(server) ?? 0,
-    setBarred(server, { id, userId }, isNowBarred) {
-      if (isNowBarred) marks.add(server, userId, 'barred', null);
-      else marks.remove(server, userId, 'barred');
+    /** One person's player in each server. */
+    everywhere: (userId: string): { id: number; server: string }[] => everywhere.all({ userId }),
+    isErased: (player: number): boolean => isPresent.get(player) === undefined,
+    isBarred: (player: number): boolean => isBarred.get(player) !== undefined,
+    countBarred: (server: string): number => countBarred.get(server) ?? 0,
+    setBarred(server: string, { id, userId }: Player, isNowBarred: boolean): void {
+      if (isNowBarred) flags.add(server, userId, 'barred', null);
+      else flags.remove(server, userId, 'barred');
       setBarred.run(Number(isNowBarred), id);
     },
-    enrol(server, userId, name) {
+    /** Adds the player, or brings their stored name up to date. */
+    enrol(server: string, userId: string, name: string): Player {
       const known = find(server, userId);
       const id = known?.id ?? add(server, userId);
       if (known?.name !== name) texts.put(id, 'name', name);

@@ -8,12 +8,7 @@ export interface Choices {
   readonly language: string | null;
 }
 
-export interface PreferenceStore {
-  get(server: string): Choices | undefined;
-  change(server: string, choices: Choices): void;
-}
-
-export function preferenceStore(db: Connection): PreferenceStore {
+export function preferenceStore(db: Connection) {
   const get = db.prepare<[string], Choices>(
     'SELECT rules, seconds, is_solo_private AS isSoloPrivate, language FROM preferences WHERE server = ?',
   );
@@ -22,7 +17,7 @@ export function preferenceStore(db: Connection): PreferenceStore {
     ON CONFLICT DO UPDATE SET rules = coalesce(@rules, rules), seconds = coalesce(@seconds, seconds),
       is_solo_private = coalesce(@isSoloPrivate, is_solo_private), language = coalesce(@language, language)`);
   return {
-    get: (server) => get.get(server),
-    change: (server, choices) => void change.run({ server, ...choices }),
+    get: (server: string): Choices | undefined => get.get(server),
+    change: (server: string, choices: Choices): void => void change.run({ server, ...choices }),
   };
 }

@@ -1,25 +1,25 @@
-import type { Period } from '../match/period.ts';
+import type { Period } from '../stats/period.ts';
 import type { Connection } from './database.ts';
 import { nameOf } from './personal-text.ts';
 
 export interface Ranked {
   readonly player: number;
   readonly name: string;
-  /** What the board is ordered by, highest first. */
+  /** What the leaderboard is ordered by, highest first. */
   readonly score: number;
 }
 
-export interface BoardScope {
+export interface LeaderboardScope {
   readonly server: string;
   readonly period: Period;
 }
 
 /** One leaderboard, without barred players. Each call walks a bounded part of one index, however many people there are. */
 export interface Ranking<Row extends Ranked> {
-  rows(scope: BoardScope, offset: number, limit: number): Row[];
-  rowOf(scope: BoardScope, player: number): Row | undefined;
+  rows(scope: LeaderboardScope, offset: number, limit: number): Row[];
+  rowOf(scope: LeaderboardScope, player: number): Row | undefined;
   /** How many score higher, counting no further than `limit`. */
-  countAbove(scope: BoardScope, score: number, limit: number): number;
+  countAbove(scope: LeaderboardScope, score: number, limit: number): number;
 }
 
 interface RankingSource {
@@ -27,7 +27,7 @@ interface RankingSource {
   readonly table: string;
   readonly score: string;
   readonly columns: string;
-  /** Which of the table's rows are on the board. Default: all. */
+  /** Which of the table's rows are on the leaderboard. Default: all. */
   readonly listed?: string;
 }
 

@@ -1,9 +1,9 @@
 import type { BySeat, Seat } from '../match/match.ts';
-import type { Period } from '../match/period.ts';
 import { isProvisional, type Rating, UNRATED } from '../rating/ladder.ts';
+import type { Period } from '../stats/period.ts';
 import type { Connection } from './database.ts';
 import { nameOf } from './personal-text.ts';
-import { type Ranked, type Ranking, ranking } from './ranking.ts';
+import { type Ranked, ranking } from './ranking.ts';
 
 export interface RatedGame {
   /** Its place in the server's sequence of rated games. */
@@ -20,25 +20,6 @@ export interface RatingRow extends Ranked {
   readonly isProvisional: 0 | 1;
 }
 
-export interface RatingStore {
-  /** Appends a game to its server's sequence, and returns its place there. */
-  enqueue(server: string, game: number): number;
-  sequence(server: string, fromOrder: number, limit: number): RatedGame[];
-  before(player: number, period: Period, order: number): Rating;
-  /** The rating after each of the latest rated games, oldest first. */
-  history(player: number, period: Period, limit: number): number[];
-  putStep(player: number, period: Period, game: RatedGame, rating: Rating, change: number): void;
-  dropStep(player: number, period: Period, order: number): void;
-  /** Puts the player's latest step on the board. */
-  publish(server: string, player: number, period: Period, idleBefore: number): void;
-  hasIdlers(idleBefore: number): boolean;
-  /** Takes some of them off the board, and says how many. */
-  retireIdlers(idleBefore: number): number;
-  /** Idle players included. */
-  current(player: number, period: Period): RatingRow | undefined;
-  readonly board: Ranking<RatingRow>;
-}
-
 interface SequenceRow {
   rated_order: number;
   player_0: number;
@@ -52,7 +33,7 @@ const COLUMNS = 'rating, matches, is_provisional AS isProvisional';
 const IDLERS_PER_STEP = 500;
 const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
 
-export function ratingStore(db: Connection): RatingStore {
+export function ratingStore(db: Connection) {
   const enqueue = db
     .prepare<[string, number], number>(`
       UPDATE games SET rated_order =
@@ -85,8 +66,9 @@ export function ratingStore(db: Connection): RatingStore {
     WHERE player = ? AND period = +?`);
 
   return {
-    enqueue: (server, game) => Number(enqueue.get(server, game)),
-    sequence: (server, fromOrder, limit) =>
+    /** Appends a game to its server's sequence, and returns its place there. */
+    enqueue: (server: string, game: number): number => Number(enqueue.get(server, game)),
+    sequence: (server: string, fromOrder: number, limit: number): RatedGame[] =>
       sequence.all(server, fromOrder, limit).map((row) => ({
         order: row.rated_order,
         players: [row.player_0, row.player_1],
@@ -94,23 +76,40 @@ export function ratingStore(db: Connection): RatingStore {
         endedAt: row.ended_at,
         isVoided: row.is_voided === 1,
       })),
-    before(player, period, order) {
+    before(player: number, period: Period, order: number): Rating {
       const step = before.get(player, period, order);
       return step ? { ...step, opponents: JSON.parse(step.opponents) } : UNRATED;
     },
-    history: (player, period, limit) => history.all(player, period, limit).reverse(),
-    putStep(player, period, { order, endedAt }, after, change) {
+    /** The rating after each of the latest rated games, oldest first. */
+    history: (player: number, period: Period, limit: number): number[] =>
+      history.all(player, period, limit).reverse(),
+    putStep(
+      player: number,
+      period: Period,
+      { order, endedAt }: RatedGame,
+      after: Rating,
+      change: number,
+    ): void {
       const skill = [after.rating, after.deviation, after.volatility];
       const experience = [after.matches, JSON.stringify(after.opponents), Number(isProvisional(after))];
       putStep.run(player, period, order, ...skill, ...experience, change, endedAt);
     },
-    dropStep: (player, period, order) => void dropStep.run(player, period, order),
-    publish(server, player, period, idleBefore) {
+    dropStep: (player: number, period: Period, order: number): void =>
+      void dropStep.run(player, period, order),
+    /** Puts the player's latest step on the leaderboard. */
+    publish(server: string, player: number, period: Period, idleBefore: number): void {
       if (publish.run(server, idleBefore, player, period).changes === 0) unpublish.run(player, period);
     },
-    hasIdlers: (idleBefore) => hasIdlers.get(idleBefore) !== undefined,
-    retireIdlers: (idleBefore) => retireIdlers.run(idleBefore).changes,
-    current: (player, period) => current.get(player, period),
-    board: ranking(db, { table: 'ratings', score: 'standing', columns: COLUMNS, listed: 'is_idle = 0' }),
+    hasIdlers: (idleBefore: number): boolean => hasIdlers.get(idleBefore) !== undefined,
+    /** Takes some of them off the leaderboard, and says how many. */
+    retireIdlers: (idleBefore: number): number => retireIdlers.run(idleBefore).changes,
+    /** Idle players included. */
+    current: (player: number, period: Period): RatingRow | undefined => current.get(player, period),
+    leaderboard: ranking<RatingRow>(db, {
+      table: 'ratings',
+      score: 'standing',
+      columns: COLUMNS,
+      listed: 'is_idle = 0',
+    }),
   };
 }

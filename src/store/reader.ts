@@ -1,33 +1,17 @@
-import { EMPTY_TALLY, type Outcome, type Tally, total } from '../match/outcome.ts';
-import { ALL_TIME, type Period } from '../match/period.ts';
+import type { Outcome } from '../match/outcome.ts';
 import type { Purse } from '../opponents/reader/purse.ts';
 import { readerScore } from '../rating/reader-score.ts';
+import { ALL_TIME, type Period } from '../stats/period.ts';
+import { EMPTY_TALLY, type Tally, total } from '../stats/tally.ts';
 import type { Connection } from './database.ts';
-import { type Ranked, type Ranking, ranking } from './ranking.ts';
+import { type Ranked, ranking } from './ranking.ts';
 
 /** A player's memories are one per rule set. Of those for own sets, the longest unused makes room. */
 const OWN_SETS_REMEMBERED = 3;
 
 export type ReaderStanding = Ranked & Tally;
 
-export interface ReaderStore {
-  openGame(player: number): number | undefined;
-  recall(player: number, rules: string): Uint8Array | null;
-  /** The built-in rule set that the player last played against the reader. */
-  latestBuiltIn(player: number): string | undefined;
-  roundsIn(player: number, period: Period): number;
-  remembers(player: number): boolean;
-  keep(player: number, rules: string, memory: Uint8Array, game: number): void;
-  trim(player: number): void;
-  addStanding(server: string, player: number, month: Period, outcome: Outcome): void;
-  /** Erases the memories. The purse waits for the next one. */
-  erase(player: number, purse: Purse | null): void;
-  /** Gives a purse that has outlived its memory, once. */
-  takePurse(player: number): Purse | undefined;
-  readonly board: Ranking<ReaderStanding>;
-}
-
-export function readerStore(db: Connection): ReaderStore {
+export function readerStore(db: Connection) {
   const openGame = db
     .prepare<[number], number>(
       "SELECT id FROM games WHERE player_0 = ? AND computer = 'reader' AND ending IS NULL",
@@ -59,29 +43,37 @@ export function readerStore(db: Connection): ReaderStore {
   const dropPurse = db.prepare('DELETE FROM reader_purses WHERE player = ?');
 
   return {
-    openGame: (player) => openGame.get(player),
-    recall: (player, rules) => recall.get(player, rules) ?? null,
-    latestBuiltIn: (player) => latestBuiltIn.get(player),
-    roundsIn: (player, period) => total(standing.get(player, period) ?? EMPTY_TALLY),
-    remembers: (player) => remembers.get(player) !== undefined,
-    keep: (player, rules, memory, game) => void keep.run(player, rules, memory, game),
-    trim: (player) => void trim.run(player),
-    addStanding(server, player, month, outcome) {
+    openGame: (player: number): number | undefined => openGame.get(player),
+    recall: (player: number, rules: string): Uint8Array | null => recall.get(player, rules) ?? null,
+    /** The built-in rule set that the player last played against the reader. */
+    latestBuiltIn: (player: number): string | undefined => latestBuiltIn.get(player),
+    roundsIn: (player: number, period: Period): number => total(standing.get(player, period) ?? EMPTY_TALLY),
+    remembers: (player: number): boolean => remembers.get(player) !== undefined,
+    keep: (player: number, rules: string, memory: Uint8Array, game: number): void =>
+      void keep.run(player, rules, memory, game),
+    trim: (player: number): void => void trim.run(player),
+    addStanding(server: string, player: number, month: Period, outcome: Outcome): void {
       for (const period of [month, ALL_TIME]) {
         const before = standing.get(player, period) ?? EMPTY_TALLY;
         const tally = { ...before, [outcome]: before[outcome] + 1 };
         putStanding.run(player, period, server, tally.won, tally.lost, tally.drawn, readerScore(tally));
       }
     },
-    erase(player, purse) {
+    /** Erases the memories. The purse waits for the next one. */
+    erase(player: number, purse: Purse | null): void {
       erase.run(player);
       if (purse) keepPurse.run(player, purse.funds, purse.rounds);
     },
-    takePurse(player) {
+    /** Gives a purse that has outlived its memory, once. */
+    takePurse(player: number): Purse | undefined {
       const purse = purseOf.get(player);
       if (purse) dropPurse.run(player);
       return purse;
     },
-    board: ranking(db, { table: 'reader_standings', score: 'score', columns: 'won, lost, drawn' }),
+    leaderboard: ranking<ReaderStanding>(db, {
+      table: 'reader_standings',
+      score: 'score',
+      columns: 'won, lost, drawn',
+    }),
   };
 }

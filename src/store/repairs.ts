@@ -12,25 +12,10 @@ export interface PendingRecount {
   readonly player: number;
 }
 
-/** What a referee's voids have left to do, by server. */
-export interface RepairStore {
-  servers(): string[];
-  queueVoid(pending: PendingVoid): void;
-  nextVoid(server: string): PendingVoid | undefined;
-  finishVoid(pending: PendingVoid): void;
-  queueRecount(player: number): void;
-  nextRecount(server: string): PendingRecount | undefined;
-  finishRecount(id: number): void;
-  queueReplay(server: string, fromOrder: number): void;
-  /** Where the server's ratings have to be replayed from. */
-  nextReplay(server: string): number | undefined;
-  /** Null ends the replay. */
-  moveReplay(server: string, fromOrder: number | null): void;
-}
-
 type VoidRow = Omit<PendingVoid, 'players'> & { player_0: number; player_1: number };
 
-export function repairStore(db: Connection): RepairStore {
+/** What a referee's voids have left to do, by server. */
+export function repairStore(db: Connection) {
   const servers = db
     .prepare<[], string>(`
       SELECT server FROM pending_voids UNION SELECT server FROM pending_replays
@@ -55,20 +40,23 @@ export function repairStore(db: Connection): RepairStore {
   const dropReplay = db.prepare('DELETE FROM pending_replays WHERE server = ?');
 
   return {
-    servers: () => servers.all(),
-    queueVoid: ({ server, ruling, players, since, until }) =>
+    servers: (): string[] => servers.all(),
+    queueVoid: ({ server, ruling, players, since, until }: PendingVoid): void =>
       void queueVoid.run(server, ruling, ...players, since, until),
-    nextVoid(server) {
+    nextVoid(server: string): PendingVoid | undefined {
       const row = nextVoid.get(server);
       return row && { ...row, players: [row.player_0, row.player_1] };
     },
-    finishVoid: ({ server, ruling, players }) => void finishVoid.run(server, ruling, ...players),
-    queueRecount: (player) => void queueRecount.run(player),
-    nextRecount: (server) => nextRecount.get(server),
-    finishRecount: (id) => void finishRecount.run(id),
-    queueReplay: (server, fromOrder) => void queueReplay.run(server, fromOrder),
-    nextReplay: (server) => nextReplay.get(server),
-    moveReplay(server, fromOrder) {
+    finishVoid: ({ server, ruling, players }: PendingVoid): void =>
+      void finishVoid.run(server, ruling, ...players),
+    queueRecount: (player: number): void => void queueRecount.run(player),
+    nextRecount: (server: string): PendingRecount | undefined => nextRecount.get(server),
+    finishRecount: (id: number): void => void finishRecount.run(id),
+    queueReplay: (server: string, fromOrder: number): void => void queueReplay.run(server, fromOrder),
+    /** Where the server's ratings have to be replayed from. */
+    nextReplay: (server: string): number | undefined => nextReplay.get(server),
+    /** Null ends the replay. */
+    moveReplay(server: string, fromOrder: number | null): void {
       dropReplay.run(server);
       if (fromOrder !== null) queueReplay.run(server, fromOrder);
     },

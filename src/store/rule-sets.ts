@@ -7,25 +7,9 @@ import { personalTextStore } from './personal-text.ts';
 
 const DROPPED_AT_A_TIME = 100;
 
-export interface RuleSetStore {
-  /** Built in or a server's own, retired ones included. */
-  get(id: string): RuleSet;
-  has(id: string): boolean;
-  /** The server's own that are in use, oldest first. */
-  own(server: string): RuleSet[];
-  countRetired(server: string): number;
-  /** `nonce` makes its id one that no other set has had. */
-  add(server: string, rules: OwnRules, nonce: string): RuleSet;
-  /** Takes a set out of use. Where it was the server's default, its successor now is. */
-  retire(server: string, id: string, successor: string | null): void;
-  /** Deletes retired sets that no game and no tournament refers to. */
-  dropUnused(server: string): void;
-  /** What someone typed into the form, kept until it is saved. */
-  draftOf(player: number): Draft | null;
-  keepDraft(player: number, draft: Draft | null): void;
-}
+export type RuleSetStore = ReturnType<typeof ruleSetStore>;
 
-export function ruleSetStore(db: Connection): RuleSetStore {
+export function ruleSetStore(db: Connection) {
   const definition = db.prepare<[string], string>('SELECT definition FROM rule_sets WHERE id = ?').pluck();
   const has = db.prepare('SELECT 1 FROM rule_sets WHERE id = ?');
   const own = db
@@ -57,22 +41,29 @@ export function ruleSetStore(db: Connection): RuleSetStore {
   }
 
   return {
+    /** Built in or a server's own, retired ones included. */
     get,
-    has: (id) => (builtInRules(id) ?? has.get(id)) !== undefined,
-    own: (server) => own.all(server).map(get),
-    countRetired: (server) => countRetired.get(server) ?? 0,
-    add(server, rules, nonce) {
+    has: (id: string): boolean => (builtInRules(id) ?? has.get(id)) !== undefined,
+    /** The server's own that are in use, oldest first. */
+    own: (server: string): RuleSet[] => own.all(server).map(get),
+    countRetired: (server: string): number => countRetired.get(server) ?? 0,
+    /** `nonce` makes its id one that no other set has had. */
+    add(server: string, rules: OwnRules, nonce: string): RuleSet {
       const id = `own-${nonce}`;
       add.run(id, server, JSON.stringify(rules));
       return { ...rules, id };
     },
-    retire(server, id, successor) {
+    /** Takes a set out of use. Where it was the server's default, its successor now is. */
+    retire(server: string, id: string, successor: string | null): void {
       retire.run(id);
       moveDefault.run(successor, server, id);
       dropUnused.run(server);
     },
-    dropUnused: (server) => void dropUnused.run(server),
-    draftOf: (player) => JSON.parse(texts.get(player, 'draft') ?? 'null'),
-    keepDraft: (player, draft) => texts.put(player, 'draft', draft && JSON.stringify(draft)),
+    /** Deletes retired sets that no game and no tournament refers to. */
+    dropUnused: (server: string): void => void dropUnused.run(server),
+    /** What someone typed into the form, kept until it is saved. */
+    draftOf: (player: number): Draft | null => JSON.parse(texts.get(player, 'draft') ?? 'null'),
+    keepDraft: (player: number, draft: Draft | null): void =>
+      texts.put(player, 'draft', draft && JSON.stringify(draft)),
   };
 }

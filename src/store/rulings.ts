@@ -13,22 +13,12 @@ export interface Ruling<Person> {
   readonly count: number;
 }
 
-export interface RulingStore {
-  /** People are given by their player ids. Returns the ruling's id. */
-  record(server: string, ruling: Ruling<number>): number;
-  addToCount(id: number, duels: number): void;
-  /** With people by their names. */
-  find(id: number): Ruling<string> | undefined;
-  /** The same, newest first. */
-  log(server: string, offset: number, limit: number): Ruling<string>[];
-}
-
 const SELECT = `
   SELECT at, action, game, count, ${nameOf('referee')} AS referee, ${nameOf('rulings.player')} AS player,
     iif(other, ${nameOf('other')}, NULL) AS other
   FROM rulings`;
 
-export function rulingStore(db: Connection): RulingStore {
+export function rulingStore(db: Connection) {
   const record = db.prepare(`
     INSERT INTO rulings (server, at, referee, action, player, other, game, count)
     VALUES (@server, @at, @referee, @action, @player, @other, @game, @count)`);
@@ -39,9 +29,13 @@ export function rulingStore(db: Connection): RulingStore {
   );
 
   return {
-    record: (server, ruling) => Number(record.run({ server, ...ruling }).lastInsertRowid),
-    addToCount: (id, duels) => void addToCount.run(duels, id),
-    find: (id) => find.get(id),
-    log: (server, offset, limit) => log.all(server, limit, offset),
+    /** People are given by their player ids. Returns the ruling's id. */
+    record: (server: string, ruling: Ruling<number>): number =>
+      Number(record.run({ server, ...ruling }).lastInsertRowid),
+    addToCount: (id: number, duels: number): void => void addToCount.run(duels, id),
+    /** With people by their names. */
+    find: (id: number): Ruling<string> | undefined => find.get(id),
+    /** The same, newest first. */
+    log: (server: string, offset: number, limit: number): Ruling<string>[] => log.all(server, limit, offset),
   };
 }

@@ -1,5 +1,5 @@
 import type { Connection } from './database.ts';
-import { factStore } from './facts.ts';
+import { installationStore } from './installation.ts';
 import { PERSONAL_TABLES } from './personal-text.ts';
 
 const ROWS_PER_STEP = 1000;
@@ -10,21 +10,8 @@ const BYTES_PER_STEP = 200_000;
  * but not the copies left in pages that it has moved out of. So the scrub moves all personal text to the
  * other of its two tables, which frees and zeroes every page of the first.
  */
-export interface ScrubStore {
-  request(): void;
-  /** The stage that is under way, or else `begin` if a scrub has been asked for. */
-  next(): string | undefined;
-  /** About how many players a scrub has to move. */
-  size(): number;
-  begin(): void;
-  moveSome(): void;
-  /** Call it outside a write. False while a backup is still reading. */
-  emptyLog(): boolean;
-  finish(): void;
-}
-
-export function scrubStore(db: Connection): ScrubStore {
-  const facts = factStore(db);
+export function scrubStore(db: Connection) {
+  const installation = installationStore(db);
   const size = db.prepare<[], number>('SELECT max(id) FROM players').pluck();
   const moves = PERSONAL_TABLES.map((to, index) => {
     const from = PERSONAL_TABLES[1 - index];
@@ -39,18 +26,20 @@ export function scrubStore(db: Connection): ScrubStore {
       clear: db.prepare(`DELETE FROM ${from}`),
     };
   });
-  const inUse = (): number => Number(facts.get('personal-table'));
+  const inUse = (): number => Number(installation.get('personal-table'));
 
   return {
-    request: () => facts.set('scrub-asked', 'begin'),
-    next: () => facts.get('scrub-stage') ?? facts.get('scrub-asked'),
-    size: () => size.get() ?? 0,
-    begin() {
-      facts.set('personal-table', String(1 - inUse()));
-      facts.set('scrub-stage', 'move');
-      facts.remove('scrub-asked');
+    request: (): void => installation.set('scrub-asked', 'begin'),
+    /** The stage that is under way, or else `begin` if a scrub has been asked for. */
+    next: (): string | undefined => installation.get('scrub-stage') ?? installation.get('scrub-asked'),
+    /** About how many players a scrub has to move. */
+    size: (): number => size.get() ?? 0,
+    begin(): void {
+      installation.set('personal-table', String(1 - inUse()));
+      installation.set('scrub-stage', 'move');
+      installation.remove('scrub-asked');
     },
-    moveSome() {
+    moveSome(): void {
       const move = moves[inUse()];
       if (!move) throw new Error('The database does not say which table of personal text is in use.');
       let [rows, bytes] = [0, 0];
@@ -63,9 +52,10 @@ export function scrubStore(db: Connection): ScrubStore {
       move.drop.run(rows);
       if (rows > 0) return;
       move.clear.run();
-      facts.set('scrub-stage', 'empty-log');
+      installation.set('scrub-stage', 'empty-log');
     },
-    emptyLog: () => !db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }),
-    finish: () => facts.remove('scrub-stage'),
+    /** Call it outside a write. False while a backup is still reading. */
+    emptyLog: (): boolean => !db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }),
+    finish: (): void => installation.remove('scrub-stage'),
   };
 }

@@ -6,9 +6,9 @@ import { deadlineStore } from './deadlines.ts';
 import { departureStore } from './departures.ts';
 import { duelStore } from './duels.ts';
 import { erasureStore } from './erasure.ts';
-import { factStore } from './facts.ts';
+import { flagStore } from './flags.ts';
 import { gameStore } from './games.ts';
-import { markStore } from './marks.ts';
+import { installationStore } from './installation.ts';
 import { personalDataStore } from './personal-data.ts';
 import { playerStore } from './players.ts';
 import { preferenceStore } from './preferences.ts';
@@ -29,9 +29,9 @@ const SUBJECTS = {
   departures: departureStore,
   duels: duelStore,
   erasure: erasureStore,
-  facts: factStore,
+  installation: installationStore,
   games: gameStore,
-  marks: markStore,
+  flags: flagStore,
   personalData: personalDataStore,
   players: playerStore,
   preferences: preferenceStore,

@@ -1,26 +1,15 @@
 import type { Statement } from 'better-sqlite3';
-import type { Ledger, TallyKind } from '../match/ledger.ts';
-import { EMPTY_TALLY, type Outcome, type Tally, total } from '../match/outcome.ts';
-import { ALL_TIME, type Period } from '../match/period.ts';
-import type { Recount, StandingRow, TallyRow, ThrowCount } from '../match/recount.ts';
+import type { Outcome } from '../match/outcome.ts';
+import type { TallyKind } from '../stats/ledger.ts';
+import { ALL_TIME, type Period } from '../stats/period.ts';
+import type { Recount, StandingRow, TallyRow, ThrowCount } from '../stats/recount.ts';
+import { EMPTY_TALLY, type Tally, total } from '../stats/tally.ts';
 import type { Connection } from './database.ts';
 import { paged } from './pages.ts';
-import { type Ranked, type Ranking, ranking } from './ranking.ts';
+import { type Ranked, ranking } from './ranking.ts';
 
 export interface Standing extends Ranked, Tally {
   readonly streak: number;
-}
-
-export interface TallyStore extends Ledger {
-  get(player: number, period: Period, kind: TallyKind): Tally;
-  /** The counts of the rule sets in which the player has thrown most. */
-  throwCounts(player: number, sets: number): ThrowCount[];
-  /** All time, and whether or not the player is on a board. */
-  standingOf(player: number): StandingRow | undefined;
-  /** For each of the player's stored sums, the change that sets it to what a recount has at that moment. */
-  corrections(player: number): Generator<(recount: Recount) => void>;
-  readonly byWins: Ranking<Standing>;
-  readonly byStreak: Ranking<Standing>;
 }
 
 /** An index is rewritten if a statement so much as names its column, so each outcome names only its own. */
@@ -30,7 +19,7 @@ const EFFECTS: Record<Outcome, { first: string; onStanding: string }> = {
   drawn: { first: '0, 0, 1', onStanding: 'drawn = drawn + 1' },
 };
 
-export function tallyStore(db: Connection): TallyStore {
+export function tallyStore(db: Connection) {
   const adding = (outcome: Outcome): Record<'tally' | 'standing', Statement> => {
     const { first, onStanding } = EFFECTS[outcome];
     return {
@@ -74,13 +63,14 @@ export function tallyStore(db: Connection): TallyStore {
   const standings = { table: 'standings', columns: 'won, lost, drawn, streak' };
 
   return {
-    addTally: (player, month, kind, outcome) =>
+    addTally: (player: number, month: Period, kind: TallyKind, outcome: Outcome): void =>
       void add[outcome].tally.run(player, kind, month, player, kind),
-    addThrow: (player, rules, choice) => void addThrows.run(player, rules, choice, 1),
-    addToWins(player, month, { won, lost, drawn }) {
+    addThrow: (player: number, rules: string, choice: string): void =>
+      void addThrows.run(player, rules, choice, 1),
+    addToWins(player: number, month: Period, { won, lost, drawn }: Tally): void {
       for (const period of [month, ALL_TIME]) putStanding.run(period, won, lost, drawn, 0, 0, player);
     },
-    addStanding(player, month, outcome) {
+    addStanding(player: number, month: Period, outcome: Outcome): void {
       const [won, lost, drawn] = asColumns(outcome);
       for (const period of [month, ALL_TIME]) {
         const isFirst = add[outcome].standing.run(player, period).changes === 0;
@@ -88,11 +78,15 @@ export function tallyStore(db: Connection): TallyStore {
         else if (won) raiseBest.run(player, period);
       }
     },
-    get: (player, period, kind) => get.get(player, period, kind) ?? EMPTY_TALLY,
-    throwCounts: (player, sets) => throwCounts.all({ player, sets }),
-    standingOf: (player) => standingOf.get(player),
+    get: (player: number, period: Period, kind: TallyKind): Tally =>
+      get.get(player, period, kind) ?? EMPTY_TALLY,
+    /** The counts of the rule sets in which the player has thrown most. */
+    throwCounts: (player: number, sets: number): ThrowCount[] => throwCounts.all({ player, sets }),
+    /** All time, and whether or not the player is on a leaderboard. */
+    standingOf: (player: number): StandingRow | undefined => standingOf.get(player),
     // A void only takes away, so a recount has no sum that is not stored.
-    *corrections(player) {
+    /** For each of the player's stored sums, the change that sets it to what a recount has at that moment. */
+    *corrections(player: number): Generator<(recount: Recount) => void> {
       for (const { period, kind } of tallyKeys({ player })) {
         yield (recount) => {
           const tally = recount.tally(period, kind);
@@ -113,8 +107,8 @@ export function tallyStore(db: Connection): TallyStore {
           putStanding.run(period, won, lost, drawn, streak, bestStreak, player);
       };
     },
-    byWins: ranking(db, { ...standings, score: 'won' }),
-    byStreak: ranking(db, { ...standings, score: 'best_streak', listed: 'best_streak > 0' }),
+    byWins: ranking<Standing>(db, { ...standings, score: 'won' }),
+    byStreak: ranking<Standing>(db, { ...standings, score: 'best_streak', listed: 'best_streak > 0' }),
   };
 }
 

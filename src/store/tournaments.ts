@@ -6,33 +6,6 @@ import type { RuleSetStore } from './rule-sets.ts';
 
 const LOBBIES_PER_STEP = 50;
 
-export interface TournamentStore {
-  find(id: number): Tournament | undefined;
-  /** The server's events that have not ended. */
-  open(server: string): { id: number; host: number }[];
-  /** Events that are open, or whose last messages are still owed. */
-  unsettled(): number[];
-  due(now: number): number[];
-  countTitles(player: number): number;
-  /** Newest first. */
-  titlesOf(player: number, offset: number, limit: number): { id: number; endedAt: number }[];
-  /** Whether the player was given a title at or after that time, even one that is voided by now. */
-  hasTitleSince(player: number, time: number): boolean;
-  /** Deletes some of the lobbies that closed before they started. Returns their servers. */
-  dropUnstarted(): string[];
-  hasUnstarted(): boolean;
-  insert(tournament: Tournament, now: number): Tournament;
-  save(tournament: Tournament): void;
-  markSettled(id: number): void;
-  join(id: number, player: number): void;
-  leave(id: number, player: number): void;
-  markThrown(id: number, player: number): void;
-  postpone(id: number, until: number): void;
-  /** Marks the knockouts that have a match whose time ran out before `overdue`. */
-  recallPlayers(overdue: number, now: number): void;
-  restartClocks(now: number, lobbyPatience: number): void;
-}
-
 type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'entrants' | 'isSettled'> & {
   isSettled: number;
   host: number;
@@ -42,7 +15,7 @@ type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'entrants' | 'isSettled'
   play: string | null;
 };
 
-export function tournamentStore(db: Connection, ruleSets: RuleSetStore): TournamentStore {
+export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
   const ids = (where: string): ((...values: unknown[]) => number[]) => {
     const statement = db.prepare<unknown[], number>(`SELECT id FROM tournaments WHERE ${where}`).pluck();
     return (...values) => statement.all(...values);
@@ -95,7 +68,7 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
     UPDATE tournaments SET due_at = ? + iif(play IS NULL, ?, seconds * 1000) WHERE is_settled = 0 AND due_at IS NOT NULL`);
 
   return {
-    find(id) {
+    find(id: number): Tournament | undefined {
       const row = find.get(id);
       if (!row) return undefined;
       const { host, hostUser, hostName, ...rest } = row;
@@ -108,14 +81,20 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
         entrants: entrants.all(id).map((entrant) => ({ ...entrant, hasThrown: entrant.hasThrown === 1 })),
       };
     },
-    open: (server) => open.all(server),
+    /** The server's tournaments that have not ended. */
+    open: (server: string): { id: number; host: number }[] => open.all(server),
+    /** Tournaments that are open, or whose last messages are still owed. */
     unsettled: ids('is_settled = 0'),
     due: ids('is_settled = 0 AND due_at <= ?'),
-    countTitles: (player) => countTitles.get(player) ?? 0,
-    titlesOf: (player, offset, limit) => titlesOf.all(player, limit, offset),
-    hasTitleSince: (player, time) => titlesSince(player, time).length > 0,
-    hasUnstarted: () => unstarted.get(1) !== undefined,
-    dropUnstarted() {
+    countTitles: (player: number): number => countTitles.get(player) ?? 0,
+    /** Newest first. */
+    titlesOf: (player: number, offset: number, limit: number): { id: number; endedAt: number }[] =>
+      titlesOf.all(player, limit, offset),
+    /** Whether the player was given a title at or after that time, even one that is voided by now. */
+    hasTitleSince: (player: number, time: number): boolean => titlesSince(player, time).length > 0,
+    hasUnstarted: (): boolean => unstarted.get(1) !== undefined,
+    /** Deletes some of the lobbies that closed before they started. Returns their servers. */
+    dropUnstarted(): string[] {
       const lobbies = unstarted.all(LOBBIES_PER_STEP);
       for (const { id, host } of lobbies) {
         for (const statement of drops) statement.run(id);
@@ -123,21 +102,22 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore): Tournam
       }
       return [...new Set(lobbies.map(({ server }) => server))];
     },
-    insert(tournament, now) {
+    insert(tournament: Tournament, now: number): Tournament {
       const { host, rules, title } = tournament;
       const id = newId(now);
       insert.run({ ...tournament, id, host: host.id, rules: rules.id });
       texts.put(host.id, 'title', title, id);
       return { ...tournament, id };
     },
-    save: (tournament) =>
+    save: (tournament: Tournament): void =>
       void save.run({ ...tournament, play: tournament.play && JSON.stringify(tournament.play) }),
-    markSettled: (id) => void markSettled.run(id),
-    join: (id, player) => void join.run(id, player),
-    leave: (id, player) => void leave.run(id, player),
-    markThrown: (id, player) => void markThrown.run(id, player),
-    postpone: (id, until) => void postpone.run(until, id),
-    recallPlayers: (overdue, now) => void recallPlayers.run(now, overdue),
-    restartClocks: (now, lobbyPatience) => void restartClocks.run(now, lobbyPatience),
+    markSettled: (id: number): void => void markSettled.run(id),
+    join: (id: number, player: number): void => void join.run(id, player),
+    leave: (id: number, player: number): void => void leave.run(id, player),
+    markThrown: (id: number, player: number): void => void markThrown.run(id, player),
+    postpone: (id: number, until: number): void => void postpone.run(until, id),
+    /** Marks the knockouts that have a match whose time ran out before `overdue`. */
+    recallPlayers: (overdue: number, now: number): void => void recallPlayers.run(now, overdue),
+    restartClocks: (now: number, lobbyPatience: number): void => void restartClocks.run(now, lobbyPatience),
   };
 }

@@ -6,7 +6,7 @@ import type { Connection } from './database.ts';
 const MOST_PER_COMMIT = 200;
 /** Together, how long a write waits for another process's lock: well inside Discord's 3 seconds. */
 const LOCK_POLL_MS = 25;
-const LOCK_PATIENCE_MS = 1500;
+const LOCK_WAIT_MS = 1500;
 
 /** The disk or a lock, not the change, was at fault. Nothing was written, and trying later may work. */
 export class StorageFailure extends Error {}
@@ -109,7 +109,7 @@ export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
     const waiting = [...batch, ...this.queue];
     for (const write of waiting) write.blockedSince ??= now;
     // They give up together, or a deadline could be taken just after the throw that beat it was refused.
-    const isOverdue = now - (waiting[0]?.blockedSince ?? now) >= LOCK_PATIENCE_MS;
+    const isOverdue = now - (waiting[0]?.blockedSince ?? now) >= LOCK_WAIT_MS;
     this.queue = isOverdue ? [] : waiting;
     if (isOverdue) this.fail(waiting, error);
     this.schedule((flush) => setTimeout(flush, LOCK_POLL_MS));

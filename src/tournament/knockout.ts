@@ -65,7 +65,7 @@ export function withGames(knockout: Knockout, createGame: (players: BySeat<numbe
   });
 }
 
-export function settle(knockout: Knockout, game: number, winner: number | null): Knockout {
+export function decide(knockout: Knockout, game: number, winner: number | null): Knockout {
   return proceed(
     changeRound(knockout, (pairing) =>
       pairing.game === game && !pairing.isDecided ? { ...pairing, isDecided: true, winner } : pairing,

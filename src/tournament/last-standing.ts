@@ -22,7 +22,7 @@ export interface PlayedHouseRound extends HouseRound {
 
 export interface LastStanding {
   readonly kind: 'last-standing';
-  /** The event is over when fewer than two are. */
+  /** The tournament is over when fewer than two are. */
   readonly standing: readonly number[];
   readonly played: readonly PlayedHouseRound[];
   /** Secret until it is played. */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/app/clock.ts';
-import { expectPrivate, idOf, openClub, UNCHECKED } from '../support/club.ts';
+import { expectPrivate, idOf, startHarness, UNCHECKED } from '../support/harness.ts';
 
 test('a bad option gets a private sentence that names it, and starts nothing', async () => {
-  const club = await openClub();
+  const harness = await startHarness();
   const cases = [
     ['play', { rules: 'chess' }, /no rule set “chess”.*classic.*lizard-spock/],
     ['play', { rounds: 0 }, 'rounds must be a whole number from 1 to 1,000'],
@@ -16,13 +16,13 @@ test('a bad option gets a private sentence that names it, and starts nothing', a
     ['dance', {}, 'That command has changed'],
   ] as const;
   for (const [command, options, text] of cases) {
-    expectPrivate(await club.ada.run(command, options, UNCHECKED), club.ada, text);
+    expectPrivate(await harness.ada.run(command, options, UNCHECKED), harness.ada, text);
   }
-  expect(club.query('SELECT * FROM games')).toEqual([]);
+  expect(harness.query('SELECT * FROM games')).toEqual([]);
 });
 
 test('a rule set is found by id or title, however it is typed', async () => {
-  const { ada } = await openClub();
+  const { ada } = await startHarness();
   for (const rules of [' Lizard Spock ', 'LIZARD-SPOCK', 'rock paper scissors lizard spock']) {
     expect(await ada.read('rules show', { rules })).toMatch(
       /Spock vaporizes rock[\s\S]*Sam Kass and Karen Bryla/,
@@ -33,8 +33,8 @@ test('a rule set is found by id or title, however it is typed', async () => {
 });
 
 test('a bad button id gets a private sentence, and the game goes on', async () => {
-  const club = await openClub();
-  const { ada } = club;
+  const harness = await startHarness();
+  const { ada } = harness;
   const board = await ada.run('best-of', { n: 3 });
   const rock = idOf(board, 'Rock');
   const cases = [
@@ -51,25 +51,25 @@ test('a bad button id gets a private sentence, and the game goes on', async () =
 });
 
 test('ten clicks a second are never refused; a flood is, for that person only', async () => {
-  const club = await openClub();
-  const { ada, ben } = club;
+  const harness = await startHarness();
+  const { ada, ben } = harness;
   const board = await ada.run('play');
   for (let click = 0; click < 100; click++) {
     expect(await ada.press(board, 'Rock')).toBe(board);
-    club.clock.time += 100;
+    harness.clock.time += 100;
   }
-  await club.pass(5 * SECOND);
+  await harness.pass(5 * SECOND);
   for (let click = 0; click < 60; click++) expect(await ada.press(board, 'Rock')).toBe(board);
   expectPrivate(await ada.press(board, 'Rock'), ada, 'Too fast');
   expect(await ben.read('play')).toContain('Welcome');
-  await club.pass(SECOND);
+  await harness.pass(SECOND);
   expect((await ada.press(board, 'Rock')).text).toContain('161 played');
 });
 
 test('the twenty-first game in a burst has to wait', async () => {
-  const club = await openClub();
-  for (let game = 0; game < 20; game++) expect(await club.ada.read('play')).toContain('Welcome');
-  expectPrivate(await club.ada.run('play'), club.ada, 'starting games too fast');
-  await club.pass(2 * SECOND);
-  expect(await club.ada.read('play')).toContain('Welcome');
+  const harness = await startHarness();
+  for (let game = 0; game < 20; game++) expect(await harness.ada.read('play')).toContain('Welcome');
+  expectPrivate(await harness.ada.run('play'), harness.ada, 'starting games too fast');
+  await harness.pass(2 * SECOND);
+  expect(await harness.ada.read('play')).toContain('Welcome');
 });

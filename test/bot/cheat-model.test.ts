@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
 import { pick } from '../../src/opponents/random.ts';
-import { type Club, labels, type Member, openClub, rowsOf, UNCHECKED } from '../support/club.ts';
+import { type Harness, labels, type Member, rowsOf, startHarness, UNCHECKED } from '../support/harness.ts';
 import { ScriptedRandom } from '../support/scripted-random.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
@@ -18,7 +18,7 @@ class Cheat {
   deletions = 0;
 
   constructor(
-    readonly club: Club,
+    readonly harness: Harness,
     seed: number,
     /** The first day on which an account may delete itself. */
     readonly deletesFrom: number,
@@ -31,9 +31,9 @@ class Cheat {
   }
 
   act(day: number) {
-    const { club } = this;
-    const either = this.any([club.ada, club.ben]);
-    club.clock.time += 3 * SECOND;
+    const { harness } = this;
+    const either = this.any([harness.ada, harness.ben]);
+    harness.clock.time += 3 * SECOND;
     return this.any([
       () => this.farm(),
       () => this.farm(),
@@ -44,14 +44,14 @@ class Cheat {
       () => this.runAnything(either),
       () => this.hostTournament(either),
       async () => this.pastPresses.length > 0 && this.any(this.pastPresses.slice(-20))(),
-      () => club.pass(this.any([SECOND, MINUTE, 11 * MINUTE])),
+      () => harness.pass(this.any([SECOND, MINUTE, 11 * MINUTE])),
       async () => day >= this.deletesFrom && this.dice.below(4) === 0 && this.deleteAccount(day),
     ])();
   }
 
   /** Ada takes some rounds off Ben, and the duel is then resigned or left as it stands. */
   async farm() {
-    const { ada, ben } = this.club;
+    const { ada, ben } = this.harness;
     const [challenger, taker] = this.any([
       [ada, ben],
       [ben, ada],
@@ -59,16 +59,16 @@ class Cheat {
     const board = await challenger.run('play', { rounds: this.any([1, 3, 1000]), open: true, seconds: 600 });
     if (labels(board).includes('Accept')) await taker.press(board, 'Accept');
     for (let round = 0; round < 2 && labels(board).includes('Paper'); round++)
-      await this.club.round(board, ada, ben);
+      await this.harness.round(board, ada, ben);
     if (labels(board).includes('Resign') && this.dice.below(2)) await ben.press(board, 'Resign');
   }
 
   async hostTournament(host: Member) {
     const lobby = await host.run('tournament', { format: this.any(['knockout', 'last-standing']) });
     if (!labels(lobby).includes('Join')) return;
-    for (const member of [this.club.ada, this.club.ben]) await member.press(lobby, 'Join');
+    for (const member of [this.harness.ada, this.harness.ben]) await member.press(lobby, 'Join');
     await host.press(lobby, 'Start');
-    await this.club.pass(2 * SECOND);
+    await this.harness.pass(2 * SECOND);
   }
 
   runAnything(member: Member) {
@@ -76,7 +76,7 @@ class Cheat {
       ['play', { computer: 'reader', rules: 'boulder', rounds: 3 }],
       ['play', { computer: 'reader', private: true }],
       ['throw', { choice: this.any(['1', 'junk']), rules: 'boulder' }],
-      ['best-of', { n: 2, opponent: this.any([this.club.ada, this.club.ben]).person }],
+      ['best-of', { n: 2, opponent: this.any([this.harness.ada, this.harness.ben]).person }],
       ['play', { rounds: 2 }],
       ['resume', {}],
       ['stats', {}],
@@ -86,7 +86,7 @@ class Cheat {
   }
 
   async pressAnything(member: Member) {
-    const messages = this.club.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
+    const messages = this.harness.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
     if (messages.length === 0) return;
     const message = this.any(messages.slice(-5));
     const { customId } = this.any(message.buttons);
@@ -95,7 +95,7 @@ class Cheat {
   }
 
   async deleteAccount(day: number) {
-    const member = day === this.deletesFrom + 3 && this.deletesFrom % 2 ? this.club.ada : this.club.ben;
+    const member = day === this.deletesFrom + 3 && this.deletesFrom % 2 ? this.harness.ada : this.harness.ben;
     await member.press(await member.run('privacy delete'), 'Delete my data');
     this.deletions++;
   }
@@ -104,8 +104,8 @@ class Cheat {
 const ADA = `(SELECT player FROM (SELECT * FROM personal_0 UNION ALL SELECT * FROM personal_1) WHERE text = 'Ada')`;
 
 /** Ada's figures on the boards, beside what her rounds against the two computers alone come to. */
-function figuresOf(club: Club) {
-  const one = (sql: string) => Object.values(club.query(sql)[0] ?? {})[0] ?? 0;
+function figuresOf(harness: Harness) {
+  const one = (sql: string) => Object.values(harness.query(sql)[0] ?? {})[0] ?? 0;
   const ofAda = (table: string) => `FROM ${table} WHERE player = ${ADA} AND period = 'all'`;
   const solo = (computer: string) =>
     `FROM games JOIN rounds ON game = games.id WHERE player_0 = ${ADA} AND computer = '${computer}'`;
@@ -126,27 +126,27 @@ function figuresOf(club: Club) {
   };
 }
 
-async function expectAllTakenBack(club: Club) {
-  const { ada, ben, cleo } = club;
-  await club.manager().run('referee void-pair', { player: ada.person, other: ben.person, period: 'all' });
-  expect(figuresOf(club)).toMatchObject({ rating: 0, winsFromBen: 0, streakFromBen: 0, titles: 0 });
+async function expectAllTakenBack(harness: Harness) {
+  const { ada, ben, cleo } = harness;
+  await harness.manager().run('referee void-pair', { player: ada.person, other: ben.person, period: 'all' });
+  expect(figuresOf(harness)).toMatchObject({ rating: 0, winsFromBen: 0, streakFromBen: 0, titles: 0 });
   expect(rowsOf(await cleo.read('leaderboard', { board: 'rating' }))).toEqual([]);
 }
 
 test('three wins a day over a second account give a provisional 1993, which one void-pair takes back', async () => {
-  const club = await openClub();
+  const harness = await startHarness();
   for (let day = 0; day < DAYS; day++) {
-    for (let duel = 0; duel < 4; duel++) await club.beat(club.ada, club.ben);
-    await club.pass(DAY);
+    for (let duel = 0; duel < 4; duel++) await harness.beat(harness.ada, harness.ben);
+    await harness.pass(DAY);
   }
-  expect(figuresOf(club)).toMatchObject({
+  expect(figuresOf(harness)).toMatchObject({
     rating: MOST.rating,
     isEstablished: 0,
     winsFromBen: MOST.ratedResults,
     streakFromBen: 0,
   });
-  await expectAllTakenBack(club);
-  expectTrueSums(club);
+  await expectAllTakenBack(harness);
+  expectTrueSums(harness);
 });
 
 test.each([
@@ -154,13 +154,13 @@ test.each([
   { seed: 2, deletesFrom: 11 },
   { seed: 3, deletesFrom: 26 },
 ])('a cheat who does anything for 30 days gains no more (seed $seed)', async ({ seed, deletesFrom }) => {
-  const club = await openClub();
-  const cheat = new Cheat(club, seed, deletesFrom);
-  const start = club.clock.time;
-  await club.beat(club.ada, club.ben);
+  const harness = await startHarness();
+  const cheat = new Cheat(harness, seed, deletesFrom);
+  const start = harness.clock.time;
+  await harness.beat(harness.ada, harness.ben);
   for (let day = 0; day < DAYS; day++) {
     for (let act = 0; act < ACTS_A_DAY; act++) await cheat.act(day);
-    const figures = figuresOf(club);
+    const figures = figuresOf(harness);
     expect(figures.rating).toBeLessThanOrEqual(MOST.rating);
     expect(figures).toMatchObject({
       isEstablished: 0,
@@ -170,14 +170,16 @@ test.each([
     });
     // All of her rounds count, or, after she has deleted herself, none.
     expect([0, figures.againstReader]).toContain(figures.onReaderBoard);
-    await club.pass(start + (day + 1) * DAY - HOUR - club.clock.time);
+    await harness.pass(start + (day + 1) * DAY - HOUR - harness.clock.time);
   }
-  const results = club.query<{ at: number }>('SELECT ended_at AS at FROM games WHERE rated_order ORDER BY 1');
+  const results = harness.query<{ at: number }>(
+    'SELECT ended_at AS at FROM games WHERE rated_order ORDER BY 1',
+  );
   expect(results.filter(({ at }, index) => index >= 3 && at - results[index - 3].at < DAY)).toEqual([]);
   expect([results.length > deletesFrom, cheat.deletions > 0]).toEqual([true, true]);
 
-  await expectAllTakenBack(club);
-  await club.manager().run('referee bar', { player: club.ada.person });
+  await expectAllTakenBack(harness);
+  await harness.manager().run('referee bar', { player: harness.ada.person });
   for (const board of LEADERBOARDS)
-    expect(await club.cleo.read('leaderboard', { board })).not.toContain('Ada');
+    expect(await harness.cleo.read('leaderboard', { board })).not.toContain('Ada');
 });

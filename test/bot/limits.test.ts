@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { expectPrivate, labels, openClub } from '../support/club.ts';
-import { Event } from '../support/event.ts';
+import { expectPrivate, labels, startHarness } from '../support/harness.ts';
 import { createRules, PIRATES } from '../support/own-rules.ts';
+import { Hosted } from '../support/tournament.ts';
 
 describe('beyond five public messages a minute from one person in one channel', () => {
   async function adaHasPostedFive() {
-    const club = await openClub();
-    for (const command of ['play', 'play', 'play', 'leaderboard']) await club.ada.run(command);
-    await club.ada.run('play', { open: true });
-    await club.pass(20 * SECOND);
-    return club;
+    const harness = await startHarness();
+    for (const command of ['play', 'play', 'play', 'leaderboard']) await harness.ada.run(command);
+    await harness.ada.run('play', { open: true });
+    await harness.pass(20 * SECOND);
+    return harness;
   }
 
   test('answers turn private, and say why', async () => {
@@ -25,36 +25,36 @@ describe('beyond five public messages a minute from one person in one channel', 
   });
 
   test('what works only in public is refused with the wait, and nothing is made', async () => {
-    const club = await adaHasPostedFive();
-    const { ada } = club;
-    expectPrivate(await ada.run('play', { opponent: club.ben.person }), ada, 'in 40 seconds');
+    const harness = await adaHasPostedFive();
+    const { ada } = harness;
+    expectPrivate(await ada.run('play', { opponent: harness.ben.person }), ada, 'in 40 seconds');
     expectPrivate(await ada.run('tournament'), ada, 'in 40 seconds');
     expect(
-      club.query("SELECT 1 FROM games WHERE contest = 'duel' UNION ALL SELECT 1 FROM tournaments"),
+      harness.query("SELECT 1 FROM games WHERE contest = 'duel' UNION ALL SELECT 1 FROM tournaments"),
     ).toHaveLength(1);
-    await club.pass(40 * SECOND);
+    await harness.pass(40 * SECOND);
     expect((await ada.run('tournament')).onlyFor).toBeNull();
   });
 
   test('other people and other channels are not held to it', async () => {
-    const club = await adaHasPostedFive();
-    for (const member of [club.ben, club.ada.in(club.server.addChannel({ name: 'other' }))])
+    const harness = await adaHasPostedFive();
+    for (const member of [harness.ben, harness.ada.in(harness.server.addChannel({ name: 'other' }))])
       expect((await member.run('play')).onlyFor).toBeNull();
   });
 
   test('a duel that someone took up does not count', async () => {
-    const club = await adaHasPostedFive();
-    await club.ben.press(club.ben.newest, 'Accept');
-    expect((await club.ada.run('play')).onlyFor).toBeNull();
+    const harness = await adaHasPostedFive();
+    await harness.ben.press(harness.ben.newest, 'Accept');
+    expect((await harness.ada.run('play')).onlyFor).toBeNull();
   });
 });
 
 test('a player has at most 100 unfinished games in a server', async () => {
-  const club = await openClub();
-  const { ada, ben } = club;
+  const harness = await startHarness();
+  const { ada, ben } = harness;
   for (let game = 0; game < 100; game++) {
     await ada.run('play', { private: true });
-    club.clock.time += 2 * SECOND;
+    harness.clock.time += 2 * SECOND;
   }
   expectPrivate(await ada.run('play'), ada, '100 unfinished games');
   const challenge = await ben.run('play', { opponent: ada.person });
@@ -64,23 +64,23 @@ test('a player has at most 100 unfinished games in a server', async () => {
 });
 
 test('a server that keeps 1,000 replaced rule sets saves no more', async () => {
-  const club = await openClub();
-  club.query(
+  const harness = await startHarness();
+  harness.query(
     `WITH RECURSIVE version(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM version WHERE n < 1000)
      INSERT INTO rule_sets SELECT 'own-' || n, ?, '{}', 1 FROM version`,
-    club.server.id,
+    harness.server.id,
   );
-  expect((await createRules(club, club.manager(), 'High Seas', PIRATES)).text).toContain('1,000');
+  expect((await createRules(harness, harness.manager(), 'High Seas', PIRATES)).text).toContain('1,000');
 });
 
 test('a lobby that never started is dropped, with its title', async () => {
-  const club = await openClub();
-  const event = await Event.open(club, 2, { title: 'Friday' });
-  await club.ada.press(event.message, 'Cancel');
-  await club.pass(MINUTE);
-  await club.pass(HOUR);
+  const harness = await startHarness();
+  const tournament = await Hosted.open(harness, 2, { title: 'Friday' });
+  await harness.ada.press(tournament.message, 'Cancel');
+  await harness.pass(MINUTE);
+  await harness.pass(HOUR);
   expect(
-    club.query(
+    harness.query(
       "SELECT 1 FROM tournaments UNION SELECT 1 FROM entrants UNION SELECT 1 FROM personal_0 WHERE kind = 'title'",
     ),
   ).toEqual([]);

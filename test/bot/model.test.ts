@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { pick } from '../../src/opponents/random.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { type Club, idOf, labels, type Member, openClub, UNCHECKED } from '../support/club.ts';
+import { type Harness, idOf, labels, type Member, startHarness, UNCHECKED } from '../support/harness.ts';
 import { ScriptedRandom } from '../support/scripted-random.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
@@ -18,12 +18,12 @@ class Crowd {
   peeks = 0;
 
   constructor(
-    readonly club: Club,
+    readonly harness: Harness,
     seed: number,
   ) {
     this.dice = new ScriptedRandom(seed);
-    this.members = [club.ada, club.ben, club.cleo];
-    this.referee = club.manager();
+    this.members = [harness.ada, harness.ben, harness.cleo];
+    this.referee = harness.manager();
   }
 
   any<T>(items: readonly T[]) {
@@ -37,12 +37,12 @@ class Crowd {
       [12, () => this.command()],
       [5, async () => this.pastClicks.length > 0 && this.any(this.pastClicks.slice(-30))()],
       [8, () => this.peek()],
-      [3, () => this.club.pass(this.any([SECOND, 25 * SECOND, MINUTE, 16 * MINUTE, 9 * DAY]))],
+      [3, () => this.harness.pass(this.any([SECOND, 25 * SECOND, MINUTE, 16 * MINUTE, 9 * DAY]))],
       [2, () => this.delayedClicks()],
-      [1, () => this.club.restart(this.any([0, MINUTE, DAY]))],
+      [1, () => this.harness.restart(this.any([0, MINUTE, DAY]))],
       [1, () => this.ruling()],
     ];
-    this.club.clock.time += 300;
+    this.harness.clock.time += 300;
     return this.any(acts.flatMap(([weight, act]) => Array.from({ length: weight }, () => act)))();
   }
 
@@ -62,7 +62,7 @@ class Crowd {
 
   click() {
     const member = this.any(this.members);
-    const live = this.club.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
+    const live = this.harness.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
     const playable = live.filter((message) =>
       labels(message).some((label) => ['Accept', 'Resign'].includes(label)),
     );
@@ -80,7 +80,7 @@ class Crowd {
   }
 
   async delayedClicks() {
-    const heal = this.club.discord.inject({ when: () => true, delayMs: 15 });
+    const heal = this.harness.discord.inject({ when: () => true, delayMs: 15 });
     await Promise.all([this.click(), this.click()]);
     heal();
   }
@@ -92,7 +92,7 @@ class Crowd {
 
   /** Changes a hidden throw behind the bot's back: nothing that the opponent can see may change. */
   async peek() {
-    const [duel] = this.club.query<{
+    const [duel] = this.harness.query<{
       id: number;
       seat: number;
       hidden: string;
@@ -106,11 +106,11 @@ class Crowd {
     const [thrower, other] = [duel?.thrower, duel?.other].map((id) =>
       this.members.find(({ person }) => person.id === id),
     );
-    const board = this.club.channel.messages().find((message) => this.isBoardOf(message, duel?.id));
+    const board = this.harness.channel.messages().find((message) => this.isBoardOf(message, duel?.id));
     if (!duel || !thrower || !other || !board) return;
     const look = async () => {
       // Elsewhere each time, where the limit on public messages is not in the way.
-      const aside = thrower.in(this.club.server.addChannel({ name: 'aside' }));
+      const aside = thrower.in(this.harness.server.addChannel({ name: 'aside' }));
       const sent = JSON.stringify(board.components);
       await other.press(board, `1:throw:${duel.id}:0:rock`, UNCHECKED);
       const views = [await other.run('resume'), await other.run('stats', { user: thrower.person }), board];
@@ -121,7 +121,7 @@ class Crowd {
       ];
     };
     const hide = (choice: string) =>
-      this.club.query(`UPDATE games SET locked_${duel.seat} = ? WHERE id = ?`, choice, duel.id);
+      this.harness.query(`UPDATE games SET locked_${duel.seat} = ? WHERE id = ?`, choice, duel.id);
     const before = await look();
     hide(duel.hidden === 'rock' ? 'paper' : 'rock');
     const after = await look();
@@ -139,21 +139,21 @@ class Crowd {
 test.each([1, 2, 3])(
   'random play keeps the sums true, the secrets secret and nobody stuck (seed %i)',
   async (seed) => {
-    const club = await openClub();
-    const crowd = new Crowd(club, seed);
+    const harness = await startHarness();
+    const crowd = new Crowd(harness, seed);
     for (let step = 0; step < STEPS; step++) await crowd.step();
-    expectTrueSums(club);
+    expectTrueSums(harness);
 
-    await club.pass(DAY);
-    expect(club.query('SELECT id FROM games WHERE ending IS NULL OR due_at IS NOT NULL')).toEqual([]);
+    await harness.pass(DAY);
+    expect(harness.query('SELECT id FROM games WHERE ending IS NULL OR due_at IS NOT NULL')).toEqual([]);
     expect(
-      club.channel
+      harness.channel
         .messages()
         .flatMap(labels)
         .filter((label) => !['Rematch', 'Rules'].includes(label)),
     ).toEqual([]);
-    expectTrueSums(club);
+    expectTrueSums(harness);
     expect(crowd.peeks).toBeGreaterThan(5);
-    expect(club.query('SELECT 1 FROM games WHERE rated_order IS NOT NULL').length).toBeGreaterThan(5);
+    expect(harness.query('SELECT 1 FROM games WHERE rated_order IS NOT NULL').length).toBeGreaterThan(5);
   },
 );

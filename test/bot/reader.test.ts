@@ -5,28 +5,36 @@ import { decodeMemory } from '../../src/opponents/reader/memory.ts';
 import { Payoffs } from '../../src/opponents/reader/payoffs.ts';
 import { MOST_FUNDS, NEW_PURSE } from '../../src/opponents/reader/purse.ts';
 import { BUILT_IN_RULES, CLASSIC } from '../../src/rules/built-in.ts';
-import { type Club, expectPrivate, labels, type Member, openClub, rowsOf } from '../support/club.ts';
+import {
+  expectPrivate,
+  type Harness,
+  labels,
+  type Member,
+  rowsOf,
+  startHarness,
+} from '../support/harness.ts';
 import { hashesOfOpenings, sealOn } from '../support/seals.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
 const ERASE = 'Erase the reader’s memory';
 
-async function throwRock(club: Club, member: Member, rounds: number) {
+async function throwRock(harness: Harness, member: Member, rounds: number) {
   const board = await member.run('play', { computer: 'reader', rounds });
   for (let round = 0; round < rounds; round++) {
     const seal = sealOn(board.text);
     await member.press(board, 'Rock');
     expect(hashesOfOpenings(board.text)).toEqual([seal]);
-    club.clock.time += 200;
+    harness.clock.time += 200;
   }
-  const tell = club.channel.messages(member.person).at(-1) ?? board;
+  const tell = harness.channel.messages(member.person).at(-1) ?? board;
   return { board, tell, lost: Number(/(\d+) lost/.exec(board.text)?.[1]) };
 }
 
-const memories = (club: Club) => club.query('SELECT player, rules, hex(memory) FROM reader_memories');
+const memories = (harness: Harness) =>
+  harness.query('SELECT player, rules, hex(memory) FROM reader_memories');
 
-function fundsOf(club: Club, id: string) {
-  const [{ memory = Buffer.alloc(0) } = {}] = club.query<{ memory: Buffer }>(
+function fundsOf(harness: Harness, id: string) {
+  const [{ memory = Buffer.alloc(0) } = {}] = harness.query<{ memory: Buffer }>(
     'SELECT memory FROM reader_memories WHERE rules = ?',
     id,
   );
@@ -34,72 +42,72 @@ function fundsOf(club: Club, id: string) {
 }
 
 test('it says that it learns, seals every throw, punishes a habit and names it privately', async () => {
-  const club = await openClub();
-  const { board, tell, lost } = await throwRock(club, club.ada, 40);
+  const harness = await startHarness();
+  const { board, tell, lost } = await throwRock(harness, harness.ada, 40);
   expect(board.revisions.slice(0, -1).every((text) => text.includes('learns'))).toBe(true);
   expect(lost).toBeGreaterThan(28);
-  expectPrivate(tell, club.ada, 'You threw 🪨 rock 40 times of 40.');
-  expect(club.channel.messages()).toEqual([board]);
+  expectPrivate(tell, harness.ada, 'You threw 🪨 rock 40 times of 40.');
+  expect(harness.channel.messages()).toEqual([board]);
 });
 
 test('after a short game it says that nothing stood out, also when the last throw was typed', async () => {
-  const club = await openClub();
-  await club.ada.run('play', { computer: 'reader', rounds: 1 });
-  await club.ada.run('throw', { choice: 'rock' });
-  expect(club.channel.messages(club.ada.person).at(-1)?.text).toContain('No habit of yours stood out');
+  const harness = await startHarness();
+  await harness.ada.run('play', { computer: 'reader', rounds: 1 });
+  await harness.ada.run('throw', { choice: 'rock' });
+  expect(harness.channel.messages(harness.ada.person).at(-1)?.text).toContain('No habit of yours stood out');
 });
 
 test('its memory carries over games and a restart', async () => {
-  const club = await openClub();
-  await throwRock(club, club.ada, 40);
-  await club.restart();
+  const harness = await startHarness();
+  await throwRock(harness, harness.ada, 40);
+  await harness.restart();
   let lost = 0;
-  for (let game = 0; game < 10; game++) lost += (await throwRock(club, club.ada, 1)).lost;
+  for (let game = 0; game < 10; game++) lost += (await throwRock(harness, harness.ada, 1)).lost;
   expect(lost).toBeGreaterThanOrEqual(9);
 });
 
 test('duels, the random computer and other people leave a player’s memory as it is', async () => {
-  const club = await openClub();
-  await throwRock(club, club.ada, 5);
-  const [before] = memories(club);
-  await club.beat(club.ada, club.ben);
-  await club.playRounds(club.ada, 'WL');
-  await throwRock(club, club.ben, 5);
-  expect(memories(club)).toEqual([before, expect.anything()]);
+  const harness = await startHarness();
+  await throwRock(harness, harness.ada, 5);
+  const [before] = memories(harness);
+  await harness.beat(harness.ada, harness.ben);
+  await harness.playRounds(harness.ada, 'WL');
+  await throwRock(harness, harness.ben, 5);
+  expect(memories(harness)).toEqual([before, expect.anything()]);
 });
 
 test('its rounds are tallied against the computer, and count on its own board alone', async () => {
-  const club = await openClub();
-  const { ada } = club;
-  const { lost } = await throwRock(club, ada, 20);
+  const harness = await startHarness();
+  const { ada } = harness;
+  const { lost } = await throwRock(harness, ada, 20);
   expect(await ada.read('stats')).toContain(`${lost} lost`);
   expect(rowsOf(await ada.read('leaderboard', { board: 'reader' }))).toEqual([
     expect.stringMatching(/^1\. Ada · -\d+\.\d · 20 rounds$/),
   ]);
   for (const board of ['wins', 'streak', 'rating'])
     expect(await ada.read('leaderboard', { board })).toContain('Nobody');
-  expectTrueSums(club);
+  expectTrueSums(harness);
 });
 
 test('erasing clears the memory of that player, and keeps their tallies and their place', async () => {
-  const club = await openClub();
-  const { ada, ben } = club;
-  await throwRock(club, ben, 3);
-  const bens = memories(club);
-  const { tell } = await throwRock(club, ada, 3);
+  const harness = await startHarness();
+  const { ada, ben } = harness;
+  await throwRock(harness, ben, 3);
+  const bens = memories(harness);
+  const { tell } = await throwRock(harness, ada, 3);
   expect(labels(await ada.run('stats'))).toEqual([ERASE]);
   expect(labels(await ben.run('stats', { user: ada.person }))).toEqual([]);
   const places = await ada.read('leaderboard', { board: 'reader' });
   expectPrivate(await ada.press(tell, ERASE), ada, 'has forgotten');
-  expect(memories(club)).toEqual(bens);
+  expect(memories(harness)).toEqual(bens);
   expect(await ada.read('leaderboard', { board: 'reader' })).toBe(places);
   expect(await ada.read('stats')).toContain('Against the computer');
 });
 
 test('a second game brings back the first, whose unplayed throw is never opened', async () => {
-  const club = await openClub();
-  const { ada } = club;
-  const ended = (await throwRock(club, ada, 1)).board;
+  const harness = await startHarness();
+  const { ada } = harness;
+  const ended = (await throwRock(harness, ada, 1)).board;
   const first = await ada.run('play', { computer: 'reader' });
   const second = await ada.run('best-of', { n: 3, computer: 'reader', rules: 'elements' });
   expectPrivate(second, ada, /one game against the reader at a time[\s\S]*open run/);
@@ -109,74 +117,78 @@ test('a second game brings back the first, whose unplayed throw is never opened'
 });
 
 test('it plays every rule set, and is no option for a duel', async () => {
-  const club = await openClub();
+  const harness = await startHarness();
   for (const { id } of BUILT_IN_RULES) {
-    await club.ada.run('play', { computer: 'reader', rules: id, rounds: 2 });
-    await club.ada.run('throw', { choice: id === 'boulder' ? 'x' : '1' });
-    expect(await club.ada.read('throw', { choice: '2' })).toContain('2 played');
+    await harness.ada.run('play', { computer: 'reader', rules: id, rounds: 2 });
+    await harness.ada.run('throw', { choice: id === 'boulder' ? 'x' : '1' });
+    expect(await harness.ada.read('throw', { choice: '2' })).toContain('2 played');
   }
-  expect(await club.ada.read('play', { computer: 'reader', open: true })).toContain('`computer` contradicts');
+  expect(await harness.ada.read('play', { computer: 'reader', open: true })).toContain(
+    '`computer` contradicts',
+  );
 });
 
 test('the built-in sets share one purse, which a new month cuts back', async () => {
-  const club = await openClub();
-  await throwRock(club, club.ada, 40);
-  expect(fundsOf(club, 'classic')).toBe(MOST_FUNDS);
-  const board = await club.ada.run('play', { computer: 'reader', rules: 'elements' });
-  expect(fundsOf(club, 'elements')).toBe(MOST_FUNDS);
-  club.clock.time += 16 * DAY;
-  await club.ada.press(board, 'Fire');
-  expect(fundsOf(club, 'elements')).toBe(NEW_PURSE.funds);
+  const harness = await startHarness();
+  await throwRock(harness, harness.ada, 40);
+  expect(fundsOf(harness, 'classic')).toBe(MOST_FUNDS);
+  const board = await harness.ada.run('play', { computer: 'reader', rules: 'elements' });
+  expect(fundsOf(harness, 'elements')).toBe(MOST_FUNDS);
+  harness.clock.time += 16 * DAY;
+  await harness.ada.press(board, 'Fire');
+  expect(fundsOf(harness, 'elements')).toBe(NEW_PURSE.funds);
 });
 
 test('a junk throw before each round costs a round on its board, and does not blind it', async () => {
-  const club = await openClub();
-  const { ada } = club;
+  const harness = await startHarness();
+  const { ada } = harness;
   const board = await ada.run('play', { computer: 'reader', rules: 'boulder' });
   for (let round = 0; round < 40; round++) {
     expect(await ada.read('throw', { choice: 'junk' })).toContain(
       'counts as lost on the reader’s leaderboard',
     );
     await ada.press(board, 'Boulder');
-    club.clock.time += 400;
+    harness.clock.time += 400;
   }
   const lost = Number(/(\d+) lost/.exec(board.text)?.[1]);
   expect(lost).toBeGreaterThan(28);
-  expect(club.query("SELECT lost FROM reader_standings WHERE period = 'all'")).toEqual([{ lost: lost + 40 }]);
+  expect(harness.query("SELECT lost FROM reader_standings WHERE period = 'all'")).toEqual([
+    { lost: lost + 40 },
+  ]);
 });
 
 test('erasing refills no purse, and in mid-game is charged for the throw that was sealed', async () => {
-  const club = await openClub();
-  const { ada } = club;
-  const { tell } = await throwRock(club, ada, 40);
+  const harness = await startHarness();
+  const { ada } = harness;
+  const { tell } = await throwRock(harness, ada, 40);
   const board = await ada.run('play', { computer: 'reader' });
   await ada.press(tell, ERASE);
   await ada.press(board, 'Scissors');
-  expect(fundsOf(club, 'classic')).toBeCloseTo(MOST_FUNDS - 1, 1);
+  expect(fundsOf(harness, 'classic')).toBeCloseTo(MOST_FUNDS - 1, 1);
 });
 
 test('deleting one’s data keeps a player off its board for 30 days', async () => {
-  const club = await openClub();
-  const { ada } = club;
-  await throwRock(club, ada, 3);
+  const harness = await startHarness();
+  const { ada } = harness;
+  await throwRock(harness, ada, 3);
   await ada.press(await ada.run('privacy delete'), 'Delete my data');
-  await throwRock(club, ada, 3);
+  await throwRock(harness, ada, 3);
   expect(await ada.read('leaderboard', { board: 'reader' })).toContain('Nobody');
-  await club.pass(30 * DAY);
-  await throwRock(club, ada, 2);
+  await harness.pass(30 * DAY);
+  await throwRock(harness, ada, 2);
   expect(await ada.read('leaderboard', { board: 'reader' })).toContain('· 2 rounds');
 });
 
 test('asking for it in private takes an open public game out of the channel', async () => {
-  const club = await openClub();
-  const { ada, channel } = club;
+  const harness = await startHarness();
+  const { ada, channel } = harness;
   const board = await ada.press(await ada.run('play', { computer: 'reader' }), 'Rock');
   const stale = board.buttons[0]?.customId ?? '';
   const copy = await ada.run('play', { computer: 'reader', private: true });
   const shownBefore = board.revisions.length;
   await ada.press(copy, 'Paper');
   await ada.run('throw', { choice: 'paper' });
-  await club.ben.press(board, stale, { unchecked: true });
+  await harness.ben.press(board, stale, { unchecked: true });
   await ada.press(board, stale, { unchecked: true });
   await ada.press(await ada.press(copy, 'Rock'), 'Finish');
   await ada.press(copy, 'Rematch');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectPrivate, labels, type Member, openClub } from '../support/club.ts';
+import { expectPrivate, labels, type Member, startHarness } from '../support/harness.ts';
 
 async function typeAll(member: Member, typed: string) {
   const outcomes = [];
@@ -17,42 +17,42 @@ async function typeAll(member: Member, typed: string) {
 }
 
 test('classic, 9 rounds, ends evenly matched', async () => {
-  const club = await openClub();
-  club.computerThrows('rock rock rock paper paper paper scissors scissors scissors');
-  const board = await club.ada.run('play', { rounds: 9 });
+  const harness = await startHarness();
+  harness.computerThrows('rock rock rock paper paper paper scissors scissors scissors');
+  const board = await harness.ada.run('play', { rounds: 9 });
   expect(board.text).toMatch(/Rock, Paper, Scissors · 9 rounds\nWelcome, Ada! You are playing the computer/);
 
-  expect(await typeAll(club.ada, '1 2 3 1 2 3 1 2 3')).toBe('draw win loss loss draw win win loss draw');
+  expect(await typeAll(harness.ada, '1 2 3 1 2 3 1 2 3')).toBe('draw win loss loss draw win win loss draw');
   expect(board.text).toContain('3 won · 3 lost · 3 drawn · 9 played');
   expect(board.text).toContain('Ada and the computer are evenly matched.');
-  expect(await club.ada.read('stats')).toContain('Matches: 0 won · 0 lost · 1 drawn');
+  expect(await harness.ada.read('stats')).toContain('Matches: 0 won · 0 lost · 1 drawn');
 });
 
 test('classic, 7 rounds, makes a master', async () => {
-  const club = await openClub();
-  club.computerThrows('scissors rock rock scissors paper scissors paper');
-  const board = await club.ada.run('play', { rounds: 7 });
+  const harness = await startHarness();
+  harness.computerThrows('scissors rock rock scissors paper scissors paper');
+  const board = await harness.ada.run('play', { rounds: 7 });
 
-  expect(await typeAll(club.ada, '1 1 1 1 3 3 2')).toBe('win draw draw win win draw draw');
+  expect(await typeAll(harness.ada, '1 1 1 1 3 3 2')).toBe('win draw draw win win draw draw');
   expect(board.text).toContain('Ada is a master of the game!');
   expect(board.text).toContain('Ada won 3 out of 7. Computer won 0, with 4 draws.');
   expect(labels(board)).toEqual(['Rematch', 'Rules']);
 });
 
 test('boulder, 5 rounds, uses up the mistyped one', async () => {
-  const club = await openClub();
-  club.computerThrows('boulder parchment boulder shears parchment', 'boulder');
-  const board = await club.ada.run('play', { rules: 'boulder', rounds: 5 });
+  const harness = await startHarness();
+  harness.computerThrows('boulder parchment boulder shears parchment', 'boulder');
+  const board = await harness.ada.run('play', { rules: 'boulder', rounds: 5 });
 
-  expect(await typeAll(club.ada, 'o p s p s')).toBe('used-up draw loss loss win');
+  expect(await typeAll(harness.ada, 'o p s p s')).toBe('used-up draw loss loss win');
   expect(board.text).toContain('Ada won 1 out of 5.');
   expect(board.text).toContain('The computer is the better player.');
 });
 
 test('elements, an open run, asks again after a mistyped throw', async () => {
-  const club = await openClub();
-  const { ada } = club;
-  club.computerThrows('fire water', 'elements');
+  const harness = await startHarness();
+  const { ada } = harness;
+  harness.computerThrows('fire water', 'elements');
   const board = await ada.run('play', { rules: 'elements' });
 
   expectPrivate(

@@ -1,31 +1,31 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
-import { type Club, openClub } from '../support/club.ts';
+import { type Harness, startHarness } from '../support/harness.ts';
 
 const NAMES = COMMANDS.map(({ definition }) => definition.name).sort();
-const offered = (club: Club) =>
-  club.discord
-    .commands(club.server)
+const offered = (harness: Harness) =>
+  harness.discord
+    .commands(harness.server)
     .map(({ name }) => name)
     .sort();
-const puts = (club: Club) => club.discord.requests.filter(({ method }) => method === 'PUT').length;
+const puts = (harness: Harness) => harness.discord.requests.filter(({ method }) => method === 'PUT').length;
 
 test.each([false, true])('unchanged commands are not registered again (in one server: %s)', async (inOne) => {
-  const club = await openClub({ started: false });
-  const settings = { guildId: inOne ? club.server.id : undefined };
-  await club.start(settings);
-  await club.restart(0, settings);
-  expect(puts(club)).toBe(1);
-  expect(offered(club)).toEqual(NAMES);
+  const harness = await startHarness({ started: false });
+  const settings = { guildId: inOne ? harness.server.id : undefined };
+  await harness.start(settings);
+  await harness.restart(0, settings);
+  expect(puts(harness)).toBe(1);
+  expect(offered(harness)).toEqual(NAMES);
 });
 
 test('a command that differs from Discord’s copy is registered again', async () => {
-  const club = await openClub();
-  const [first, ...rest] = club.discord.registeredCommands();
-  await fetch(`${club.discord.apiUrl}/v10/applications/${club.discord.applicationId}/commands`, {
+  const harness = await startHarness();
+  const [first, ...rest] = harness.discord.registeredCommands();
+  await fetch(`${harness.discord.apiUrl}/v10/applications/${harness.discord.applicationId}/commands`, {
     method: 'PUT',
-    headers: { authorization: `Bot ${club.discord.token}`, 'content-type': 'application/json' },
+    headers: { authorization: `Bot ${harness.discord.token}`, 'content-type': 'application/json' },
     body: JSON.stringify(
       [first, ...rest].map((command) => ({
         name: command?.name,
@@ -34,28 +34,28 @@ test('a command that differs from Discord’s copy is registered again', async (
       })),
     ),
   });
-  await club.restart();
-  expect(club.discord.registeredCommands()[0]?.options).toEqual(first?.options);
-  expect(puts(club)).toBe(3);
+  await harness.restart();
+  expect(harness.discord.registeredCommands()[0]?.options).toEqual(first?.options);
+  expect(puts(harness)).toBe(3);
 });
 
 test('moving between one server and everywhere leaves each command once', async () => {
-  const club = await openClub({ started: false });
-  for (const guildId of [club.server.id, undefined, club.server.id]) {
-    await club.restart(0, { guildId });
-    expect(offered(club)).toEqual(NAMES);
-    expect(club.discord.registeredCommands().length).toBe(guildId ? 0 : NAMES.length);
+  const harness = await startHarness({ started: false });
+  for (const guildId of [harness.server.id, undefined, harness.server.id]) {
+    await harness.restart(0, { guildId });
+    expect(offered(harness)).toEqual(NAMES);
+    expect(harness.discord.registeredCommands().length).toBe(guildId ? 0 : NAMES.length);
   }
-  await club.stop();
-  rmSync(club.path);
-  await club.start();
-  expect(offered(club)).toEqual(NAMES);
+  await harness.stop();
+  rmSync(harness.path);
+  await harness.start();
+  expect(offered(harness)).toEqual(NAMES);
 });
 
 test('a server that the bot is not in is named', async () => {
-  const club = await openClub({ started: false });
-  club.expectedRefusals = [50001, 10004];
-  await expect(club.start({ guildId: '123456789012345678' })).rejects.toThrow(
+  const harness = await startHarness({ started: false });
+  harness.expectedRefusals = [50001, 10004];
+  await expect(harness.start({ guildId: '123456789012345678' })).rejects.toThrow(
     /not in server 123456789012345678/,
   );
 });

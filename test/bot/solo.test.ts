@@ -1,38 +1,38 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
-import { expectPrivate, labels, openClub } from '../support/club.ts';
-import { Event } from '../support/event.ts';
+import { expectPrivate, labels, startHarness } from '../support/harness.ts';
 import { labelOf, PAIRINGS } from '../support/sayings.ts';
 import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+import { Hosted } from '../support/tournament.ts';
 
 test.each(PAIRINGS)(
   'every pair of $rules agrees with the table, and every seal opens',
   async ({ rules, pairs }) => {
-    const club = await openClub();
-    club.computerThrows(pairs.map(({ second }) => second).join(' '), rules);
-    const board = await club.ada.run('play', { rules });
+    const harness = await startHarness();
+    harness.computerThrows(pairs.map(({ second }) => second).join(' '), rules);
+    const board = await harness.ada.run('play', { rules });
     const wins = [0, 0];
 
     for (const { first, winner, saying } of pairs) {
       const seal = sealOn(board.text);
-      const requests = club.discord.requestCount;
-      await club.ada.press(board, labelOf(first));
+      const requests = harness.discord.requestCount;
+      await harness.ada.press(board, labelOf(first));
       if (winner !== null) wins[winner] = (wins[winner] ?? 0) + 1;
       expect(board.text).toContain(
         winner === null ? saying : `${saying}. ${['Ada', 'Computer'][winner]} wins`,
       );
       expect(board.text).toContain(`Ada ${wins[0]} – ${wins[1]} Computer`);
       expect(hashesOfOpenings(board.text)).toEqual([seal]);
-      expect(club.discord.requestCount - requests).toBe(1);
+      expect(harness.discord.requestCount - requests).toBe(1);
     }
-    expect(club.query('SELECT throw_0 AS first, throw_1 AS second, winner FROM rounds')).toEqual(
+    expect(harness.query('SELECT throw_0 AS first, throw_1 AS second, winner FROM rounds')).toEqual(
       pairs.map(({ first, second, winner }) => ({ first, second, winner })),
     );
 
     const unplayed = sealOn(board.text);
-    await club.ada.press(board, 'Finish');
+    await harness.ada.press(board, 'Finish');
     expect(hashesOfOpenings(board.text)).toContain(unplayed);
-    expect(club.channel.messages()).toEqual([board]);
+    expect(harness.channel.messages()).toEqual([board]);
   },
 );
 
@@ -42,76 +42,79 @@ describe('formats', () => {
     { n: 1, computer: 'rock rock paper', end: 'computer is the better', tally: '0 won · 1 lost · 0 drawn' },
     { n: 2, computer: 'paper scissors', end: 'evenly matched', tally: '0 won · 0 lost · 1 drawn' },
   ])('best of $n against $computer', async ({ n, computer, end, tally }) => {
-    const club = await openClub();
-    club.computerThrows(computer);
-    const board = await club.ada.run('best-of', { n });
-    const requests = club.discord.requestCount;
-    for (const _ of computer.split(' ')) await club.ada.press(board, 'Rock');
-    expect(club.discord.requestCount - requests).toBe(computer.split(' ').length);
+    const harness = await startHarness();
+    harness.computerThrows(computer);
+    const board = await harness.ada.run('best-of', { n });
+    const requests = harness.discord.requestCount;
+    for (const _ of computer.split(' ')) await harness.ada.press(board, 'Rock');
+    expect(harness.discord.requestCount - requests).toBe(computer.split(' ').length);
     expect(board.text).toContain(end);
-    expect(await club.ada.read('stats')).toContain(`Matches: ${tally}`);
+    expect(await harness.ada.read('stats')).toContain(`Matches: ${tally}`);
   });
 
   test('a lead that is sat on by using up rounds is no won match', async () => {
-    const club = await openClub();
-    club.computerThrows('shears', 'boulder');
-    const board = await club.ada.run('play', { rules: 'boulder', rounds: 2 });
-    await club.ada.press(board, 'Boulder');
-    await club.ada.run('throw', { choice: 'nonsense' });
+    const harness = await startHarness();
+    harness.computerThrows('shears', 'boulder');
+    const board = await harness.ada.run('play', { rules: 'boulder', rounds: 2 });
+    await harness.ada.press(board, 'Boulder');
+    await harness.ada.run('throw', { choice: 'nonsense' });
     expect(board.text).toMatch(/master of the game[\s\S]*not tallied as a won match/);
-    expect(await club.ada.read('stats')).toContain('Matches: 0 won · 0 lost · 0 drawn');
+    expect(await harness.ada.read('stats')).toContain('Matches: 0 won · 0 lost · 0 drawn');
   });
 
   test('resigning loses a started match, even from ahead, and costs nothing before it', async () => {
-    const club = await openClub();
-    const { ada } = club;
+    const harness = await startHarness();
+    const { ada } = harness;
     expect((await ada.press(await ada.run('best-of', { n: 3 }), 'Resign')).text).toContain('Called off');
-    club.computerThrows('scissors');
+    harness.computerThrows('scissors');
     const board = await ada.press(await ada.run('best-of', { n: 3 }), 'Rock');
     expect((await ada.press(board, 'Resign')).text).toContain('Ada resigned. Computer wins the match.');
     expect(await ada.read('stats')).toMatch(/Rounds: 1 won · 0 lost.*\nMatches: 0 won · 1 lost/);
   });
 
   test('Rematch starts the same game anew, once', async () => {
-    const club = await openClub();
-    const { ada } = club;
+    const harness = await startHarness();
+    const { ada } = harness;
     const first = await ada.press(await ada.run('play', { rules: 'elements', rounds: 1 }), 'Fire');
     const second = await ada.press(first, 'Rematch');
     expect(second.text).toContain('Earth, Fire, Water · 1 round\n');
     expectPrivate(await ada.press(first, 'Rematch'), ada, sealOn(second.text));
-    expect(club.channel.messages()).toEqual([first, second]);
+    expect(harness.channel.messages()).toEqual([first, second]);
   });
 
   test('an even best-of says that it can end level', async () => {
-    const { ada } = await openClub();
+    const { ada } = await startHarness();
     expect(await ada.read('best-of', { n: 2 })).toContain('First to 2 wins, or level at 1–1');
   });
 
   test('Rematch on a private copy of a public game is private', async () => {
-    const { ada, channel } = await openClub();
+    const { ada, channel } = await startHarness();
     const board = await ada.run('play', { rounds: 1 });
     expectPrivate(await ada.press(await ada.run('throw', { choice: 'rock' }), 'Rematch'), ada, 'Welcome');
     expect(channel.messages()).toEqual([board]);
   });
 
   test('a private game and its rematch are seen by nobody else', async () => {
-    const club = await openClub();
-    const board = await club.ada.press(await club.ada.run('play', { rounds: 1, private: true }), 'Rock');
-    expectPrivate(await club.ada.press(board, 'Rematch'), club.ada, 'Welcome');
-    expect(club.channel.messages(club.ben.person)).toEqual([]);
+    const harness = await startHarness();
+    const board = await harness.ada.press(
+      await harness.ada.run('play', { rounds: 1, private: true }),
+      'Rock',
+    );
+    expectPrivate(await harness.ada.press(board, 'Rematch'), harness.ada, 'Welcome');
+    expect(harness.channel.messages(harness.ben.person)).toEqual([]);
   });
 });
 
 describe('/throw', () => {
   test('with no game, starts an open run whose first round shows no seal', async () => {
-    const club = await openClub();
-    const board = await club.ada.run('throw', { choice: ' SC ' });
+    const harness = await startHarness();
+    const board = await harness.ada.run('throw', { choice: ' SC ' });
     expect(board.text).toMatch(/open run[\s\S]*Ada threw ✂️ scissors[\s\S]*Round 2 sealed/);
     expect(board.text).not.toContain('opened');
   });
 
   test('a mistyped or ambiguous first throw starts nothing', async () => {
-    const { ada } = await openClub();
+    const { ada } = await startHarness();
     expectPrivate(
       await ada.run('throw', { choice: 'w', rules: 'five-elements' }),
       ada,
@@ -122,11 +125,11 @@ describe('/throw', () => {
   });
 
   test('goes to the latest game in this channel, of the named rule set', async () => {
-    const club = await openClub();
-    const { ada } = club;
+    const harness = await startHarness();
+    const { ada } = harness;
     const classic = await ada.run('play');
     const elements = await ada.run('play', { rules: 'elements' });
-    const elsewhere = await ada.in(club.server.addChannel({ name: 'other' })).run('play');
+    const elsewhere = await ada.in(harness.server.addChannel({ name: 'other' })).run('play');
     await ada.run('throw', { choice: '1' });
     await ada.run('throw', { choice: '2', rules: 'classic' });
     expect(elements.text).toContain('Ada threw 🌍 earth');
@@ -135,9 +138,9 @@ describe('/throw', () => {
   });
 
   test('reads the word on the server’s buttons, and an emoji of any skin tone', async () => {
-    const club = await openClub();
-    const { ada } = club;
-    club.server.locale = 'de';
+    const harness = await startHarness();
+    const { ada } = harness;
+    harness.server.locale = 'de';
     await ada.run('play', { rules: 'boulder' });
     expect(await ada.read('throw', { choice: 'Fels' })).toContain('Ada threw 🪨 boulder');
     expect(await ada.read('throw', { choice: '🖖🏽', rules: 'lizard-spock' })).toContain(
@@ -146,54 +149,57 @@ describe('/throw', () => {
   });
 
   test('and /resume bring up the duel that waits for the player, from any channel', async () => {
-    const club = await openClub();
-    const { ada, ben, cleo } = club;
-    await ada.press(await club.duel(ada, cleo), 'Rock');
-    const duel = await club.duel(ben, ada);
-    const elsewhere = ada.in(club.server.addChannel({ name: 'other' }));
+    const harness = await startHarness();
+    const { ada, ben, cleo } = harness;
+    await ada.press(await harness.duel(ada, cleo), 'Rock');
+    const duel = await harness.duel(ben, ada);
+    const elsewhere = ada.in(harness.server.addChannel({ name: 'other' }));
     await elsewhere.run('play');
     expectPrivate(await elsewhere.run('resume'), ada, duel.text);
     expectPrivate(await elsewhere.run('throw', { choice: 'rock' }), ada, duel.text);
-    expect(club.query('SELECT * FROM rounds')).toEqual([]);
+    expect(harness.query('SELECT * FROM rounds')).toEqual([]);
   });
 
   test('plays nothing for someone who is in a last standing', async () => {
-    const club = await openClub();
-    await Event.start(club, [club.ben, club.cleo], { format: 'last-standing' });
-    expectPrivate(await club.ben.run('throw', { choice: 'rock' }), club.ben, 'buttons on its message');
-    expect(await club.ada.read('throw', { choice: 'rock' })).toContain('1 played');
+    const harness = await startHarness();
+    await Hosted.start(harness, [harness.ben, harness.cleo], { format: 'last-standing' });
+    expectPrivate(await harness.ben.run('throw', { choice: 'rock' }), harness.ben, 'buttons on its message');
+    expect(await harness.ada.read('throw', { choice: 'rock' })).toContain('1 played');
   });
 
   test('the first board catches up after its token has expired', async () => {
-    const club = await openClub();
-    const board = await club.ada.run('play');
-    await club.pass(20 * MINUTE);
-    await club.ada.run('throw', { choice: 'rock' });
+    const harness = await startHarness();
+    const board = await harness.ada.run('play');
+    await harness.pass(20 * MINUTE);
+    await harness.ada.run('throw', { choice: 'rock' });
     expect(board.text).toContain('Round 1: Ada threw 🪨 rock');
   });
 });
 
 describe('/resume', () => {
   test.each([true, false])('brings back a lost board (private: %s)', async (isPrivate) => {
-    const club = await openClub();
-    club.expectedRefusals = [10008];
-    club.computerThrows('scissors scissors');
-    const board = await club.ada.press(await club.ada.run('best-of', { n: 3, private: isPrivate }), 'Rock');
+    const harness = await startHarness();
+    harness.expectedRefusals = [10008];
+    harness.computerThrows('scissors scissors');
+    const board = await harness.ada.press(
+      await harness.ada.run('best-of', { n: 3, private: isPrivate }),
+      'Rock',
+    );
     board.delete();
-    const copy = await club.ada.run('resume');
-    expectPrivate(copy, club.ada, board.text);
-    expect((await club.ada.press(copy, 'Rock')).text).toContain('master of the game');
+    const copy = await harness.ada.run('resume');
+    expectPrivate(copy, harness.ada, board.text);
+    expect((await harness.ada.press(copy, 'Rock')).text).toContain('master of the game');
   });
 
   test('a game that ends on a copy ends on its first board too', async () => {
-    const { ada } = await openClub();
+    const { ada } = await startHarness();
     const board = await ada.run('play', { rounds: 1 });
     const copy = await ada.press(await ada.run('resume'), 'Rock');
     expect(board.text).toBe(copy.text);
   });
 
   test('leads on to each older game, and round again', async () => {
-    const { ada } = await openClub();
+    const { ada } = await startHarness();
     for (const n of [3, 5, 7]) await ada.run('best-of', { n });
     let copy = await ada.run('resume');
     const seen = [];
@@ -205,38 +211,38 @@ describe('/resume', () => {
   });
 
   test('reaches a game whose channel is gone, but not one in another server', async () => {
-    const club = await openClub();
-    const gone = club.server.addChannel({ name: 'gone' });
-    await club.ada.in(gone).run('play');
+    const harness = await startHarness();
+    const gone = harness.server.addChannel({ name: 'gone' });
+    await harness.ada.in(gone).run('play');
     gone.delete();
-    const abroad = club.ada.in(club.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
+    const abroad = harness.ada.in(harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
     expect(await abroad.read('resume')).toContain('no unfinished game');
-    expect(await club.ada.read('resume')).toContain('Welcome');
+    expect(await harness.ada.read('resume')).toContain('Welcome');
   });
 });
 
 describe('a game left for a day', () => {
   test('is forfeited if it is a started match, and otherwise closes at no cost', async () => {
-    const club = await openClub();
-    const { ada } = club;
+    const harness = await startHarness();
+    const { ada } = harness;
     const started = await ada.press(await ada.run('best-of', { n: 5 }), 'Rock');
     const untouched = await ada.run('best-of', { n: 5 });
     const run = await ada.press(await ada.run('play'), 'Rock');
-    await club.pass(DAY);
+    await harness.pass(DAY);
     expect(started.text).toContain('wins by forfeit');
     expect(untouched.text).toContain('Called off');
     expect(labels(run)).toContain('Rematch');
     expect(await ada.read('stats')).toContain('Matches: 0 won · 1 lost · 0 drawn');
-    expect(club.query('SELECT * FROM boards')).toEqual([]);
+    expect(harness.query('SELECT * FROM boards')).toEqual([]);
   });
 
   test('gets its whole day again after our downtime', async () => {
-    const club = await openClub();
-    const board = await club.ada.press(await club.ada.run('best-of', { n: 5 }), 'Rock');
-    await club.restart(3 * DAY);
-    await club.pass(23 * HOUR);
+    const harness = await startHarness();
+    const board = await harness.ada.press(await harness.ada.run('best-of', { n: 5 }), 'Rock');
+    await harness.restart(3 * DAY);
+    await harness.pass(23 * HOUR);
     expect(labels(board)).toContain('Resign');
-    await club.pass(HOUR);
+    await harness.pass(HOUR);
     expect(board.text).toContain('forfeit');
   });
 });

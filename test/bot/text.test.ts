@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { labels, openClub } from '../support/club.ts';
+import { labels, startHarness } from '../support/harness.ts';
 
 test.each([
   ['@everyone', '\\@everyone'],
@@ -14,22 +14,22 @@ test.each([
   ['שרה', '\u2068שרה\u2069'],
   ['漢'.repeat(32), '漢'.repeat(32)],
 ])('the name %s stays text and pings nobody', async (name, shown) => {
-  const club = await openClub();
-  const member = club.member(name);
-  const board = await club.playRounds(member, 'W');
+  const harness = await startHarness();
+  const member = harness.member(name);
+  const board = await harness.playRounds(member, 'W');
   expect(board.text).toContain(`**${shown} 1 – 0 Computer**`);
   expect(await member.read('stats', { public: true })).toContain(`Stats for ${shown}\n`);
   expect(await member.read('leaderboard')).toContain(`**1\\. ${shown}**`);
-  expect((await club.ada.press(board, 'Rock')).text).toContain(`belongs to ${shown}.`);
-  expect(club.channel.messages().flatMap(({ pinged }) => pinged)).toEqual([]);
+  expect((await harness.ada.press(board, 'Rock')).text).toContain(`belongs to ${shown}.`);
+  expect(harness.channel.messages().flatMap(({ pinged }) => pinged)).toEqual([]);
 });
 
 test('the game can be played without emoji or colour', async () => {
-  const club = await openClub();
-  club.computerThrows('lizard', 'lizard-spock');
-  const board = await club.ada.run('best-of', { n: 1, rules: 'lizard-spock' });
+  const harness = await startHarness();
+  harness.computerThrows('lizard', 'lizard-spock');
+  const board = await harness.ada.run('best-of', { n: 1, rules: 'lizard-spock' });
   expect(labels(board)).toEqual(['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock', 'Rules', 'Resign']);
-  await club.ada.press(board, 'Spock');
+  await harness.ada.press(board, 'Spock');
   const words = board.text.replace(/\p{Extended_Pictographic}\ufe0f? /gu, '');
   expect(words).toContain(
     'Ada threw Spock, Computer threw lizard.\nLizard poisons Spock. Computer wins the round.',
@@ -38,6 +38,6 @@ test('the game can be played without emoji or colour', async () => {
 });
 
 test('/help says how to check a seal', async () => {
-  const { ada } = await openClub();
+  const { ada } = await startHarness();
   expect(await ada.read('help')).toMatch(/\/play[\s\S]*printf %s .* \| sha256sum/);
 });

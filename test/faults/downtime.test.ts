@@ -1,40 +1,40 @@
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { type Club, expectPrivate, labels, openClub } from '../support/club.ts';
+import { expectPrivate, type Harness, labels, startHarness } from '../support/harness.ts';
 
-function takeWriteLock(club: Club) {
-  club.expectsErrors = true;
-  const other = new Database(club.path).exec('BEGIN IMMEDIATE');
+function takeWriteLock(harness: Harness) {
+  harness.expectsErrors = true;
+  const other = new Database(harness.path).exec('BEGIN IMMEDIATE');
   return () => other.close();
 }
 
 test('a throw that was made in time, and lost to a lock, is no forfeit', async () => {
-  const club = await openClub();
-  const { ada, ben } = club;
-  const board = await ada.press(await club.round(await club.duel(ada, ben), ada, ben), 'Rock');
-  await club.pass(59 * SECOND);
-  const unlock = takeWriteLock(club);
-  const heard = club.bot?.status().interactions ?? 0;
-  const pressing = club.discord.press(ben.person, board, 'Paper');
-  await vi.waitUntil(() => club.bot?.status().interactions !== heard, { timeout: 10_000, interval: 200 });
-  club.clock.advance(SECOND);
+  const harness = await startHarness();
+  const { ada, ben } = harness;
+  const board = await ada.press(await harness.round(await harness.duel(ada, ben), ada, ben), 'Rock');
+  await harness.pass(59 * SECOND);
+  const unlock = takeWriteLock(harness);
+  const heard = harness.bot?.status().interactions ?? 0;
+  const pressing = harness.discord.press(ben.person, board, 'Paper');
+  await vi.waitUntil(() => harness.bot?.status().interactions !== heard, { timeout: 10_000, interval: 200 });
+  harness.clock.advance(SECOND);
   await pressing;
   unlock();
-  await club.bot?.idle();
-  await club.pass(SECOND);
+  await harness.bot?.idle();
+  await harness.pass(SECOND);
   expect(labels(board)).toContain('Resign');
 });
 
 test('a solo game whose day ends while nothing can be saved gets a new one', async () => {
-  const club = await openClub();
-  const board = await club.ada.press(await club.ada.run('best-of', { n: 5 }), 'Rock');
-  await club.pass(DAY - MINUTE);
-  const unlock = takeWriteLock(club);
-  expectPrivate(await club.ada.press(board, 'Rock'), club.ada, 'cannot save right now');
-  await club.pass(2 * MINUTE);
+  const harness = await startHarness();
+  const board = await harness.ada.press(await harness.ada.run('best-of', { n: 5 }), 'Rock');
+  await harness.pass(DAY - MINUTE);
+  const unlock = takeWriteLock(harness);
+  expectPrivate(await harness.ada.press(board, 'Rock'), harness.ada, 'cannot save right now');
+  await harness.pass(2 * MINUTE);
   unlock();
-  for (let sweep = 0; sweep < 2; sweep++) await club.pass(5 * SECOND);
+  for (let sweep = 0; sweep < 2; sweep++) await harness.pass(5 * SECOND);
   expect(labels(board)).toContain('Resign');
 });
 
@@ -42,11 +42,11 @@ test.each([
   { retryAfter: 0.01, statuses: [429, 204] },
   { retryAfter: 3, statuses: [429] },
 ])('an answer that must wait $retryAfter s is sent again only if it can still count', async (wait) => {
-  const club = await openClub();
-  const before = club.discord.requests.length;
-  club.discord.inject({ when: () => true, fail: { status: 429, retryAfter: wait.retryAfter } });
-  void club.discord.run(club.ada.person, club.channel, 'help');
-  await vi.waitUntil(() => club.discord.requests.length > before, { timeout: 10_000 });
-  await club.bot?.idle();
-  expect(club.discord.requests.slice(before).map(({ status }) => status)).toEqual(wait.statuses);
+  const harness = await startHarness();
+  const before = harness.discord.requests.length;
+  harness.discord.inject({ when: () => true, fail: { status: 429, retryAfter: wait.retryAfter } });
+  void harness.discord.run(harness.ada.person, harness.channel, 'help');
+  await vi.waitUntil(() => harness.discord.requests.length > before, { timeout: 10_000 });
+  await harness.bot?.idle();
+  expect(harness.discord.requests.slice(before).map(({ status }) => status)).toEqual(wait.statuses);
 });

@@ -23,7 +23,7 @@ const BRIEF_OUTAGE = {
   seed: 1,
 };
 
-test.concurrent('duels and events are played out after Discord has failed', async () => {
+test.concurrent('duels and tournaments are played out after Discord has failed', async () => {
   const { games } = await onHost((host) => sufferOutage(host, '500', BRIEF_OUTAGE));
   expect(games).toBeGreaterThan(0);
 });

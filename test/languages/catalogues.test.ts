@@ -109,7 +109,7 @@ describe('the checks name', () => {
     ['option.rules', 32],
     ['option.rules.about', 100],
     ['opponent.reader', 100],
-    ['event.knockout', 100],
+    ['tournament.knockout', 100],
     ['button.join', 80],
     ['throw.rock', 80],
     ['form.heading', 45],

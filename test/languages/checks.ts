@@ -14,7 +14,7 @@ const LIMITS: [RegExp, number][] = [
   [/^form\./, 45],
   // Choices and suggestions.
   [/^(opponent|span|title|period)\./, 100],
-  [/^leaderboard\.(wins|rating|streak|reader)$|^event\.(knockout|last-standing)$/, 100],
+  [/^leaderboard\.(wins|rating|streak|reader)$|^tournament\.(knockout|last-standing)$/, 100],
   [/^settings\.follow-discord$|^language\.name$/, 100],
 ];
 const SLASH_NAME = /^[-_\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]+$/u;

@@ -3,15 +3,15 @@ import { SECOND } from '../../src/app/clock.ts';
 import { ENGLISH, LANGUAGES } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
-import { expectPrivate, labels, openClub, UNCHECKED } from '../support/club.ts';
+import { expectPrivate, labels, startHarness, UNCHECKED } from '../support/harness.ts';
 import { createRules } from '../support/own-rules.ts';
 
 describe('which language', () => {
   test('a German player in a French server reads German in private and French on shared boards', async () => {
-    const club = await openClub();
-    club.server.locale = 'fr';
-    const greta = club.member('Greta', 'de');
-    club.computerThrows('scissors');
+    const harness = await startHarness();
+    harness.server.locale = 'fr';
+    const greta = harness.member('Greta', 'de');
+    harness.computerThrows('scissors');
     const board = await greta.press(await greta.run('play'), 'Pierre');
     expect(board.text).toContain('La pierre casse les ciseaux. Greta gagne la manche.');
     expectPrivate(await greta.press(board, 'Règles'), greta, 'Stein zerbricht Schere.');
@@ -21,25 +21,28 @@ describe('which language', () => {
     expect(await greta.read('leaderboard')).toContain('Greta est à la 1re place');
     expect(labels(await greta.run('play', { private: true }))).toContain('Stein');
 
-    const duel = await club.ada.press(await greta.run('play', { opponent: club.ada.person }), 'Accepter');
+    const duel = await harness.ada.press(
+      await greta.run('play', { opponent: harness.ada.person }),
+      'Accepter',
+    );
     await greta.press(duel, 'Pierre');
     expectPrivate(await greta.press(duel, 'Feuille'), greta, 'Du hast 🪨 Stein gewählt.');
-    expect((await club.ada.press(duel, 'Ciseaux')).text).toContain('Greta gagne le match');
+    expect((await harness.ada.press(duel, 'Ciseaux')).text).toContain('Greta gagne le match');
   });
 
   test('`/settings language:` overrides the server’s language until it is set back', async () => {
-    const club = await openClub();
-    club.server.locale = 'fr';
-    const manager = club.manager();
+    const harness = await startHarness();
+    harness.server.locale = 'fr';
+    const manager = harness.manager();
     expect(await manager.read('settings', { language: 'ja' })).toContain('shared messages: 日本語');
-    expect(labels(await club.ada.run('play'))).toContain('グー');
-    expect(await club.ada.read('help')).toContain('How to play');
-    const lobby = await club.ada.run('tournament');
+    expect(labels(await harness.ada.run('play'))).toContain('グー');
+    expect(await harness.ada.read('help')).toContain('How to play');
+    const lobby = await harness.ada.run('tournament');
 
     await manager.run('settings', { language: 'auto' });
-    expect(labels(await club.ben.run('play'))).toContain('Pierre');
-    await club.ben.press(lobby, '参加');
-    await club.pass(2 * SECOND);
+    expect(labels(await harness.ben.run('play'))).toContain('Pierre');
+    await harness.ben.press(lobby, '参加');
+    await harness.pass(2 * SECOND);
     expect(lobby.text).toContain('参加者：1人');
   });
 
@@ -50,22 +53,22 @@ describe('which language', () => {
     ['fi', 'How to play', 'Rock', undefined],
     ['xx-YY', 'How to play', 'Rock', undefined],
   ])('%s reads “%s”', async (locale, help, rock, command) => {
-    const club = await openClub();
-    club.server.locale = locale;
-    const member = club.member('Dan', locale);
+    const harness = await startHarness();
+    harness.server.locale = locale;
+    const member = harness.member('Dan', locale);
     expect(await member.read('help')).toContain(help);
     expect(labels(await member.run('play'))).toContain(rock);
-    const play = club.discord.commands().find(({ name }) => name === 'play');
+    const play = harness.discord.commands().find(({ name }) => name === 'play');
     expect(new Map(Object.entries(play?.name_localizations ?? {})).get(locale)).toBe(command);
   });
 
   test('a refusal names an option as the player saw it', async () => {
-    const greta = (await openClub()).member('Greta', 'de');
+    const greta = (await startHarness()).member('Greta', 'de');
     expectPrivate(await greta.run('play', { rounds: 0 }, UNCHECKED), greta, /^runden muss/);
   });
 
   test('no two commands share a name in any language, or take another’s English one', async () => {
-    const commands = (await openClub()).discord.commands();
+    const commands = (await startHarness()).discord.commands();
     const spellings = commands.flatMap(({ name, name_localizations }) => [
       ...new Set([name, ...Object.values(name_localizations ?? {})]),
     ]);
@@ -77,9 +80,9 @@ describe('/throw', () => {
   test.each(LANGUAGES.map((say) => [say.language, say] as const))(
     'reads every throw in %s and in English',
     async (language, say) => {
-      const club = await openClub();
+      const harness = await startHarness();
       for (const rules of BUILT_IN_RULES) {
-        const member = club.member('Dan', language);
+        const member = harness.member('Dan', language);
         await member.run('play', { rules: ruleWords(rules, say).title });
         for (const { id, emoji } of rules.throws) {
           const name = ruleWords(rules, say).name(id);
@@ -101,25 +104,25 @@ describe('/throw', () => {
     ['es-419', 'TIJERA', 'Dan sacó ✂️ tijeras'],
     ['de', 's', '„s“ könnte Stein oder Schere sein.'],
   ])('in %s reads “%s”', async (locale, choice, answer) => {
-    const club = await openClub();
-    club.server.locale = locale;
-    expect(await club.member('Dan', locale).read('throw', { choice })).toContain(answer);
+    const harness = await startHarness();
+    harness.server.locale = locale;
+    expect(await harness.member('Dan', locale).read('throw', { choice })).toContain(answer);
   });
 });
 
 test('Japanese has its own commas and full stops, and no space between sentences', async () => {
-  const club = await openClub();
-  club.server.locale = 'ja';
-  const member = club.member('Dan', 'ja');
+  const harness = await startHarness();
+  harness.server.locale = 'ja';
+  const member = harness.member('Dan', 'ja');
   expect(await member.read('play')).toContain('封印します。「終了」');
   expect(await member.read('rules show', { rules: 'lizard-spock' })).toContain('砕く。グーは');
-  const own = await createRules(club, club.manager(), '海', {
+  const own = await createRules(harness, harness.manager(), '海', {
     throws: '鮫、蛸、蟹',
     sayings: '鮫 が食べる 蛸\n蛸 が食べる 蟹\n蟹 が挟む 鮫',
   });
   expect(own.text).toContain('鮫 が食べる 蛸。');
   const lobby = await member.run('tournament');
-  for (const entrant of [club.ada, club.ben]) await entrant.press(lobby, '参加');
-  await club.pass(2 * SECOND);
+  for (const entrant of [harness.ada, harness.ben]) await entrant.press(lobby, '参加');
+  await harness.pass(2 * SECOND);
   expect(lobby.text).toContain('Ben、Ada');
 });

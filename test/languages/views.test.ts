@@ -3,41 +3,41 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { type Club, expectPrivate, labels, type Member, openClub } from '../support/club.ts';
-import { Event } from '../support/event.ts';
+import { expectPrivate, type Harness, labels, type Member, startHarness } from '../support/harness.ts';
 import { createRules } from '../support/own-rules.ts';
+import { Hosted } from '../support/tournament.ts';
 import { escapedName, japaneseName, LONG_NAMES, LONG_VERBS, longTitle } from './extremes.ts';
 
-// The club fails a test if the stand-in refused any request, so reaching a view is checking it.
+// The harness fails a test if the stand-in refused any request, so reaching a view is checking it.
 
 const rules = longTitle(0);
 const [WINNING = '', LOSING = ''] = LONG_NAMES.names;
 
 /** A server and its people in one language, with the largest rule set. */
-async function openClubIn({ language }: Say) {
-  const club = await openClub();
-  club.server.locale = language;
-  const member = (name: string) => club.member(name, language);
+async function startHarnessIn({ language }: Say) {
+  const harness = await startHarness();
+  harness.server.locale = language;
+  const member = (name: string) => harness.member(name, language);
   const crowd = (size: number, nameOf = escapedName) =>
     Array.from({ length: size }, (_, index) => member(nameOf(index)));
-  const manager = club.manager();
-  for (const { person } of [manager, club.ada])
+  const manager = harness.manager();
+  for (const { person } of [manager, harness.ada])
     Object.assign(person, { name: escapedName(999), locale: language });
-  await createRules(club, manager, rules, LONG_NAMES.fields);
-  return { club, manager, member, crowd };
+  await createRules(harness, manager, rules, LONG_NAMES.fields);
+  return { harness, manager, member, crowd };
 }
 
-async function openEvent(club: Club, say: Say, entrants: Member[], options: object) {
-  const message = await club.ada.run('tournament', {
+async function openTournament(harness: Harness, say: Say, entrants: Member[], options: object) {
+  const message = await harness.ada.run('tournament', {
     rules,
     title: '_'.repeat(60),
     seconds: 600,
     ...options,
   });
   await Promise.all(entrants.map((entrant) => entrant.press(message, say('button.join'))));
-  const event = new Event(club, message, entrants);
-  await event.redrawn();
-  return event;
+  const tournament = new Hosted(harness, message, entrants);
+  await tournament.redrawn();
+  return tournament;
 }
 
 describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_, say) => {
@@ -52,24 +52,24 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
   }
 
   test('help, settings, the form and the largest rule sets', async () => {
-    const { club, manager } = await openClubIn(say);
+    const { harness, manager } = await startHarnessIn(say);
     expect(await manager.read('help')).toContain(say('help.commands'));
     expect(await manager.read('settings', { rules, 'private-solo': true })).toContain(say('settings.title'));
     expect(await manager.read('rules show', { rules: 'lizard-spock' })).toContain(say('saying.spock.rock'));
     expect(await manager.suggestions('play', 'rules', '')).toContain(rules);
     expect(await manager.suggestions('leaderboard', 'period', say('period.last-month'))).toEqual(['2026-05']);
 
-    const refused = await createRules(club, manager, rules, {
+    const refused = await createRules(harness, manager, rules, {
       ...LONG_VERBS.fields,
       sayings: LONG_VERBS.fields.sayings.replace(/\n.*$/, ''),
     });
-    const form = await club.discord.press(manager.person, refused, say('button.edit'));
+    const form = await harness.discord.press(manager.person, refused, say('button.edit'));
     expect(form.modal?.title).toBe(say('form.heading'));
-    const preview = await club.answer(club.discord.submit(manager.person, form, LONG_VERBS.fields));
+    const preview = await harness.answer(harness.discord.submit(manager.person, form, LONG_VERBS.fields));
     const saved = await manager.press(await manager.press(preview, say('button.swap')), say('button.save'));
     expect(saved.text).toContain(say('rules.replaced'));
     expect(
-      (await club.discord.run(manager.person, club.channel, 'rules create', { rules })).modal,
+      (await harness.discord.run(manager.person, harness.channel, 'rules create', { rules })).modal,
     ).toBeTruthy();
     const unknown = { choice: '*'.repeat(100), rules };
     expectPrivate(await manager.run('throw', unknown), manager, '\\*'.repeat(100));
@@ -80,11 +80,11 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     ['escaped', escapedName],
     ['Japanese', japaneseName],
   ])('games, stats, leaderboards and rulings, with the longest %s names', async (_, nameOf) => {
-    const { club, manager, member, crowd } = await openClubIn(say);
+    const { harness, manager, member, crowd } = await startHarnessIn(say);
     const [first, second] = [member(nameOf(20)), member(nameOf(21))];
 
     for (const index of [1, 2]) {
-      await createRules(club, manager, longTitle(index), LONG_NAMES.fields);
+      await createRules(harness, manager, longTitle(index), LONG_NAMES.fields);
       const solo = await first.press(await first.run('play', { rules: longTitle(index) }), WINNING);
       expect(labels(await first.press(solo, say('button.finish')))).toContain(say('button.rematch'));
     }
@@ -96,7 +96,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(labels(await first.press(board, say('button.rules')))).toEqual([]);
     const usedUp = await second.run('throw', { rules: 'boulder', choice: '?' });
 
-    await club.pass(MINUTE);
+    await harness.pass(MINUTE);
     await second.press(await first.run('play', { rules, opponent: second.person }), say('button.decline'));
     await first.press(await first.run('play', { rules, open: true }), say('button.cancel'));
     const match = await duel(first, second, { rounds: 2 });
@@ -105,15 +105,15 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     await first.press(match, say('button.rematch'));
     const rematch = await first.press(await second.press(match, say('button.rematch')), WINNING);
     expectPrivate(await first.press(rematch, LOSING), first, 'A\\_');
-    await club.pass(MINUTE);
+    await harness.pass(MINUTE);
     for (const rival of crowd(10, nameOf)) {
       await round(await duel(rival, first), rival, first);
-      club.clock.time += 10 * SECOND;
+      harness.clock.time += 10 * SECOND;
     }
 
     for (const board of LEADERBOARDS)
       expect(await first.read('leaderboard', { board })).toContain(say(`leaderboard.${board}`));
-    await club.pass(MINUTE);
+    await harness.pass(MINUTE);
     const pages = await first.run('leaderboard', { board: 'rating', period: '2026-06' });
     expect((await first.press(pages, say('button.next'))).text).toContain(
       say('leaderboard.page', { page: 2 }),
@@ -133,22 +133,22 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       await manager.run(`referee ${turn % 2 ? 'restore' : 'bar'}`, { player });
     expect((await manager.read('referee log')).split('\n')).toHaveLength(11);
 
-    await club.pass(MINUTE);
+    await harness.pass(MINUTE);
     const unanswered = await first.run('play', { rules, opponent: second.person });
-    await club.pass(HOUR);
+    await harness.pass(HOUR);
     expect(labels(unanswered)).toEqual([]);
-    await club.pass(DAY);
+    await harness.pass(DAY);
     expect(labels(await second.press(usedUp, say('button.finish')))).toContain(say('button.rematch'));
   });
 
   test('privacy', async () => {
-    const { club, manager, member } = await openClubIn(say);
+    const { harness, manager, member } = await startHarnessIn(say);
     const leaver = member(escapedName(0));
     await round(await duel(leaver, manager), leaver, manager);
     expect(await leaver.read('privacy challenges')).toBe(say('privacy.challenges-off'));
     expectPrivate(await manager.run('play', { opponent: leaver.person }), manager, '\\/'.repeat(31));
     expect(await leaver.read('privacy export')).toBe(say('privacy.exporting'));
-    expect(club.channel.messages(leaver.person).at(-1)?.attachments).toHaveLength(1);
+    expect(harness.channel.messages(leaver.person).at(-1)?.attachments).toHaveLength(1);
     const answer = async (label: string) =>
       (await leaver.press(await leaver.run('privacy delete'), label)).text;
     expect(await answer(say('button.cancel'))).toBe(say('privacy.kept'));
@@ -156,56 +156,59 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
   });
 
   test('a knockout of 64', async () => {
-    const { club, crowd } = await openClubIn(say);
+    const { harness, crowd } = await startHarnessIn(say);
     const entrants = crowd(64);
-    const event = await openEvent(club, say, entrants, { 'best-of': 99 });
-    await club.ada.press(event.message, say('button.start'));
-    await event.redrawn();
+    const tournament = await openTournament(harness, say, entrants, { 'best-of': 99 });
+    await harness.ada.press(tournament.message, say('button.start'));
+    await tournament.redrawn();
     const remove = async () => {
-      const list = await club.ada.press(event.message, say('button.remove'));
-      await club.ada.press(list, list.buttons[0]?.customId ?? '');
+      const list = await harness.ada.press(tournament.message, say('button.remove'));
+      await harness.ada.press(list, list.buttons[0]?.customId ?? '');
     };
     const resign = async (id: string | undefined) => {
       const entrant = entrants.find(({ person }) => person.id === id);
-      await entrant?.press(await entrant.press(event.call, say('button.my-match')), say('button.resign'));
+      await entrant?.press(
+        await entrant.press(tournament.call, say('button.my-match')),
+        say('button.resign'),
+      );
     };
 
     for (let round = 1; round <= 6; round++) {
-      const [last, ...others] = event.call.pinged.filter((_, index) => index % 2 === 0);
+      const [last, ...others] = tournament.call.pinged.filter((_, index) => index % 2 === 0);
       await Promise.all(others.map(resign));
       // The fullest that the message gets: all but one match decided.
-      await event.redrawn();
+      await tournament.redrawn();
       await (round === 6 ? remove() : resign(last));
-      await event.redrawn();
+      await tournament.redrawn();
     }
-    expect(club.channel.messages().at(-1)?.attachments).toHaveLength(1);
-    expect(event.message.text).toContain('🏆');
-    expect(event.message.text).toContain(say('knockout.quarter-finals'));
+    expect(harness.channel.messages().at(-1)?.attachments).toHaveLength(1);
+    expect(tournament.message.text).toContain('🏆');
+    expect(tournament.message.text).toContain(say('knockout.quarter-finals'));
   });
 
   test('last standing with 200', async () => {
-    const { club, crowd } = await openClubIn(say);
+    const { harness, crowd } = await startHarnessIn(say);
     const entrants = crowd(200);
-    const event = await openEvent(club, say, entrants, { format: 'last-standing' });
-    const { message } = event;
+    const tournament = await openTournament(harness, say, entrants, { format: 'last-standing' });
+    const { message } = tournament;
     await entrants[199]?.press(message, say('button.leave'));
     await entrants[199]?.press(message, say('button.join'));
-    club.random.script.push(1);
-    await club.ada.press(message, say('button.start'));
-    await event.redrawn();
+    harness.random.script.push(1);
+    await harness.ada.press(message, say('button.start'));
+    await tournament.redrawn();
     await Promise.all(entrants.slice(0, 50).map((entrant) => entrant.press(message, WINNING)));
-    await event.redrawn();
-    await club.pass(10 * MINUTE);
-    await event.redrawn();
+    await tournament.redrawn();
+    await harness.pass(10 * MINUTE);
+    await tournament.redrawn();
     expect(message.text).toContain(say('standing.round', { round: 2, count: 50 }));
 
-    const list = await club.ada.press(
-      await club.ada.press(message, say('button.remove')),
+    const list = await harness.ada.press(
+      await harness.ada.press(message, say('button.remove')),
       say('button.next'),
     );
-    expect(labels(await club.ada.press(list, say('button.previous')))).toHaveLength(21);
-    await club.ada.press(message, say('button.cancel'));
-    await event.redrawn();
-    expect(message.text).toContain(say('event.cancelled'));
+    expect(labels(await harness.ada.press(list, say('button.previous')))).toHaveLength(21);
+    await harness.ada.press(message, say('button.cancel'));
+    await tournament.redrawn();
+    expect(message.text).toContain(say('tournament.cancelled'));
   });
 });

@@ -9,8 +9,8 @@ import { packagePath } from '../../src/package-path.ts';
 import { draw } from '../../src/pictures/draw.ts';
 import { EMOJI, REGULAR } from '../../src/pictures/fonts.ts';
 import { drawable, graphemes } from '../../src/pictures/lettering.ts';
+import { ProcessPainter } from '../../src/pictures/painter.ts';
 import type { Picture, StatsCard } from '../../src/pictures/picture.ts';
-import { ProcessStudio } from '../../src/pictures/studio.ts';
 
 const cardOf = (text: string): StatsCard => ({
   kind: 'stats',
@@ -81,26 +81,26 @@ test.each(samplePictures(ENGLISH))('$name is opaque and keeps clear of its edges
 });
 
 test('the drawing process starts when needed, answers in order, and outlives a bad picture and a crash', async () => {
-  const studio = new ProcessStudio();
-  expect(studio.pid).toBeUndefined();
+  const painter = new ProcessPainter();
+  expect(painter.pid).toBeUndefined();
   const broken = { kind: 'stats' } as Picture;
   expect(
-    await Promise.allSettled([cardOf('Ada'), broken, cardOf('山田 🎌')].map((one) => studio.draw(one))),
+    await Promise.allSettled([cardOf('Ada'), broken, cardOf('山田 🎌')].map((one) => painter.draw(one))),
   ).toEqual([
     { status: 'fulfilled', value: draw(cardOf('Ada')) },
     { status: 'rejected', reason: expect.any(Error) },
     { status: 'fulfilled', value: draw(cardOf('山田 🎌')) },
   ]);
 
-  process.kill(Number(studio.pid), 'SIGKILL');
-  await expect(studio.draw(cardOf('Ben'))).rejects.toThrow();
-  expect(await studio.draw(cardOf('Ben'))).toEqual(draw(cardOf('Ben')));
+  process.kill(Number(painter.pid), 'SIGKILL');
+  await expect(painter.draw(cardOf('Ben'))).rejects.toThrow();
+  expect(await painter.draw(cardOf('Ben'))).toEqual(draw(cardOf('Ben')));
 });
 
-test('the compiled studio draws, and neither it nor its process outlasts the program', () => {
+test('the compiled painter draws, and neither it nor its process outlasts the program', () => {
   const program = `
-    const { ProcessStudio } = await import('${pathToFileURL(packagePath('dist/src/pictures/studio.js'))}');
-    process.stdout.write(await new ProcessStudio().draw(${JSON.stringify(cardOf('Ada'))}));`;
+    const { ProcessPainter } = await import('${pathToFileURL(packagePath('dist/src/pictures/painter.js'))}');
+    process.stdout.write(await new ProcessPainter().draw(${JSON.stringify(cardOf('Ada'))}));`;
   // This returns once both processes have closed the stderr that they share.
   const run = spawnSync(process.execPath, ['--input-type=module', '--eval', program], { timeout: 50_000 });
   expect([run.error, run.status]).toEqual([undefined, 0]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../src/app/clock.ts';
-import { expectPrivate, labels, rowsOf } from '../support/club.ts';
 import { openFormat1 } from '../support/format-1.ts';
+import { expectPrivate, labels, rowsOf } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';
 
 // test/fixtures/format-1/play.ts says what was played.
@@ -19,30 +19,30 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('ratings, and finishes the void and the deletion that were owed', async () => {
-    const { club, ada } = await openFormat1();
+    const { harness, ada } = await openFormat1();
     expect(rowsOf(await ada.read('leaderboard', { board: 'rating' }))).toEqual([
       '1. Ada · 1751 · 2 matches · provisional',
       '2. Cleo · 1383 · 1 match · provisional',
       '3. Ben · 1249 · 2 matches · provisional',
     ]);
-    expect(club.query('SELECT * FROM pending_purges')).toEqual([]);
+    expect(harness.query('SELECT * FROM pending_purges')).toEqual([]);
   });
 
   test('settings, bars, rulings and the choice to take no challenges', async () => {
-    const { club, mod, ada, fay, gus } = await openFormat1();
+    const { harness, mod, ada, fay, gus } = await openFormat1();
     expect(await mod.read('settings')).toMatch(/45 seconds[\s\S]*English/);
     expect(await mod.read('referee log')).toMatch(/Mod voided 1 duel between Fay and Gus.*\nMod barred Gus/);
-    expect((await club.beat(ada, gus)).text).toContain('barred');
+    expect((await harness.beat(ada, gus)).text).toContain('barred');
     expect(await ada.read('leaderboard')).not.toContain('Gus');
     expectPrivate(await ada.run('play', { opponent: fay.person }), ada, 'turned challenges off');
   });
 
   test('own rule sets, and a set that was typed and refused', async () => {
-    const { club, channel, mod } = await openFormat1();
+    const { harness, channel, mod } = await openFormat1();
     expect(await mod.read('rules show', { rules: 'High Seas' })).toMatch(
       /Pirate outguns Knight\.[\s\S]*Knight blocks Sly Ninja\.[\s\S]*Sly Ninja ambushes Pirate\./,
     );
-    const form = await club.discord.run(mod.person, channel, 'rules create');
+    const form = await harness.discord.run(mod.person, channel, 'rules create');
     expect(JSON.stringify(form.modal)).toMatch(/Unfinished.*Cat scares Flea/);
   });
 
@@ -72,10 +72,10 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('a knockout in mid-play', async () => {
-    const { club, dan, eve, messages } = await openFormat1();
+    const { harness, dan, eve, messages } = await openFormat1();
     await dan.press(messages.dansMatch, 'Paper');
     await eve.press(await eve.press(messages.call, 'My match'), 'Rock');
-    await club.pass(2 * SECOND);
+    await harness.pass(2 * SECOND);
     expect(messages.knockout.text).toMatch(/Friday night[\s\S]*Dan is the champion/);
   });
 
@@ -90,9 +90,9 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('sums that `throwdown check` agrees with, before and after play goes on', async () => {
-    const { club, ben, messages } = await openFormat1();
+    const { harness, ben, messages } = await openFormat1();
     const { launch } = await openHost();
-    const check = () => launch({ DATABASE_PATH: club.path }, ['check']).exited;
+    const check = () => launch({ DATABASE_PATH: harness.path }, ['check']).exited;
     expect(await check()).toMatchObject({ code: 0, stdout: expect.stringContaining('is intact') });
     await ben.press(messages.duel, 'Paper');
     expect((await check()).code).toBe(0);

@@ -95,5 +95,5 @@ test('a manager who keeps voiding does not hold up a stranger’s deletion', asy
   ]);
   isDeleted = true;
   await voiding;
-  await app.work.finished();
+  await app.tasks.finished();
 });

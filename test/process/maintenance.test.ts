@@ -4,28 +4,28 @@ import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/app/clock.ts';
 import { openDatabase } from '../../src/store/database.ts';
-import { openClub } from '../support/club.ts';
+import { startHarness } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 /** A bot in this process, and the program's subcommands in others. */
 async function openBoth() {
-  const [club, host] = [await openClub(), await openHost()];
-  const run = (...args: string[]) => host.launch({ DATABASE_PATH: club.path }, args).exited;
-  return { club, run, backup: join(host.folder, 'backup.db') };
+  const [harness, host] = [await startHarness(), await openHost()];
+  const run = (...args: string[]) => host.launch({ DATABASE_PATH: harness.path }, args).exited;
+  return { harness, run, backup: join(host.folder, 'backup.db') };
 }
 
 test('a backup taken during play restores every result shown before it, and the replaced database is kept', async () => {
-  const { club, run, backup } = await openBoth();
-  const { ada, ben } = club;
-  await club.beat(ada, ben);
-  const board = await club.playRounds(ada, 'WW');
+  const { harness, run, backup } = await openBoth();
+  const { ada, ben } = harness;
+  await harness.beat(ada, ben);
+  const board = await harness.playRounds(ada, 'WW');
   const stats = await ada.read('stats');
   let isDone = false;
   const backingUp = run('backup', backup).finally(() => {
     isDone = true;
   });
-  while (!isDone) await club.playRounds(club.member('Busy'), 'WL');
+  while (!isDone) await harness.playRounds(harness.member('Busy'), 'WL');
   expect((await backingUp).code).toBe(0);
   await ada.press(board, 'Rock');
 
@@ -33,24 +33,24 @@ test('a backup taken during play restores every result shown before it, and the 
     code: 1,
     stderr: expect.stringContaining('Another Throwdown is running'),
   });
-  await club.stop();
+  await harness.stop();
   const kept = /kept for 30 days as (.*)\.$/m.exec((await run('restore', backup)).stdout)?.[1] ?? '';
   const old = new Database(kept);
   expect(old.prepare('SELECT max(number) FROM rounds').pluck().get()).toBe(3);
   old.close();
-  await club.start();
+  await harness.start();
   expect(await ada.read('stats')).toBe(stats);
   expect((await ada.press(board, 'Rock')).text).toContain('2 played');
   expect((await run('check')).code).toBe(0);
 });
 
 test('a backup overwrites only a backup, and a bad file restores nothing', async () => {
-  const { club, run, backup } = await openBoth();
-  await club.playRounds(club.ada, 'W');
+  const { harness, run, backup } = await openBoth();
+  await harness.playRounds(harness.ada, 'W');
   for (const _ of [1, 2]) expect((await run('backup', backup)).code).toBe(0);
-  expect((await run('backup', club.path)).stderr).toContain('the database itself');
-  await club.stop();
-  const before = readFileSync(club.path, 'base64');
+  expect((await run('backup', harness.path)).stderr).toContain('the database itself');
+  await harness.stop();
+  const before = readFileSync(harness.path, 'base64');
 
   writeFileSync(backup, readFileSync(backup).fill(7, 8192, 12_288));
   expect((await run('restore', backup)).stderr).toContain('is damaged');
@@ -59,20 +59,20 @@ test('a backup overwrites only a backup, and a bad file restores nothing', async
     expect((await run(command, backup)).stderr).toContain('not a Throwdown database');
   expect((await run('restore', 'missing.db')).stderr).toContain('There is no Throwdown database');
   expect((await run('restore')).stderr).toContain('Usage: throwdown restore FILE');
-  expect(readFileSync(club.path, 'base64')).toBe(before);
+  expect(readFileSync(harness.path, 'base64')).toBe(before);
 });
 
 test('check names each kind of sum that is wrong', async () => {
-  const { club, run } = await openBoth();
-  await club.beat(club.ada, club.ben);
+  const { harness, run } = await openBoth();
+  await harness.beat(harness.ada, harness.ben);
   expect(await run('check')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Players counted: 2.'),
   });
-  club.query('UPDATE tallies SET won = won + 1 WHERE player = 1');
-  club.query('UPDATE standings SET best_streak = 9 WHERE player = 2');
-  club.query("UPDATE ratings SET rating = 2000 WHERE player = 1 AND period = 'all'");
-  club.query('UPDATE games SET draws = 1');
+  harness.query('UPDATE tallies SET won = won + 1 WHERE player = 1');
+  harness.query('UPDATE standings SET best_streak = 9 WHERE player = 2');
+  harness.query("UPDATE ratings SET rating = 2000 WHERE player = 1 AND period = 'all'");
+  harness.query('UPDATE games SET draws = 1');
   expect(await run('check')).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(
@@ -108,14 +108,14 @@ test('a copy is taken before a migration, and a failed migration changes nothing
 });
 
 test('copies that nobody asked for go after 30 days, and no other file does', async () => {
-  const club = await openClub();
+  const harness = await startHarness();
   const files = ['migration-2026-06-15T12-00-00.000Z', 'restore-2026-06-15T12-00-00.000Z', 'holiday'].map(
-    (name) => `${club.path}.before-${name}`,
+    (name) => `${harness.path}.before-${name}`,
   );
   for (const file of files) writeFileSync(file, '');
-  const left = () => readdirSync(dirname(club.path)).filter((file) => file.includes('before'));
-  await club.pass(29 * DAY);
+  const left = () => readdirSync(dirname(harness.path)).filter((file) => file.includes('before'));
+  await harness.pass(29 * DAY);
   expect(left()).toHaveLength(3);
-  await club.pass(DAY);
+  await harness.pass(DAY);
   expect(left()).toEqual(['throwdown.db.before-holiday']);
 });

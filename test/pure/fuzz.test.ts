@@ -2,10 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/app/refusal.ts';
 import { parseButtonId } from '../../src/discord/button-id.ts';
-import { plain } from '../../src/discord/plain.ts';
+import { plain } from '../../src/discord/views/plain.ts';
 import { LANGUAGES } from '../../src/i18n/language.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
-import { parsePeriod } from '../../src/match/period.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
 import { fold, foldTitle } from '../../src/rules/fold.ts';
 import { OWN_LIMITS, parseRules } from '../../src/rules/own-rules.ts';
@@ -14,6 +13,7 @@ import { slashCommands } from '../../src/sandbox/page/catalogue.ts';
 import { readLine } from '../../src/sandbox/page/command-line.ts';
 import { readMarkdown } from '../../src/sandbox/page/markdown.ts';
 import { Rejection } from '../../src/sandbox/page/rejection.ts';
+import { parsePeriod } from '../../src/stats/period.ts';
 import { commands } from '../page/sample-bot.ts';
 
 const AWKWARD = [

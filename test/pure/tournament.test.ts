@@ -4,9 +4,9 @@ import { pick } from '../../src/opponents/random.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
 import {
   currentRound,
+  decide,
   isOver,
   removeFromKnockout,
-  settle,
   startKnockout,
   stillIn,
   withGames,
@@ -33,7 +33,7 @@ test.each(SIZES)(
     while (!isOver(bracket)) {
       bracket = withGames(bracket, () => ++games);
       for (const { game, players } of currentRound(bracket)) {
-        if (game) bracket = settle(bracket, game, Math.min(...players.map(Number)));
+        if (game) bracket = decide(bracket, game, Math.min(...players.map(Number)));
       }
     }
     expect(
@@ -63,7 +63,7 @@ test('with random results, no-shows and withdrawals, every field ends, and nobod
               currentRound(bracket).filter(({ isDecided }) => !isDecided),
               dice,
             );
-            bracket = settle(bracket, game ?? 0, pick([...players, ...players, null], dice));
+            bracket = decide(bracket, game ?? 0, pick([...players, ...players, null], dice));
           }
           const playing = seated(currentRound(bracket));
           expect(new Set(playing).size).toBe(playing.length);

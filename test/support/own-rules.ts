@@ -1,4 +1,4 @@
-import type { Club, Member } from './club.ts';
+import type { Harness, Member } from './harness.ts';
 
 export const PIRATES = {
   throws: '🦜 Pirate, 🐴 Knight, Sly Ninja',
@@ -17,14 +17,14 @@ export function circle(names: string[], verb = 'beats') {
 }
 
 /** Sends the form, and gives the preview or the refusal. */
-export async function submitRules(club: Club, manager: Member, title: string, fields: typeof PIRATES) {
-  const form = await club.discord.run(manager.person, manager.channel, 'rules create');
-  return club.answer(club.discord.submit(manager.person, form, { title, ...fields }));
+export async function submitRules(harness: Harness, manager: Member, title: string, fields: typeof PIRATES) {
+  const form = await harness.discord.run(manager.person, manager.channel, 'rules create');
+  return harness.answer(harness.discord.submit(manager.person, form, { title, ...fields }));
 }
 
 /** Sends the form, and saves the set if it is not refused. */
-export async function createRules(club: Club, manager: Member, title: string, fields: typeof PIRATES) {
-  const answer = await submitRules(club, manager, title, fields);
+export async function createRules(harness: Harness, manager: Member, title: string, fields: typeof PIRATES) {
+  const answer = await submitRules(harness, manager, title, fields);
   const save = answer.buttons.find(({ customId }) => customId.includes('save-rules'));
   return save ? manager.press(answer, save.customId) : answer;
 }

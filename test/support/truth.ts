@@ -1,10 +1,10 @@
 import glicko2 from 'glicko2-lite';
 import { expect } from 'vitest';
-import type { Club } from './club.ts';
+import type { Harness } from './harness.ts';
 
 // A second opinion on the stored sums, which shares no code with the product.
 
-type Queryable = Pick<Club, 'query'>;
+type Queryable = Pick<Harness, 'query'>;
 
 const SEATED = `
   WITH seated AS (
@@ -63,7 +63,7 @@ function expectTrueStandings(db: Queryable) {
 function expectTrueRatings(db: Queryable) {
   const ratings = new Map<string, { rating: number; rd: number; vol: number; matches: number }>();
   const games = db.query<{ player_0: number; player_1: number; winner: number | null; ended_at: number }>(`
-    SELECT * FROM games WHERE stakes = 'rated' AND NOT is_voided
+    SELECT * FROM games WHERE rated_status = 'rated' AND NOT is_voided
       AND ending IN ('played-out', 'resigned', 'forfeit', 'decided') ORDER BY ended_at, rated_order`);
   for (const game of games) {
     for (const period of ['all', new Date(game.ended_at).toISOString().slice(0, 7)]) {

@@ -12,7 +12,7 @@ export function gameOn({ buttons }: Message): number | null {
   return game ? Number(game) : null;
 }
 
-export function eventOn({ buttons }: Message): number {
+export function tournamentOn({ buttons }: Message): number {
   return Number(buttons[0]?.customId.split(':')[2]);
 }
 

@@ -86,8 +86,8 @@ export class Crowd {
     );
   }
 
-  /** Resolves to the event's message, with Start pressed. */
-  async addEvent(format: string, size: number, terms: OptionValues): Promise<Message> {
+  /** Resolves to the tournament's message, with Start pressed. */
+  async addTournament(format: string, size: number, terms: OptionValues): Promise<Message> {
     const organiser = this.newcomer();
     const { message } = await this.run(organiser, 'tournament', { format, ...terms });
     if (!message) throw new Error('/tournament was not answered.');
@@ -113,12 +113,13 @@ export class Crowd {
     };
   }
 
-  private standing(person: Person, event: Message): Habit {
+  private standing(person: Person, tournament: Message): Habit {
     let answeredRound = 0;
     return () => {
-      const round = roundOn(event);
-      if (!offers(event, 'Rock') || round === answeredRound || !this.wouldPress(event)) return false;
-      return this.press(person, event, this.anyThrow()).then(({ unanswered }) => {
+      const round = roundOn(tournament);
+      if (!offers(tournament, 'Rock') || round === answeredRound || !this.wouldPress(tournament))
+        return false;
+      return this.press(person, tournament, this.anyThrow()).then(({ unanswered }) => {
         if (!unanswered) answeredRound = round;
       });
     };

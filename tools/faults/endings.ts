@@ -53,13 +53,13 @@ async function duelBrink(host: Host, seconds: number = LONG_CLOCK): Promise<Brin
 async function finalBrink(host: Host): Promise<Brink> {
   const { discord, channel } = host;
   const [ada, ben] = pair(host);
-  const event = await answerTo(
+  const tournament = await answerTo(
     discord.run(ada, channel, 'tournament', { 'best-of': 1, seconds: LONG_CLOCK }),
   );
-  for (const person of [ada, ben]) await discord.press(person, event, 'Join');
-  await discord.press(ada, event, 'Start');
-  await until('the final is called', () => offers(event, 'My match'));
-  await discord.press(ada, await answerTo(discord.press(ada, event, 'My match')), 'Rock');
-  const board = await answerTo(discord.press(ben, event, 'My match'));
+  for (const person of [ada, ben]) await discord.press(person, tournament, 'Join');
+  await discord.press(ada, tournament, 'Start');
+  await until('the final is called', () => offers(tournament, 'My match'));
+  await discord.press(ada, await answerTo(discord.press(ada, tournament, 'My match')), 'Rock');
+  const board = await answerTo(discord.press(ben, tournament, 'My match'));
   return { board, press: () => discord.press(ben, board, 'Paper') };
 }

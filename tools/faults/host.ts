@@ -10,12 +10,12 @@ import { readDatabase } from '../../src/store/database.ts';
 import { prepareSubjects, type Subjects } from '../../src/store/store.ts';
 
 /** Only so that a trial which is stuck ends. */
-const PATIENCE_MS = 120_000;
+const LONGEST_WAIT_MS = 120_000;
 
 export async function until(what: string, isSo: () => boolean): Promise<void> {
   const start = performance.now();
   while (!isSo()) {
-    if (performance.now() - start > PATIENCE_MS) throw new Error(`Gave up waiting until ${what}.`);
+    if (performance.now() - start > LONGEST_WAIT_MS) throw new Error(`Gave up waiting until ${what}.`);
     await sleep(20);
   }
 }

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EndReason } from '../../src/match/match.ts';
 import type { Fault, StandIn } from '../../src/sandbox/index.ts';
-import { eventOn, gameOn, offers } from './board-reading.ts';
+import { gameOn, offers, tournamentOn } from './board-reading.ts';
 import { Crowd } from './crowd.ts';
 import { type Host, until } from './host.ts';
 import { compareWithShown } from './ledger.ts';
@@ -63,14 +63,14 @@ export async function sufferOutage(
     crowd.addDuellists({ n: 5, seconds });
     crowd.addSoloist({ n: 5 });
   }
-  const events = await Promise.all([
-    crowd.addEvent('knockout', plan.knockoutSize, { seconds, 'best-of': 3 }),
-    crowd.addEvent('last-standing', plan.standingSize, { seconds }),
+  const tournaments = await Promise.all([
+    crowd.addTournament('knockout', plan.knockoutSize, { seconds, 'best-of': 3 }),
+    crowd.addTournament('last-standing', plan.standingSize, { seconds }),
   ]);
-  const lastStanding = eventOn(events[1]);
+  const lastStanding = tournamentOn(tournaments[1]);
   const isPlayed = (): boolean =>
     [...channel.messagesById.values()].some((message) => offers(message, 'Rock'));
-  const areDecided = (): boolean => events.every(({ buttons }) => buttons.length === 0);
+  const areDecided = (): boolean => tournaments.every(({ buttons }) => buttons.length === 0);
   const stop = crowd.play();
   try {
     await until('the knockout is being played', () =>
@@ -93,7 +93,7 @@ export async function sufferOutage(
     assert.equal(timedOut.length, 0, `${timedOut.length} games were decided by the clock.`);
     assert.equal(outForSilence(host, lastStanding), 0, 'Entrants went out for not throwing.');
     assert.equal(staleBoards, 0, `${staleBoards} boards are out of date.`);
-    for (const { text } of events) assert.match(text, /is the champion/);
+    for (const { text } of tournaments) assert.match(text, /is the champion/);
     await host.check();
     return {
       ...during,
@@ -126,8 +126,8 @@ async function watchTraffic(
   return { busiestSecond: Math.max(...perSecond), connections };
 }
 
-function outForSilence(host: Host, event: number): number {
-  const play = host.read(({ tournaments }) => tournaments.find(event)?.play);
-  assert(play?.kind === 'last-standing', 'The last-standing event is not stored.');
+function outForSilence(host: Host, tournament: number): number {
+  const play = host.read(({ tournaments }) => tournaments.find(tournament)?.play);
+  assert(play?.kind === 'last-standing', 'The last-standing tournament is not stored.');
   return play.played.flatMap(({ out, throws }) => out.filter((player) => !throws[player])).length;
 }

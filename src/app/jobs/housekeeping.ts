@@ -26,13 +26,13 @@ async function* retireIdlers({ store, log }: App, now: number): Job {
     players += await store.write(() => store.ratings.retireIdlers(idleBefore(now)));
     yield;
   }
-  log.info({ players }, 'Idle players have left the rating board.');
+  log.info({ players }, 'Idle players have left the rating leaderboard.');
 }
 
 /** Drops what has outlived its use. */
 async function* tidy({ store, log }: App, now: number): Job {
   for (const file of deleteOldCopies(store.path, now, RETENTION)) log.info({ file }, 'Deleted an old copy.');
-  while ((await store.write(() => store.marks.deleteExpired(now))) > 0) yield;
+  while ((await store.write(() => store.flags.deleteExpired(now))) > 0) yield;
   while ((await store.write(() => store.boards.dropTokensBefore(now - HOUR))) > 0) yield;
   while (store.tournaments.hasUnstarted())
     yield await store.write(() => store.tournaments.dropUnstarted().map(store.ruleSets.dropUnused));

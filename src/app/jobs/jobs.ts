@@ -1,7 +1,7 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import type { Log } from '../../log.ts';
 import { type Clock, MINUTE } from '../clock.ts';
-import type { Work } from '../work.ts';
+import type { Tasks } from '../tasks.ts';
 
 /** Long work that yields after every few milliseconds. What it has yet to do is in the database. */
 export type Job = AsyncGenerator<unknown, void>;
@@ -15,7 +15,7 @@ export class Jobs {
 
   constructor(
     private readonly clock: Clock,
-    private readonly work: Work,
+    private readonly tasks: Tasks,
     private readonly log: Log,
   ) {}
 
@@ -28,7 +28,7 @@ export class Jobs {
     if (known) return known;
     const done = this.drive(name, start()).finally(() => this.running.delete(name));
     this.running.set(name, done);
-    this.work.start(() => done);
+    this.tasks.start(() => done);
     return done;
   }
 

@@ -1,4 +1,4 @@
-import type { Recount } from '../../match/recount.ts';
+import type { Recount } from '../../stats/recount.ts';
 import type { PendingRecount } from '../../store/repairs.ts';
 import type { App } from '../app.ts';
 import { PlayerCount } from '../player-count.ts';

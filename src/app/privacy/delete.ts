@@ -1,8 +1,8 @@
 import type { Move } from '../../match/act.ts';
 import { type Game, NO_SERVER, seatOf } from '../../match/game.ts';
 import { roundInPlay, type Seat } from '../../match/match.ts';
-import { ALL_TIME } from '../../match/period.ts';
 import { RETURN_DAYS } from '../../rating/ladder.ts';
+import { ALL_TIME } from '../../stats/period.ts';
 import { survivors } from '../../tournament/tournament.ts';
 import { advance, loadGame } from '../advance.ts';
 import type { App } from '../app.ts';
@@ -40,8 +40,8 @@ export async function finishDeleting(app: App): Promise<void> {
 
 export function allowChallenges({ store }: App, userId: string, isAllowed: boolean): Promise<void> {
   return store.write(() => {
-    store.marks.remove(NO_SERVER, userId, 'no-challenges');
-    if (!isAllowed) store.marks.add(NO_SERVER, userId, 'no-challenges', null);
+    store.flags.remove(NO_SERVER, userId, 'no-challenges');
+    if (!isAllowed) store.flags.add(NO_SERVER, userId, 'no-challenges', null);
   });
 }
 
@@ -53,19 +53,19 @@ function leave(app: App, userId: string, server: string, player: number): Depart
   const games = store.games.unfinishedOf(player, GAMES_PER_STEP);
   for (const game of games) resign(app, loadGame(app, game), userId);
   if (games.length < GAMES_PER_STEP) {
-    for (const id of tournaments) leaveEvent(app, id, player);
-    leaveMarks(app, userId, server, player);
+    for (const id of tournaments) leaveTournament(app, id, player);
+    leaveFlags(app, userId, server, player);
     store.erasure.erase(player);
   }
   return { games, tournaments };
 }
 
 /** Otherwise deleting would make a fresh opponent, wipe a poor record, and hide duels from a referee. */
-function leaveMarks({ store, clock }: App, userId: string, server: string, player: number): void {
-  const { marks, ratings, reader } = store;
+function leaveFlags({ store, clock }: App, userId: string, server: string, player: number): void {
+  const { flags, ratings, reader } = store;
   const until = clock.now() + RETURN_DAYS * DAY;
-  if (ratings.current(player, ALL_TIME)) marks.add(server, userId, 'deleted-rated', until, player);
-  if (reader.roundsIn(player, ALL_TIME) > 0) marks.add(server, userId, 'deleted-reader', until);
+  if (ratings.current(player, ALL_TIME)) flags.add(server, userId, 'deleted-rated', until, player);
+  if (reader.roundsIn(player, ALL_TIME) > 0) flags.add(server, userId, 'deleted-reader', until);
 }
 
 function resign(app: App, game: Game, userId: string): void {
@@ -78,7 +78,7 @@ function wayOut({ match }: Game, seat: Seat): Move {
   return { kind: match.format.kind === 'open' ? 'finish' : 'resign' };
 }
 
-function leaveEvent(app: App, id: number, player: number): void {
+function leaveTournament(app: App, id: number, player: number): void {
   const tournament = loadTournament(app, id);
   const { entrants, play, ending } = tournament;
   const entrant = entrants.find((candidate) => candidate.id === player);

@@ -1,6 +1,6 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import { NO_SERVER } from '../../match/game.ts';
-import type { Mark, MarkStore } from '../../store/marks.ts';
+import type { Flag, StoredFlag } from '../../store/flags.ts';
 import type { App } from '../app.ts';
 
 const ENTRIES_PER_TURN = 200;
@@ -11,14 +11,14 @@ export async function* exportData(
   userId: string,
   partSize: number,
 ): AsyncGenerator<Buffer> {
-  const marked = (mark: Mark): ReturnType<MarkStore['all']> => store.marks.all(userId, mark, clock.now());
-  const until = (mark: Mark): object[] =>
-    marked(mark).map(({ server, expiresAt }) => ({ server, until: new Date(expiresAt ?? 0).toISOString() }));
+  const flagged = (flag: Flag): StoredFlag[] => store.flags.all(userId, flag, clock.now());
+  const until = (flag: Flag): object[] =>
+    flagged(flag).map(({ server, expiresAt }) => ({ server, until: new Date(expiresAt ?? 0).toISOString() }));
   const about = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
-    acceptsChallenges: marked('no-challenges').length === 0,
-    barredIn: marked('barred').map(({ server }) => server),
+    acceptsChallenges: flagged('no-challenges').length === 0,
+    barredIn: flagged('barred').map(({ server }) => server),
     deletedAfterRatedPlay: until('deleted-rated'),
     deletedAfterPlayingTheReader: until('deleted-reader'),
   };

@@ -29,7 +29,7 @@ export function setBarred(app: App, referee: Actor, person: Person, isBarred: bo
       throw new Refusal('too-many-barred', { limit: MOST_BARRED });
     players.setBarred(referee.server, player, isBarred);
     for (const game of isBarred ? duels.openRated(player.id) : []) {
-      duels.setStakes(game, 'barred');
+      duels.setRatedStatus(game, 'barred');
       boards.markOutdated(game);
     }
     return record(app, referee, { action: isBarred ? 'bar' : 'restore', player, other: null, game: null });

@@ -20,14 +20,14 @@ export function voidByCode(app: App, referee: Actor, typed: string): Promise<num
   });
 }
 
-/** It reaches the duels of someone who has deleted their data, for as long as their mark lasts. */
+/** It reaches the duels of someone who has deleted their data, for as long as their flag lasts. */
 export function voidPair(app: App, referee: Actor, people: BySeat<Person>, since: number): Promise<number> {
   const { store, clock } = app;
   const { server } = referee;
   const formerly = ({ userId }: Person): number[] =>
-    store.marks
+    store.flags
       .all(userId, 'deleted-rated', clock.now())
-      .flatMap((mark) => (mark.server === server ? (mark.player ?? []) : []));
+      .flatMap((flag) => (flag.server === server ? (flag.player ?? []) : []));
   return store.write(() => {
     if (people[0].userId === people[1].userId) throw new Refusal('same-person-twice');
     const [player, other] = [enrol(app, server, people[0]), enrol(app, server, people[1])];

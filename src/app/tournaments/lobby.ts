@@ -1,6 +1,6 @@
-import { ALL_TIME } from '../../match/period.ts';
 import { UNRATED } from '../../rating/ladder.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
+import { ALL_TIME } from '../../stats/period.ts';
 import { startKnockout } from '../../tournament/knockout.ts';
 import { startLastStanding } from '../../tournament/last-standing.ts';
 import { MOST_ENTRANTS, seed, type Tournament, type TournamentFormat } from '../../tournament/tournament.ts';
@@ -35,9 +35,10 @@ export function openLobby(app: App, actor: Official, terms: TournamentTerms): Pr
     if (terms.bestOf !== null && terms.bestOf % 2 === 0) throw new Refusal('best-of-even');
     const host = enrol(app, server, actor);
     if (app.store.players.isBarred(host.id)) throw new Refusal('barred-from-hosting');
-    const hosts = app.store.tournaments.open(server).map((event) => event.host);
+    const hosts = app.store.tournaments.open(server).map((tournament) => tournament.host);
     if (hosts.includes(host.id)) throw new Refusal('already-hosting');
-    if (hosts.length >= OPEN_PER_SERVER) throw new Refusal('too-many-events', { limit: OPEN_PER_SERVER });
+    if (hosts.length >= OPEN_PER_SERVER)
+      throw new Refusal('too-many-tournaments', { limit: OPEN_PER_SERVER });
     if (hosts.length === OPEN_PER_SERVER - 1 && !actor.isModerator)
       throw new Refusal('last-place-for-moderators');
     limitStarts(app, actor);
@@ -80,7 +81,7 @@ export function join(app: App, actor: Actor, id: number): Promise<void> {
     const { server, format, entrants } = loadLobby(app, actor, id);
     if (entrants.some(({ userId }) => userId === actor.userId)) throw new Refusal('already-joined');
     if (entrants.length >= MOST_ENTRANTS[format])
-      throw new Refusal('event-full', { limit: MOST_ENTRANTS[format] });
+      throw new Refusal('tournament-full', { limit: MOST_ENTRANTS[format] });
     app.store.tournaments.join(id, enrol(app, server, actor).id);
   });
 }
@@ -113,7 +114,7 @@ export function startTournament(app: App, official: Official, id: number): Promi
 
 function loadLobby(app: App, actor: Actor, id: number): Tournament {
   const tournament = loadOpenTournament(app, id);
-  if (tournament.server !== actor.server) throw new Refusal('event-gone');
-  if (tournament.play) throw new Refusal('event-started');
+  if (tournament.server !== actor.server) throw new Refusal('tournament-gone');
+  if (tournament.play) throw new Refusal('tournament-started');
   return tournament;
 }

@@ -78,7 +78,7 @@ export function withdraw(app: App, tournament: Tournament, entrant: Entrant): nu
   return game ? [game.id] : [];
 }
 
-/** Ends an event with no champion. Call it inside a write. */
+/** Ends a tournament with no champion. Call it inside a write. */
 export function close(app: App, tournament: Tournament, ending: TournamentEnding): number[] {
   app.store.tournaments.save({ ...tournament, ending, endedAt: app.clock.now(), dueAt: null });
   const pairings = tournament.play?.kind === 'knockout' ? currentRound(tournament.play) : [];

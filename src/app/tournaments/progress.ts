@@ -1,6 +1,6 @@
 import { type Duel, playerAt } from '../../match/game.ts';
 import { roundsPlayed, SEATS } from '../../match/match.ts';
-import { settle } from '../../tournament/knockout.ts';
+import { decide } from '../../tournament/knockout.ts';
 import {
   type Award,
   awardFor,
@@ -13,21 +13,21 @@ import type { App } from '../app.ts';
 import { DAY } from '../clock.ts';
 import { Refusal } from '../refusal.ts';
 
-// Everything here that changes an event is called inside a write.
+// Everything here that changes a tournament is called inside a write.
 
 export function loadTournament(app: App, id: number): Tournament {
   const tournament = app.store.tournaments.find(id);
-  if (!tournament) throw new Refusal('event-gone');
+  if (!tournament) throw new Refusal('tournament-gone');
   return tournament;
 }
 
 export function loadOpenTournament(app: App, id: number): Tournament {
   const tournament = loadTournament(app, id);
-  if (tournament.ending) throw new Refusal('event-over');
+  if (tournament.ending) throw new Refusal('tournament-over');
   return tournament;
 }
 
-/** Stores the state of play, and ends the event if that is decided. */
+/** Stores the state of play, and ends the tournament if that is decided. */
 export function progress(app: App, tournament: Tournament, play: Play, dueAt: number | null): void {
   const next = { ...tournament, play, dueAt };
   if (!isPlayedOut(play)) {
@@ -73,5 +73,5 @@ export function reportResult(app: App, id: number, duel: Duel): void {
   if (tournament.ending || tournament.play?.kind !== 'knockout') return;
   const seat = match.ending?.winner ?? null;
   const winner = seat === null ? null : (playerAt(duel, seat)?.id ?? null);
-  progress(app, tournament, settle(tournament.play, duel.id, winner), null);
+  progress(app, tournament, decide(tournament.play, duel.id, winner), null);
 }

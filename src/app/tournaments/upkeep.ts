@@ -6,12 +6,12 @@ import { close } from './official.ts';
 import { loadTournament } from './progress.ts';
 import { endHouseRound } from './rounds.ts';
 
-/** An event with the matches of its current round, or of all rounds once it has ended, by game id. */
-export interface Scene extends Tournament {
+/** A tournament with the matches of its current round, or of all rounds once it has ended, by game id. */
+export interface TournamentWithDuels extends Tournament {
   readonly duels: ReadonlyMap<number, Duel>;
 }
 
-export function loadScene(app: App, id: number): Scene {
+export function loadWithDuels(app: App, id: number): TournamentWithDuels {
   const tournament = loadTournament(app, id);
   const rounds = tournament.play?.kind === 'knockout' ? tournament.play.rounds : [];
   const pairings = rounds.slice(tournament.ending ? 0 : -1).flat();
@@ -48,7 +48,7 @@ export function moveToMessage(app: App, id: number, message: string): Promise<vo
   return app.store.write(() => app.store.tournaments.save({ ...loadTournament(app, id), message }));
 }
 
-/** For an event whose channel the bot has lost. Returns the games that this ended. */
+/** For a tournament whose channel the bot has lost. Returns the games that this ended. */
 export function abandonTournament(app: App, id: number): Promise<number[]> {
   return app.store.write(() => {
     const tournament = loadTournament(app, id);

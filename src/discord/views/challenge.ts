@@ -1,9 +1,9 @@
 import { ButtonStyle, userMention } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
 import type { Duel } from '../../match/game.ts';
-import { plain } from '../plain.ts';
-import { stakesLine } from './duel-board.ts';
+import { ratedStatusLine } from './duel-board.ts';
 import { termsPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { ACCENT, button, card, heading, relativeTime, small, type View } from './view.ts';
 
 export function challengeView(duel: Duel, say: Say): View {
@@ -23,7 +23,7 @@ export function challengeView(duel: Duel, say: Say): View {
         ? say('challenge.named', { name, target: userMention(opponent.userId) })
         : say('challenge.open', { name }),
       small(say('challenge.terms', { seconds, expires: relativeTime(duel.dueAt ?? 0) })),
-      (opponent !== null || duel.stakes !== 'rated') && stakesLine(duel, say),
+      (opponent !== null || duel.ratedStatus !== 'rated') && ratedStatusLine(duel, say),
     ],
     buttons: [
       [

@@ -11,10 +11,10 @@ import {
 } from '../../match/match.ts';
 import { PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../../rating/ladder.ts';
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
-import { plain } from '../plain.ts';
 import { gameButtons } from './game-buttons.ts';
 import { roundLines, scoreLine, summaryLine } from './match-lines.ts';
 import { goalPhrase, termsPhrase, throwPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { ACCENT, bold, card, heading, type Line, relativeTime, sentence, small, type View } from './view.ts';
 
 const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
@@ -22,11 +22,11 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
   forfeit: 'ending.forfeit',
   abandoned: 'ending.abandoned',
   'called-off': 'ending.called-off',
-  cancelled: 'event.cancelled',
+  cancelled: 'tournament.cancelled',
   'no-show': 'ending.no-show',
   withdrew: 'ending.withdrew',
   decided: 'ending.decided',
-  voided: 'stakes.voided',
+  voided: 'rated-status.voided',
   lot: 'ending.lot',
   removed: 'ending.removed',
 };
@@ -54,9 +54,9 @@ export function lockedView(rules: RuleSet, choice: ThrowId, say: Say): View {
   return sentence(say('duel.locked', { choice: throwPhrase(rules, choice, say) }));
 }
 
-export function stakesLine({ stakes, isVoided }: Duel, say: Say): string {
-  if (isVoided) return small(say('stakes.voided'));
-  return small(say(`stakes.${stakes}`, { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS }));
+export function ratedStatusLine({ ratedStatus, isVoided }: Duel, say: Say): string {
+  if (isVoided) return small(say('rated-status.voided'));
+  return small(say(`rated-status.${ratedStatus}`, { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS }));
 }
 
 function turnLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
@@ -67,7 +67,7 @@ function turnLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
     ready === undefined
       ? say('duel.both-to-throw', values)
       : say('duel.one-to-throw', { ready: names[ready], waiting: names[otherSeat(ready)], ...values });
-  return [`\n${turn}`, stakesLine(duel, say)];
+  return [`\n${turn}`, ratedStatusLine(duel, say)];
 }
 
 function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): Line[] {
@@ -94,8 +94,9 @@ function verdict({ match }: Duel, { reason, winner }: Ending, names: BySeat<stri
 
 function ratingLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
   const { changes } = duel;
-  if (duel.isVoided) return [duel.match.ending?.reason !== 'voided' && stakesLine(duel, say)];
-  if (!changes) return [duel.stakes === 'rated' ? small(say('stakes.undecided')) : stakesLine(duel, say)];
+  if (duel.isVoided) return [duel.match.ending?.reason !== 'voided' && ratedStatusLine(duel, say)];
+  if (!changes)
+    return [duel.ratedStatus === 'rated' ? small(say('rated-status.undecided')) : ratedStatusLine(duel, say)];
   const sides = SEATS.map((seat) => say('duel.rating-change', { name: names[seat], ...changes[seat] }));
   return [small(say('duel.ratings', { sides: sides.join(' · ') }))];
 }

@@ -7,10 +7,10 @@ import {
 } from '../../app/leaderboard.ts';
 import type { MessageKey, Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/period-name.ts';
-import { total } from '../../match/outcome.ts';
 import { FULL_RECORD } from '../../rating/reader-score.ts';
-import { plain } from '../plain.ts';
+import { total } from '../../stats/tally.ts';
 import { ratingPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { bold, button, card, heading, small, type View } from './view.ts';
 
 const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => string } = {
@@ -39,23 +39,23 @@ export function leaderboardView<Name extends LeaderboardName>(
   asker: Actor,
   say: Say,
 ): View {
-  const { board, period, page, hasNext, entries, own } = leaderboard;
-  const title = heading(`${say(`leaderboard.${board}`)} · ${periodName(period, say)}`);
-  const noteKey = NOTES[board];
+  const { name, period, page, hasNext, entries, own } = leaderboard;
+  const title = heading(`${say(`leaderboard.${name}`)} · ${periodName(period, say)}`);
+  const noteKey = NOTES[name];
   const note = noteKey && small(say(noteKey, { rounds: FULL_RECORD }));
-  if (entries.length === 0) return card({ lines: [title, say(EMPTY[board]), note] });
+  if (entries.length === 0) return card({ lines: [title, say(EMPTY[name]), note] });
 
-  const record = (row: RowOf<Name>): string => RECORDS[board](row, say);
-  const name = plain(asker.name);
+  const record = (row: RowOf<Name>): string => RECORDS[name](row, say);
+  const askerName = plain(asker.name);
   const ownLine = own
     ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {
-        name,
+        name: askerName,
         place: own.place ?? LAST_EXACT_PLACE,
         record: record(own.row),
       })
-    : say(leaderboard.isAskerBarred ? 'leaderboard.own-barred' : 'leaderboard.own-none', { name });
+    : say(leaderboard.isAskerBarred ? 'leaderboard.own-barred' : 'leaderboard.own-none', { name: askerName });
   const turn = (label: string, to: number): ReturnType<typeof button> =>
-    button(label, { kind: 'page', board, period, page: to, asker: asker.userId }).setDisabled(to === page);
+    button(label, { kind: 'page', name, period, page: to, asker: asker.userId }).setDisabled(to === page);
   const isPaged = page > 0 || hasNext;
 
   return card({

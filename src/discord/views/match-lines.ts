@@ -1,8 +1,8 @@
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import { type BySeat, type Match, otherSeat, roundsPlayed } from '../../match/match.ts';
-import { plain } from '../plain.ts';
 import { throwPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { bold } from './view.ts';
 
 // What solo boards and duel boards say alike. Names come already escaped.

@@ -4,7 +4,7 @@ import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Format } from '../../match/match.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import type { RatingRow } from '../../store/ratings.ts';
-import { plain } from '../plain.ts';
+import { plain } from './plain.ts';
 import { small } from './view.ts';
 
 export function termsPhrase(rules: RuleSet, format: Format, say: Say): string {

@@ -1,7 +1,7 @@
 import type { Preferences } from '../../app/preferences.ts';
 import { languageFor, type Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
-import { plain } from '../plain.ts';
+import { plain } from './plain.ts';
 import { card, heading, small, type View } from './view.ts';
 
 export function preferencesView({ rules, seconds, isSoloPrivate, language }: Preferences, say: Say): View {

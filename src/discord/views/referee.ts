@@ -5,7 +5,7 @@ import { playerAt } from '../../match/game.ts';
 import { otherSeat } from '../../match/match.ts';
 import { matchOutcome } from '../../match/outcome.ts';
 import type { Ruling } from '../../store/rulings.ts';
-import { plain } from '../plain.ts';
+import { plain } from './plain.ts';
 import { card, code, heading, relativeTime, small, type View } from './view.ts';
 
 export function recordView(name: string, { duels, titles }: PlayerRecord, say: Say): View {
@@ -42,7 +42,7 @@ export function rulingLine(
 }
 
 function duelLine({ duel, seat }: PlayerRecord['duels'][number], say: Say): string {
-  const { id, match, changes, stakes, endedAt } = duel;
+  const { id, match, changes, ratedStatus, endedAt } = duel;
   const { wins } = match.score;
   const result = say(`referee.${matchOutcome(match, seat) ?? (match.ending ? 'abandoned' : 'running')}`, {
     score: `${wins[seat]}–${wins[otherSeat(seat)]}`,
@@ -50,7 +50,7 @@ function duelLine({ duel, seat }: PlayerRecord['duels'][number], say: Say): stri
   });
   const rating = changes
     ? say('referee.change', { ...changes[seat] })
-    : say(stakes === 'rated' && !match.ending ? 'referee.rated' : 'referee.unrated');
+    : say(ratedStatus === 'rated' && !match.ending ? 'referee.rated' : 'referee.unrated');
   const facts = [result, rating, ...(endedAt === null ? [] : [relativeTime(endedAt)])];
   return `${code(makeCode({ kind: 'duel', id }))} ${facts.join(' · ')}`;
 }

@@ -1,6 +1,6 @@
 import type { Refusal } from '../../app/refusal.ts';
 import { isMessageKey, type Say } from '../../i18n/language.ts';
-import { plain } from '../plain.ts';
+import { plain } from './plain.ts';
 
 export function refusalText({ code, details }: Refusal, say: Say): string {
   const values = Object.entries(details).map(([name, value]) => [

@@ -4,7 +4,7 @@ import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import { isBalanced } from '../../rules/rule-set.ts';
-import { plain } from '../plain.ts';
+import { plain } from './plain.ts';
 import { refusalText } from './refusal.ts';
 import { whoBeatsWhom } from './rules.ts';
 import { ACCENT, button, card, heading, small, type View } from './view.ts';

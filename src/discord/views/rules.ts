@@ -2,8 +2,8 @@ import type { Say } from '../../i18n/language.ts';
 import { listed, paragraph } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import { beats, isBalanced, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
-import { plain } from '../plain.ts';
 import { throwPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { bold, card, heading, small, type View } from './view.ts';
 
 /** Discord's 4,000 characters, less the title and the notes. */

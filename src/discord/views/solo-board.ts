@@ -5,10 +5,10 @@ import { type BySeat, isUsedUp, leader, type Match, roundInPlay, roundsPlayed } 
 import { isWinWithheld } from '../../match/outcome.ts';
 import { opening, seal } from '../../opponents/seal.ts';
 import { isBalanced } from '../../rules/rule-set.ts';
-import { plain } from '../plain.ts';
 import { gameButtons } from './game-buttons.ts';
 import { roundLines, scoreLine, summaryLine } from './match-lines.ts';
 import { goalPhrase, termsPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { ACCENT, bold, card, code, heading, type Line, small, type View } from './view.ts';
 
 export function soloBoard(game: SoloGame, say: Say): View {

@@ -2,9 +2,9 @@ import { LAST_EXACT_PLACE } from '../../app/leaderboard.ts';
 import type { Stats, Tallies, ThrowMix } from '../../app/stats.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
-import { total } from '../../match/outcome.ts';
-import { plain } from '../plain.ts';
+import { total } from '../../stats/tally.ts';
 import { ratingPhrase, throwPhrase } from './phrases.ts';
+import { plain } from './plain.ts';
 import { eraseButton } from './tell.ts';
 import { bold, card, heading, type Line, small, type View } from './view.ts';
 
@@ -20,7 +20,7 @@ export function statsView(names: { player: string; viewer: string }, stats: Stat
     hasPlayed(people) ? [bold(say('stats.people')), ...tallyLines(people, say)] : [],
     [
       say('stats.streak', stats.streak),
-      winsBoardLine(stats, say),
+      winsLeaderboardLine(stats, say),
       ratingLine(stats, say),
       stats.isBarred && say('stats.barred'),
       rangeLine(stats.ratingHistory, say),
@@ -53,10 +53,14 @@ function tallyLines({ rounds, matches }: Tallies, say: Say): Line[] {
 }
 
 /** Only where the leaderboard's total is not the sum of those above. */
-function winsBoardLine({ computer, people, onWinsBoard, isBarred }: Stats, say: Say): Line {
-  if (!onWinsBoard || isBarred || total(onWinsBoard) === total(computer.rounds) + total(people.rounds))
+function winsLeaderboardLine({ computer, people, onWinsLeaderboard, isBarred }: Stats, say: Say): Line {
+  if (
+    !onWinsLeaderboard ||
+    isBarred ||
+    total(onWinsLeaderboard) === total(computer.rounds) + total(people.rounds)
+  )
     return null;
-  return small(say('stats.on-wins-board', { tally: say('tally', { ...onWinsBoard }) }));
+  return small(say('stats.on-wins-leaderboard', { tally: say('tally', { ...onWinsLeaderboard }) }));
 }
 
 function ratingLine({ rating, isBarred }: Stats, say: Say): Line {

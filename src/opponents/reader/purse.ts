@@ -29,7 +29,7 @@ export function boldness({ funds }: Purse, edge: number, form: number): number {
   return Math.max(0, Math.min(1, atHand, atHand * DARING * edge));
 }
 
-export function settle({ funds, rounds }: Purse, score: number): Purse {
+export function afterRound({ funds, rounds }: Purse, score: number): Purse {
   const allowance = mostToLose(rounds + 1) - mostToLose(rounds);
   return { funds: Math.min(MOST_FUNDS, funds + score + allowance), rounds: rounds + 1 };
 }

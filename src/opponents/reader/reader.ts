@@ -5,7 +5,7 @@ import { History } from './history.ts';
 import { decodeMemory, encodeMemory } from './memory.ts';
 import { Network } from './network.ts';
 import { Payoffs } from './payoffs.ts';
-import { banked, boldness, NEW_PURSE, type Purse, settle } from './purse.ts';
+import { afterRound, banked, boldness, NEW_PURSE, type Purse } from './purse.ts';
 import { softmax } from './softmax.ts';
 import weights from './weights.json' with { type: 'json' };
 
@@ -46,7 +46,7 @@ export class Reader {
   /** The purse after the worst that the player can do to the next throw, for a round that will go unseen. */
   purseAtWorst(): Purse {
     const mix = this.mix();
-    return settle(this.purse, -Math.max(...mix.map((_, place) => this.payoffs.scoreAgainst(place, mix))));
+    return afterRound(this.purse, -Math.max(...mix.map((_, place) => this.payoffs.scoreAgainst(place, mix))));
   }
 
   /** Puts winnings out of reach, so that losing on purpose before now buys nothing after. */
@@ -57,7 +57,7 @@ export class Reader {
   observe(person: ThrowId, own: ThrowId): void {
     const { payoffs } = this;
     const round = { person: payoffs.placeOf(person), own: payoffs.placeOf(own) };
-    this.purse = settle(this.purse, -payoffs.scoreAgainst(round.person, this.mix()));
+    this.purse = afterRound(this.purse, -payoffs.scoreAgainst(round.person, this.mix()));
     this.forecast.learn(round.person);
     this.history.add(round);
     this.forecast.lookAhead(this.history);

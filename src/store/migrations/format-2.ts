@@ -32,7 +32,7 @@ const PERSONAL_TEXT = `
   INSERT INTO rebuilt_players
   SELECT id, server, is_erased, server IN (SELECT server FROM marks) AND EXISTS (
     SELECT 1 FROM marks WHERE marks.server = players.server
-      AND hash = mark_hash((SELECT value FROM facts WHERE name = 'hash-key'), user_id, 'barred'))
+      AND hash = flag_hash((SELECT value FROM facts WHERE name = 'hash-key'), user_id, 'barred'))
   FROM players;
   DROP TABLE players;
   ALTER TABLE rebuilt_players RENAME TO players;
@@ -125,4 +125,9 @@ const RULE_SETS = `
         ORDER BY win.key)
       FROM json_each(definition, '$.wins') win)));`;
 
-export const FORMAT_2 = [PERSONAL_TEXT, TOURNAMENTS, GAMES, RULE_SETS].join('\n');
+const NAMES = `
+  ALTER TABLE facts RENAME TO installation;
+  ALTER TABLE marks RENAME TO hashed_flags;
+  ALTER TABLE games RENAME COLUMN stakes TO rated_status;`;
+
+export const FORMAT_2 = [PERSONAL_TEXT, TOURNAMENTS, GAMES, RULE_SETS, NAMES].join('\n');

@@ -1,23 +1,23 @@
-import type { Scene } from '../../../app/tournaments/upkeep.ts';
+import type { TournamentWithDuels } from '../../../app/tournaments/upkeep.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { roundName } from '../../../i18n/round-name.ts';
 import type { BracketSlot, Name } from '../../../pictures/picture.ts';
 import type { Knockout, Pairing } from '../../../tournament/knockout.ts';
-import { isolated } from '../../plain.ts';
+import { isolated } from '../plain.ts';
 import { firstRoundShown } from '../tournament/knockout.ts';
 import type { Illustration } from '../view.ts';
 
-export function bracketIllustration(scene: Scene, play: Knockout, say: Say): Illustration {
-  const [first, count] = [firstRoundShown(play), scene.entrants.length];
+export function bracketIllustration(tournament: TournamentWithDuels, play: Knockout, say: Say): Illustration {
+  const [first, count] = [firstRoundShown(play), tournament.entrants.length];
   const rounds = play.rounds
     .map((pairings, index) => ({
       label: roundName(index + 1, play.rounds.length, say),
       matches: pairings.map((pairing) =>
-        slotsOf(scene, play, pairing, index === 0 ? `(${say('picture.bye')})` : '–', say),
+        slotsOf(tournament, play, pairing, index === 0 ? `(${say('picture.bye')})` : '–', say),
       ),
     }))
     .slice(first);
-  const title = { text: scene.title ?? say('event.knockout'), standIn: say('event.knockout') };
+  const title = { text: tournament.title ?? say('tournament.knockout'), standIn: say('tournament.knockout') };
   const hasRemoval = rounds.some(({ matches }) => matches.flat().some(({ isRemoved }) => isRemoved));
   return {
     alt: say('picture.bracket-alt', { title: isolated(title.text) }),
@@ -29,28 +29,34 @@ export function bracketIllustration(scene: Scene, play: Knockout, say: Say): Ill
           ? say('picture.entrants', { count })
           : say('picture.last-rounds', { count, shown: rounds.length, rounds: play.rounds.length }),
       rounds,
-      champion: scene.champion === null ? null : entrantName(scene, scene.champion, say),
-      verdict: say(scene.champion === null ? 'event.no-champion' : 'picture.champion'),
+      champion: tournament.champion === null ? null : entrantName(tournament, tournament.champion, say),
+      verdict: say(tournament.champion === null ? 'tournament.no-champion' : 'picture.champion'),
       note: hasRemoval ? say('picture.removed') : null,
     },
   };
 }
 
-function slotsOf(scene: Scene, play: Knockout, pairing: Pairing, vacancy: string, say: Say): BracketSlot[] {
-  const match = scene.duels.get(pairing.game ?? 0)?.match;
+function slotsOf(
+  tournament: TournamentWithDuels,
+  play: Knockout,
+  pairing: Pairing,
+  vacancy: string,
+  say: Say,
+): BracketSlot[] {
+  const match = tournament.duels.get(pairing.game ?? 0)?.match;
   const wins = match?.ending?.reason === 'played-out' ? match.score.wins : null;
   return pairing.players.map((player, seat) => ({
-    name: player === null ? { text: vacancy, standIn: vacancy } : entrantName(scene, player, say),
+    name: player === null ? { text: vacancy, standIn: vacancy } : entrantName(tournament, player, say),
     isThrough: player !== null && player === pairing.winner,
     isOut: player !== null && player !== pairing.winner,
-    isChampion: player !== null && player === scene.champion,
+    isChampion: player !== null && player === tournament.champion,
     isRemoved: player !== null && play.removed.includes(player),
     score: wins?.[seat] ?? null,
   }));
 }
 
 /** Someone whose name cannot be drawn goes by their number in the lobby. */
-function entrantName({ entrants }: Scene, player: number, say: Say): Name {
+function entrantName({ entrants }: TournamentWithDuels, player: number, say: Say): Name {
   const index = entrants.findIndex(({ id }) => id === player);
   return { text: entrants[index]?.name ?? '', standIn: say('picture.player', { number: index + 1 }) };
 }

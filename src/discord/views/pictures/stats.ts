@@ -1,9 +1,9 @@
 import type { Stats, ThrowMix } from '../../../app/stats.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
-import { total } from '../../../match/outcome.ts';
 import type { StatsCard } from '../../../pictures/picture.ts';
-import { isolated } from '../../plain.ts';
+import { total } from '../../../stats/tally.ts';
+import { isolated } from '../plain.ts';
 import type { Illustration } from '../view.ts';
 import { throwFaces } from './rules.ts';
 

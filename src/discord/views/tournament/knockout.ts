@@ -1,5 +1,5 @@
 import { userMention } from 'discord.js';
-import type { Scene } from '../../../app/tournaments/upkeep.ts';
+import type { TournamentWithDuels } from '../../../app/tournaments/upkeep.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { roundName } from '../../../i18n/round-name.ts';
 import {
@@ -12,19 +12,19 @@ import {
 import type { Tournament } from '../../../tournament/tournament.ts';
 import { myMatchButton } from '../game-buttons.ts';
 import { ACCENT, bold, card, heading, type Line, small, type View } from '../view.ts';
-import { awardLine, championLine, eventName, nameList, shortName } from './names.ts';
+import { awardLine, championLine, nameList, shortName, tournamentName } from './names.ts';
 
 /** Wider than this, a bracket could not be read on a phone. */
 const ROUNDS_IN_BRACKET = 3;
 
-export function knockoutLines(scene: Scene, play: Knockout, say: Say): Line[] {
+export function knockoutLines(tournament: TournamentWithDuels, play: Knockout, say: Say): Line[] {
   const removed =
     play.removed.length > 0 &&
-    say('knockout.removed', { names: nameList(scene, play.removed.slice(-5), say) });
-  if (scene.ending) return [...placingLines(scene, play, say), removed];
+    say('knockout.removed', { names: nameList(tournament, play.removed.slice(-5), say) });
+  if (tournament.ending) return [...placingLines(tournament, play, say), removed];
   return [
     bold(roundName(play.rounds.length, roundCount(play), say)),
-    ...roundLines(scene, currentRound(play), say),
+    ...roundLines(tournament, currentRound(play), say),
     removed,
   ];
 }
@@ -53,40 +53,44 @@ export function firstRoundShown({ rounds }: Knockout): number {
 }
 
 /** Says all that the bracket shows, the final first. */
-export function resultView(scene: Scene, play: Knockout, say: Say): View {
+export function resultView(tournament: TournamentWithDuels, play: Knockout, say: Say): View {
   const first = firstRoundShown(play);
   const shown = play.rounds.slice(first);
   const rounds = shown.map((round, index) => {
-    const lines = roundLines(scene, round, say).filter(Boolean);
+    const lines = roundLines(tournament, round, say).filter(Boolean);
     const name = roundName(first + index + 1, roundCount(play), say);
     return lines.length > 0 && [small(name), ...lines].join('\n');
   });
   const removed = play.removed.filter((id) => shown.flat().some(({ players }) => players.includes(id)));
   return card({
-    accent: scene.champion === null ? ACCENT.quiet : ACCENT.won,
+    accent: tournament.champion === null ? ACCENT.quiet : ACCENT.won,
     lines: [
-      heading(eventName(scene, say)),
-      bold(championLine(scene, say)),
-      awardLine(scene, say),
+      heading(tournamentName(tournament, say)),
+      bold(championLine(tournament, say)),
+      awardLine(tournament, say),
       ...rounds.reverse(),
-      removed.length > 0 && say('knockout.removed', { names: nameList(scene, removed, say) }),
-      small(say('picture.entrants', { count: scene.entrants.length })),
+      removed.length > 0 && say('knockout.removed', { names: nameList(tournament, removed, say) }),
+      small(say('picture.entrants', { count: tournament.entrants.length })),
     ],
   });
 }
 
-function roundLines(scene: Scene, round: readonly Pairing[], say: Say): Line[] {
+function roundLines(tournament: TournamentWithDuels, round: readonly Pairing[], say: Say): Line[] {
   const isBye = ({ players }: Pairing): boolean => players.includes(null);
   const byes = round.flatMap((pairing) => (isBye(pairing) ? (pairing.winner ?? []) : []));
   return [
-    ...round.filter((pairing) => !isBye(pairing)).map((pairing) => pairingLine(scene, pairing, say)),
-    byes.length > 0 && say('knockout.byes', { names: nameList(scene, byes, say) }),
+    ...round.filter((pairing) => !isBye(pairing)).map((pairing) => pairingLine(tournament, pairing, say)),
+    byes.length > 0 && say('knockout.byes', { names: nameList(tournament, byes, say) }),
   ];
 }
 
-function pairingLine(scene: Scene, { players, game, isDecided, winner }: Pairing, say: Say): string {
-  const [first, second] = [shortName(scene, players[0]), shortName(scene, players[1])];
-  const match = scene.duels.get(game ?? 0)?.match;
+function pairingLine(
+  tournament: TournamentWithDuels,
+  { players, game, isDecided, winner }: Pairing,
+  say: Say,
+): string {
+  const [first, second] = [shortName(tournament, players[0]), shortName(tournament, players[1])];
+  const match = tournament.duels.get(game ?? 0)?.match;
   const [firstWins, secondWins] = match?.score.wins ?? [0, 0];
   if (!isDecided) return `${first} ${firstWins}–${secondWins} ${second}`;
   if (winner === null) return say('knockout.both-out', { first, second });
@@ -98,17 +102,19 @@ function pairingLine(scene: Scene, { players, game, isDecided, winner }: Pairing
 }
 
 /** Who went out in which round, the final first. */
-function placingLines(scene: Scene, play: Knockout, say: Say): Line[] {
+function placingLines(tournament: TournamentWithDuels, play: Knockout, say: Say): Line[] {
   const playersIn = (round: readonly Pairing[]): number[] =>
     round.flatMap(({ players }) => players.flatMap((id) => id ?? []));
   return play.rounds
     .map((round, index) => {
       const next = play.rounds[index + 1];
       const out = playersIn(round).filter(
-        (id) => id !== scene.champion && !(next && playersIn(next).includes(id)),
+        (id) => id !== tournament.champion && !(next && playersIn(next).includes(id)),
       );
       const name = roundName(index + 1, roundCount(play), say);
-      return out.length > 0 && say('knockout.went-out', { round: name, names: nameList(scene, out, say) });
+      return (
+        out.length > 0 && say('knockout.went-out', { round: name, names: nameList(tournament, out, say) })
+      );
     })
     .reverse();
 }

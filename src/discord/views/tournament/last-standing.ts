@@ -31,7 +31,7 @@ export function lastStandingLines(tournament: Tournament, play: LastStanding, sa
 
 function lastRoundLines(tournament: Tournament, { played, isDecidedByLot }: LastStanding, say: Say): Line[] {
   const last = played.at(-1);
-  if (!last) return [!tournament.ending && say('event.last-standing.how')];
+  if (!last) return [!tournament.ending && say('tournament.last-standing.how')];
   return [
     say('standing.house', {
       round: played.length,

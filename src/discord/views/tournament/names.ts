@@ -1,7 +1,7 @@
 import type { Say } from '../../../i18n/language.ts';
 import { listed } from '../../../i18n/lists.ts';
 import { THROWERS_FOR_TITLE, type Tournament } from '../../../tournament/tournament.ts';
-import { plain } from '../../plain.ts';
+import { plain } from '../plain.ts';
 import { type Line, small } from '../view.ts';
 
 /** Escaping can double a name, and 64 of them share Discord's 4,000 characters. */
@@ -19,17 +19,19 @@ export function nameList(tournament: Tournament, players: readonly number[], say
   const shown = players.slice(0, MOST_LISTED).map((player) => shortName(tournament, player));
   const names = listed(shown, say);
   return players.length > MOST_LISTED
-    ? say('event.and-more', { names, more: players.length - MOST_LISTED })
+    ? say('tournament.and-more', { names, more: players.length - MOST_LISTED })
     : names;
 }
 
-export function eventName({ title, format }: Tournament, say: Say): string {
-  return title === null ? say(`event.${format}`) : plain(title);
+export function tournamentName({ title, format }: Tournament, say: Say): string {
+  return title === null ? say(`tournament.${format}`) : plain(title);
 }
 
 export function championLine({ entrants, champion }: Tournament, say: Say): string {
   const name = entrants.find(({ id }) => id === champion)?.name;
-  return name === undefined ? say('event.no-champion') : say('event.champion', { name: plain(name) });
+  return name === undefined
+    ? say('tournament.no-champion')
+    : say('tournament.champion', { name: plain(name) });
 }
 
 /** Why the champion has no title, if they have none. */

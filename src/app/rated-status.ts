@@ -1,0 +1,35 @@
+import { type Duel, NO_SERVER, type RatedStatus } from '../match/game.ts';
+import { PAIR_WINDOW_HOURS, RATED_PER_PAIR, ratedStatusOf } from '../rating/ladder.ts';
+import { isBalanced } from '../rules/rule-set.ts';
+import type { App } from './app.ts';
+import { HOUR } from './clock.ts';
+
+type Pairing = Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>;
+
+/** A running duel holds a place under the pair's cap, so that one announced as rated can stay so. */
+export function ratedStatusNow(app: App, duel: Pairing): RatedStatus {
+  const { store, clock } = app;
+  const seated = [duel.player, duel.opponent].flatMap((player) => player ?? []);
+  const { ended, running } = ratedLately(app, duel);
+  return ratedStatusOf({
+    isInServer: duel.server !== NO_SERVER,
+    isBalanced: isBalanced(duel.match.rules),
+    isBarred: seated.some(({ id }) => store.players.isBarred(id)),
+    isReturned: seated.some(({ userId }) => store.flags.has(null, userId, 'deleted-rated', clock.now())),
+    recentRated: ended + running,
+  });
+}
+
+/** Holds a duel that is ending to the cap, however it came to be rated. Call it inside a write. */
+export function withFinalStatus(app: App, duel: Duel): Duel {
+  if (duel.ratedStatus !== 'rated' || ratedLately(app, duel).ended < RATED_PER_PAIR) return duel;
+  app.store.duels.setRatedStatus(duel.id, 'pair-cap');
+  return { ...duel, ratedStatus: 'pair-cap' };
+}
+
+function ratedLately(
+  { store, clock }: App,
+  { player, opponent }: Pairing,
+): { ended: number; running: number } {
+  return store.duels.ratedBetween([player.id, opponent?.id ?? 0], clock.now() - PAIR_WINDOW_HOURS * HOUR);
+}

@@ -1,0 +1,106 @@
+import {
+  type APIApplicationCommandOptionChoice,
+  type APIModalInteractionResponseCallbackData,
+  InteractionResponseType,
+  MessageFlags,
+  type RawFile,
+} from 'discord.js';
+import type { View } from '../views/view.ts';
+import type { Failure } from './failures.ts';
+import { type Credentials, filesOf, messageBody, plainerView, type Sender } from './sender.ts';
+
+export interface Posted {
+  readonly message: string;
+  /** Discord may make a reply private unasked. */
+  readonly isPrivate: boolean;
+}
+
+/** The one answer to an interaction. discord.js marks it as given only after success, which is too late. */
+export class Reply {
+  isGiven = false;
+  private afterword: View | null = null;
+
+  constructor(
+    private readonly sender: Sender,
+    private readonly interaction: Credentials,
+  ) {}
+
+  get token(): string {
+    return this.interaction.token;
+  }
+
+  async send(view: View, isPrivate: boolean): Promise<void> {
+    await this.create(view, isPrivate, false);
+  }
+
+  whisper(view: View): Promise<void> {
+    return this.send(view, true);
+  }
+
+  /** Call it before answering: a follow-up can only go once the answer is through. */
+  whisperAfterwards(view: View): void {
+    this.afterword = view;
+  }
+
+  /** Like `send`, for a message that is edited later. Null if it is not known to have arrived. */
+  async post(view: View, isPrivate: boolean): Promise<Posted | null> {
+    const made = (await this.create(view, isPrivate, true)).value?.resource?.message;
+    return made ? { message: made.id, isPrivate: Boolean((made.flags ?? 0) & MessageFlags.Ephemeral) } : null;
+  }
+
+  /** Redraws the message whose button was pressed. */
+  async update(view: View): Promise<Failure | null> {
+    const body = { type: InteractionResponseType.UpdateMessage, data: messageBody(view) };
+    const failure = await this.answer(body, filesOf(view));
+    const plainer = plainerView(view, failure);
+    return plainer ? this.update(plainer) : failure;
+  }
+
+  /** Accepts a press without drawing. */
+  acknowledge(): Promise<Failure | null> {
+    return this.answer({ type: InteractionResponseType.DeferredMessageUpdate });
+  }
+
+  async openForm(data: APIModalInteractionResponseCallbackData): Promise<void> {
+    await this.answer({ type: InteractionResponseType.Modal, data });
+  }
+
+  async suggest(choices: APIApplicationCommandOptionChoice<string>[]): Promise<void> {
+    await this.answer({
+      type: InteractionResponseType.ApplicationCommandAutocompleteResult,
+      data: { choices },
+    });
+  }
+
+  private async create(
+    view: View,
+    isPrivate: boolean,
+    withResponse: boolean,
+  ): ReturnType<Sender['callback']> {
+    const data = messageBody(view, isPrivate ? MessageFlags.Ephemeral : 0);
+    const sent = await this.give(
+      { type: InteractionResponseType.ChannelMessageWithSource, data },
+      withResponse,
+      filesOf(view),
+    );
+    const plainer = plainerView(view, sent.failure);
+    if (plainer) return this.create(plainer, isPrivate, withResponse);
+    if (sent.failure !== 'rejected') return sent;
+    // A rejected body leaves the interaction open, so the player can still be told.
+    this.isGiven = false;
+    throw new Error('Discord rejected the reply.');
+  }
+
+  private async answer(body: object, files?: RawFile[]): Promise<Failure | null> {
+    const { failure } = await this.give(body, false, files);
+    return failure === 'already-answered' ? null : failure;
+  }
+
+  private async give(body: object, withResponse: boolean, files?: RawFile[]): ReturnType<Sender['callback']> {
+    this.isGiven = true;
+    const sent = await this.sender.callback(this.interaction, body, withResponse, files);
+    const isThrough = sent.failure === null || sent.failure === 'already-answered';
+    if (isThrough && this.afterword) await this.sender.whisperByToken(this.token, this.afterword);
+    return sent;
+  }
+}

@@ -1,0 +1,26 @@
+import { SECOND, within } from '../../../app/clock.ts';
+import { deletePerson, finishDeleting } from '../../../app/privacy/delete.ts';
+import { Refusal } from '../../../app/refusal.ts';
+import type { ButtonId } from '../../button-id.ts';
+import { sentence } from '../../views/view.ts';
+import type { ButtonCall } from '../call.ts';
+
+export async function pressDelete(call: ButtonCall, id: ButtonId<'delete-me'>): Promise<void> {
+  const { app, actor, boards, announcer, reply, say } = call;
+  if (id.user !== actor.userId) throw new Refusal('unknown-button');
+  const deleting = deletePerson(app, actor.userId, ({ games, tournaments }) => {
+    for (const game of games) boards.redraw(game);
+    for (const tournament of tournaments) announcer.refresh(tournament);
+  });
+  if (!(await within(app.clock, 1.75 * SECOND, deleting)))
+    await reply.update(sentence(say('privacy.deleting')));
+  await deleting;
+  // What remains is in the database, so a later sweep does it if this cannot.
+  await within(app.clock, SECOND / 2, finishDeleting(app));
+  const done = sentence(say('privacy.deleted'));
+  await (reply.isGiven ? call.sender.editByToken(reply.token, done) : reply.update(done));
+}
+
+export async function pressKeep({ reply, say }: ButtonCall): Promise<void> {
+  await reply.update(sentence(say('privacy.kept')));
+}

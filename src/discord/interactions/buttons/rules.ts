@@ -1,0 +1,20 @@
+import { previewOf, saveDraft } from '../../../app/rule-drafts.ts';
+import type { ButtonId } from '../../button-id.ts';
+import { previewView } from '../../views/rule-draft.ts';
+import { withNote } from '../../views/view.ts';
+import type { ButtonCall } from '../call.ts';
+import { requireManager } from '../command.ts';
+import { VOCABULARY } from '../rules-form.ts';
+import { illustratedRules } from '../show-rules.ts';
+
+export async function pressSwap(call: ButtonCall, id: ButtonId<'show-draft'>): Promise<void> {
+  requireManager(call);
+  await call.reply.update(previewView(previewOf(call.app, call.actor, id, VOCABULARY), call.say));
+}
+
+export async function pressSave(call: ButtonCall, id: ButtonId<'save-rules'>): Promise<void> {
+  requireManager(call);
+  const { rules, isReplacement } = await saveDraft(call.app, call.actor, id, VOCABULARY);
+  const note = call.say(isReplacement ? 'rules.replaced' : 'rules.created');
+  await call.reply.update(withNote(note, await illustratedRules(call, rules)));
+}

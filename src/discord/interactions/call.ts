@@ -1,0 +1,82 @@
+import {
+  ApplicationIntegrationType,
+  type Interaction,
+  InteractionContextType,
+  type PermissionsBitField,
+  type User,
+} from 'discord.js';
+import type { Actor, App } from '../../app/app.ts';
+import { preferencesOf } from '../../app/preferences.ts';
+import { languageFor, type Say } from '../../i18n/language.ts';
+import { NO_SERVER } from '../../match/game.ts';
+import type { Announcer } from '../announcer.ts';
+import type { Boards } from '../boards.ts';
+import type { Illustrator } from '../delivery/illustrator.ts';
+import type { Link } from '../delivery/link.ts';
+import { type Posted, Reply } from '../delivery/reply.ts';
+import type { Sender } from '../delivery/sender.ts';
+import type { Memberships } from '../memberships.ts';
+
+export interface Services {
+  readonly app: App;
+  readonly sender: Sender;
+  readonly boards: Boards;
+  readonly announcer: Announcer;
+  readonly illustrator: Illustrator;
+  readonly link: Link;
+  readonly memberships: Memberships;
+}
+
+/** One interaction, as a handler sees it. */
+export interface Call extends Services {
+  readonly actor: Actor;
+  readonly permissions: Readonly<PermissionsBitField> | null;
+  readonly botPermissions: Readonly<PermissionsBitField>;
+  readonly isInThread: boolean;
+  readonly at: number;
+  readonly reply: Reply;
+  /** The player's language, for private messages. */
+  readonly say: Say;
+  /** The server's language, for shared ones. */
+  readonly sayToAll: Say;
+}
+
+export interface ButtonCall extends Call, Posted {
+  /** The language of the message that was pressed. */
+  readonly sayOnMessage: Say;
+}
+
+export function createCall(services: Services, interaction: Interaction): Call {
+  const isBotInServer =
+    ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
+  const server = (isBotInServer && interaction.guildId) || NO_SERVER;
+  const { language } = preferencesOf(services.app, server);
+  return {
+    actor: {
+      userId: interaction.user.id,
+      name: nameOf(interaction.user, interaction.member),
+      server,
+      channel: interaction.channelId ?? '',
+      isAlone: interaction.context === InteractionContextType.BotDM,
+    },
+    permissions: interaction.memberPermissions,
+    botPermissions: interaction.appPermissions,
+    // Every channel of a server is cached, but not every thread.
+    isInThread: interaction.channel?.isThread() ?? true,
+    at: services.app.clock.now(),
+    // Not the interaction itself, which the garbage collector would copy about until Discord has answered.
+    reply: new Reply(services.sender, { id: interaction.id, token: interaction.token }),
+    say: languageFor(interaction.locale),
+    sayToAll: languageFor(language ?? interaction.guildLocale ?? interaction.locale),
+    ...services,
+  };
+}
+
+/** discord.js gives a member as its own class in a cached server, and as Discord's JSON elsewhere. */
+export function nameOf(
+  user: User,
+  member: { nickname: string | null } | { nick?: string | null } | null,
+): string {
+  const nickname = member && ('nickname' in member ? member.nickname : member.nick);
+  return nickname ?? user.displayName;
+}

@@ -1,0 +1,97 @@
+import type { SharedNameAndDescription, SlashCommandBuilder } from '@discordjs/builders';
+import type {
+  APIApplicationCommandOptionChoice,
+  ChatInputCommandInteraction,
+  RESTPostAPIApplicationCommandsJSONBody,
+} from 'discord.js';
+import {
+  ApplicationIntegrationType,
+  InteractionContextType,
+  Locale,
+  type LocalizationMap,
+  PermissionFlagsBits,
+} from 'discord.js';
+import { Refusal } from '../../app/refusal.ts';
+import type { Official } from '../../app/tournaments/official.ts';
+import { ENGLISH, languageFor, type MessageKey } from '../../i18n/language.ts';
+import { NO_SERVER } from '../../match/game.ts';
+import type { Call } from './call.ts';
+import type { Mentioned } from './options/person.ts';
+
+export type Options = ChatInputCommandInteraction['options'];
+export type Choice = APIApplicationCommandOptionChoice<string>;
+
+interface Definition {
+  readonly name: string;
+  toJSON(): RESTPostAPIApplicationCommandsJSONBody;
+}
+
+export type AnyCommand = Command | UserCommand;
+
+/** An entry in a person's context menu. */
+export interface UserCommand {
+  readonly definition: Definition;
+  runOn(call: Call, target: Mentioned): Promise<void>;
+}
+
+export interface Command {
+  readonly definition: Definition;
+  run(call: Call, options: Options): Promise<void>;
+  /** Autocomplete, by option name. */
+  readonly suggest?: Readonly<
+    Record<string, (call: Call, typed: string, subcommand: string | null) => Choice[]>
+  >;
+}
+
+type Describable = { [Key in MessageKey]: `${Key}.about` extends MessageKey ? Key : never }[MessageKey];
+
+interface Nameable {
+  setName(name: string): this;
+  setNameLocalizations(names: LocalizationMap): this;
+}
+
+export function named<Builder extends Nameable>(builder: Builder, key: MessageKey): Builder {
+  return builder.setName(ENGLISH(key)).setNameLocalizations(translations(key));
+}
+
+/** Gives a command or an option its name and description from the catalogues. */
+export function described<Builder extends SharedNameAndDescription>(
+  builder: Builder,
+  key: Describable,
+): Builder {
+  const about = `${key}.about` as const;
+  return named(builder, key).setDescription(ENGLISH(about)).setDescriptionLocalizations(translations(about));
+}
+
+export function choice(key: MessageKey, value: string): Choice {
+  return { name: ENGLISH(key), name_localizations: translations(key), value };
+}
+
+function translations(key: MessageKey): LocalizationMap {
+  const translated = Object.values(Locale).filter((locale) => languageFor(locale) !== ENGLISH);
+  return Object.fromEntries(translated.map((locale) => [locale, languageFor(locale)(key)]));
+}
+
+/** Offered only in servers that have added the bot. */
+export function forServers(builder: SlashCommandBuilder): SlashCommandBuilder {
+  return builder
+    .setContexts(InteractionContextType.Guild)
+    .setIntegrationTypes(ApplicationIntegrationType.GuildInstall);
+}
+
+export function forManagers(builder: SlashCommandBuilder): SlashCommandBuilder {
+  return forServers(builder).setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild);
+}
+
+/** Discord's own check is a default that a server's admins can open up, so the bot checks too. */
+export function requireManager({ actor, permissions }: Call): void {
+  if (actor.server === NO_SERVER || !permissions?.has(PermissionFlagsBits.ManageGuild)) {
+    throw new Refusal('needs-manage-server');
+  }
+}
+
+export function officialOf({ actor, permissions }: Call): Official {
+  const { ManageGuild, ManageEvents, ManageMessages } = PermissionFlagsBits;
+  const isModerator = permissions?.any(ManageGuild | ManageEvents | ManageMessages) ?? false;
+  return { ...actor, isModerator, isManager: permissions?.has(ManageGuild) ?? false };
+}

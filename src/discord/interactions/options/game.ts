@@ -1,0 +1,83 @@
+import type { SlashCommandOptionsOnlyBuilder } from '@discordjs/builders';
+import { SECONDS } from '../../../app/preferences.ts';
+import { Refusal } from '../../../app/refusal.ts';
+import { challenge, startSolo } from '../../../app/start.ts';
+import { COMPUTERS, type Computer } from '../../../match/game.ts';
+import type { Format } from '../../../match/match.ts';
+import type { RuleSet } from '../../../rules/rule-set.ts';
+import { hushedNote } from '../../views/phrases.ts';
+import type { Call } from '../call.ts';
+import { choice, described, type Options } from '../command.ts';
+import { countOption, readChoice, readCount } from './bounded.ts';
+import { type Mentioned, readPerson } from './person.ts';
+import { readRules } from './rules.ts';
+
+export const secondsOption = countOption('option.seconds', SECONDS.least, SECONDS.most);
+
+/** What a person asked for. Anything left out has a default. */
+export interface GameRequest {
+  readonly format?: Format | null;
+  readonly rules?: RuleSet | null;
+  readonly opponent?: Mentioned | null;
+  readonly isOpen?: boolean;
+  readonly computer?: Computer | null;
+  readonly seconds?: number | null;
+  readonly isPrivate?: boolean;
+}
+
+/** The options that `/play` and `/best-of` end with. */
+export function withGameOptions(builder: SlashCommandOptionsOnlyBuilder): SlashCommandOptionsOnlyBuilder {
+  return builder
+    .addUserOption((option) => described(option, 'option.opponent'))
+    .addBooleanOption((option) => described(option, 'option.open'))
+    .addStringOption((option) =>
+      described(option, 'option.computer').addChoices(
+        COMPUTERS.map((computer) => choice(`opponent.${computer}`, computer)),
+      ),
+    )
+    .addIntegerOption(secondsOption)
+    .addBooleanOption((option) => described(option, 'option.private'));
+}
+
+export function readGameOptions(call: Call, options: Options): GameRequest {
+  return {
+    rules: readRules(call, options),
+    opponent: readPerson(options, 'opponent'),
+    isOpen: options.getBoolean('open') ?? false,
+    computer: readChoice(options, 'computer', COMPUTERS, call.say),
+    seconds: readCount(options, secondsOption),
+    isPrivate: options.getBoolean('private') ?? false,
+  };
+}
+
+export async function startGame(call: Call, request: GameRequest): Promise<void> {
+  const { app, actor } = call;
+  const {
+    format,
+    rules = null,
+    opponent = null,
+    isOpen = false,
+    seconds = null,
+    isPrivate = false,
+  } = request;
+  if (opponent && isOpen) throw new Refusal('opponent-and-open');
+  if (!isOpen && (!opponent || opponent.is === 'this-bot')) {
+    if (seconds !== null) throw new Refusal('seconds-without-duel');
+    const terms = {
+      rules,
+      format: format ?? { kind: 'open' },
+      computer: request.computer ?? 'random',
+      isPrivate,
+    } as const;
+    const { game, isNew, isHushed } = await startSolo(app, actor, terms);
+    if (isNew) return call.boards.post(call, game, isHushed ? hushedNote(call.say) : undefined);
+    if (game.kind === 'solo' && game.isPrivate) call.boards.redraw(game.id);
+    return call.boards.copy(call, game, call.say('reader.one-at-a-time'));
+  }
+  if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
+  if (request.computer) throw new Refusal('computer-and-duel');
+  if (isPrivate) throw new Refusal('private-duel');
+  if (actor.isAlone) throw new Refusal('duel-needs-company');
+  const terms = { rules, format: format ?? { kind: 'best-of', count: 1 }, seconds } as const;
+  return call.boards.post(call, await challenge(app, actor, opponent, terms));
+}

@@ -1,0 +1,22 @@
+import type { User } from 'discord.js';
+import type { Person } from '../../../app/app.ts';
+import { nameOf } from '../call.ts';
+import type { Options } from '../command.ts';
+
+export interface Mentioned extends Person {
+  readonly is: 'person' | 'this-bot' | 'other-bot';
+}
+
+export function mentioned(user: User, member: Parameters<typeof nameOf>[1]): Mentioned {
+  const bot = user.id === user.client.user.id ? 'this-bot' : 'other-bot';
+  return { userId: user.id, name: nameOf(user, member), is: user.bot ? bot : 'person' };
+}
+
+export function readPerson(options: Options, name: string): Mentioned | null {
+  const user = options.getUser(name);
+  return user && mentioned(user, options.getMember(name));
+}
+
+export function readRequiredPerson(options: Options, name: string): Mentioned {
+  return mentioned(options.getUser(name, true), options.getMember(name));
+}

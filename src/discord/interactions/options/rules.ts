@@ -1,0 +1,51 @@
+import { SlashCommandStringOption } from '@discordjs/builders';
+import { Refusal } from '../../../app/refusal.ts';
+import { rulesOnOffer } from '../../../app/rule-sets.ts';
+import { ENGLISH, LANGUAGES, type Say } from '../../../i18n/language.ts';
+import { anyOf } from '../../../i18n/lists.ts';
+import { ruleWords } from '../../../i18n/rule-words.ts';
+import { BUILT_IN_RULES } from '../../../rules/built-in.ts';
+import { foldTitle } from '../../../rules/fold.ts';
+import type { RuleSet } from '../../../rules/rule-set.ts';
+import type { Call } from '../call.ts';
+import { type Choice, described, type Options } from '../command.ts';
+
+export function ruleSetOption(key: Parameters<typeof described>[1]): SlashCommandStringOption {
+  return described(new SlashCommandStringOption(), key).setMaxLength(100).setAutocomplete(true);
+}
+
+export const rulesOption = ruleSetOption('option.rules');
+
+/** Only a server's own sets can be edited or deleted. */
+export function suggestRules(call: Call, typed: string, subcommand: string | null): Choice[] {
+  return rulesOnOffer(call.app, call.actor.server)
+    .filter((rules) => rules.wording || subcommand === null || subcommand === 'show')
+    .filter((rules) => namesOf(rules, [call.say, ENGLISH]).some((name) => name.includes(foldTitle(typed))))
+    .map((rules) => {
+      const { title } = ruleWords(rules, call.say);
+      // An own set goes by its title, which outlives a replacement.
+      return { name: title, value: rules.wording ? title : rules.id };
+    });
+}
+
+/** Suggestions bind nobody, so this reads any text: an id or a title. */
+export function readRules(call: Call, options: Options): RuleSet | null {
+  const typed = options.getString('rules');
+  if (typed === null) return null;
+  const onOffer = rulesOnOffer(call.app, call.actor.server);
+  const found = onOffer.findLast((rules) => namesOf(rules, [call.say, ENGLISH]).includes(foldTitle(typed)));
+  if (found) return found;
+  const names = onOffer.map(({ id, wording }) => wording?.title ?? id);
+  throw new Refusal('unknown-rules', { typed, choices: anyOf(names, call.say) });
+}
+
+export function isBuiltInName(title: string): boolean {
+  return BUILT_IN_RULES.some((rules) => namesOf(rules, LANGUAGES).includes(foldTitle(title)));
+}
+
+function namesOf(rules: RuleSet, languages: readonly Say[]): string[] {
+  const names = rules.wording
+    ? [rules.wording.title]
+    : [rules.id, ...languages.map((say) => ruleWords(rules, say).title)];
+  return names.map(foldTitle);
+}

@@ -1,0 +1,88 @@
+import { type Interaction, MessageFlags } from 'discord.js';
+import { Refusal } from '../../app/refusal.ts';
+import type { Log } from '../../log.ts';
+import { StorageFailure } from '../../store/writer.ts';
+import { parseButtonId } from '../button-id.ts';
+import { refusalText } from '../views/refusal.ts';
+import { RULES_FORM } from '../views/rule-draft.ts';
+import { sentence } from '../views/view.ts';
+import { press } from './buttons/press.ts';
+import { type Call, createCall, type Services } from './call.ts';
+import type { AnyCommand, Command } from './command.ts';
+import { mentioned } from './options/person.ts';
+import { submitRulesForm } from './rules-form.ts';
+
+const MOST_SUGGESTIONS = 25;
+
+/** Hands each interaction to its handler, and turns whatever that throws into a private sentence. */
+export class Router {
+  interactions = 0;
+  errors = 0;
+
+  constructor(
+    private readonly services: Services,
+    private readonly commands: readonly AnyCommand[],
+    private readonly log: Log,
+  ) {}
+
+  async handle(interaction: Interaction): Promise<void> {
+    this.interactions++;
+    const call = createCall(this.services, interaction);
+    call.memberships.see(call.actor.server);
+    if (interaction.isAutocomplete()) {
+      const { name, value } = interaction.options.getFocused(true);
+      const choices =
+        this.command(interaction.commandName)?.suggest?.[name]?.(
+          call,
+          value,
+          interaction.options.getSubcommand(false),
+        ) ?? [];
+      return call.reply.suggest(choices.slice(0, MOST_SUGGESTIONS));
+    }
+    try {
+      if (!call.app.limits.actions.allows(call.actor.userId)) throw new Refusal('too-fast');
+      await this.route(call, interaction);
+    } catch (error) {
+      const text =
+        error instanceof Refusal ? refusalText(error, call.say) : this.report(call, interaction, error);
+      const { reply, sender } = call;
+      await (reply.isGiven
+        ? sender.whisperByToken(reply.token, sentence(text))
+        : reply.whisper(sentence(text)));
+    }
+  }
+
+  private route(call: Call, interaction: Interaction): Promise<void> {
+    if (interaction.isButton()) {
+      const { id: message, flags } = interaction.message;
+      const isPrivate = flags.has(MessageFlags.Ephemeral);
+      const sayOnMessage = isPrivate ? call.say : call.sayToAll;
+      return press({ message, isPrivate, sayOnMessage, ...call }, parseButtonId(interaction.customId));
+    }
+    if (interaction.isModalSubmit() && parseButtonId(interaction.customId).kind === RULES_FORM.kind) {
+      return submitRulesForm(call, interaction.fields);
+    }
+    if (interaction.isChatInputCommand()) {
+      const command = this.command(interaction.commandName);
+      if (command) return command.run(call, interaction.options);
+    }
+    if (interaction.isUserContextMenuCommand()) {
+      const command = this.commands.find(({ definition }) => definition.name === interaction.commandName);
+      if (command && 'runOn' in command)
+        return command.runOn(call, mentioned(interaction.targetUser, interaction.targetMember));
+    }
+    throw new Refusal('unknown-command');
+  }
+
+  private command(name: string): Command | undefined {
+    return this.commands.find(
+      (command): command is Command => 'run' in command && command.definition.name === name,
+    );
+  }
+
+  private report({ say }: Call, { id: reference }: Interaction, err: unknown): string {
+    this.errors++;
+    this.log.error({ err, reference }, 'An interaction failed.');
+    return say(err instanceof StorageFailure ? 'error.storage' : 'error.unexpected', { reference });
+  }
+}

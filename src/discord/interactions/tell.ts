@@ -1,0 +1,12 @@
+import type { Played } from '../../app/play.ts';
+import { tellOf } from '../../app/reader.ts';
+import { isAgainstReader } from '../../match/game.ts';
+import { tellView } from '../views/tell.ts';
+import type { Call } from './call.ts';
+
+/** If this move ended a game against the reader, its answer is followed by the tell. */
+export function addTell({ app, reply, say }: Call, { game, ignored }: Played): void {
+  const { ending, lastRound, rules } = game.match;
+  if (!ignored && ending && lastRound && isAgainstReader(game))
+    reply.whisperAfterwards(tellView(rules, tellOf(app, game), say));
+}

@@ -1,0 +1,9 @@
+import type { Outcome } from '../match/outcome.ts';
+
+export type Tally = Readonly<Record<Outcome, number>>;
+
+export const EMPTY_TALLY: Tally = { won: 0, lost: 0, drawn: 0 };
+
+export function total(tally: Tally): number {
+  return tally.won + tally.lost + tally.drawn;
+}
