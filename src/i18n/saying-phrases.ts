@@ -9,11 +9,15 @@ function gathered(kind: keyof Phrases): string[] {
 export const SAYING_PHRASES: Phrases = {
   losing: gathered('losing'),
   winning: gathered('winning'),
+  lookalikes: gathered('lookalikes'),
+  headings: [...gathered('headings'), ...gathered('losing')],
   unclear: gathered('unclear'),
   negations: gathered('negations'),
   ties: gathered('ties'),
   conjunctions: gathered('conjunctions'),
   articles: gathered('articles'),
   prepositions: gathered('prepositions'),
+  relatives: gathered('relatives'),
+  throws: gathered('throws'),
   plurals: gathered('plurals'),
 };

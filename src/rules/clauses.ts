@@ -27,6 +27,7 @@ interface ClauseObject {
 }
 
 const FILLING = /^[ :：–—-]$/;
+const OPENING_WORD = /^[ ,–—-]*(\p{L}*)(.*)/su;
 const END_PUNCTUATION = /^[.!?。｡！？]$/;
 
 /** The wins that a sentence states. A heading or a remark states none. */
@@ -37,7 +38,7 @@ export function readSentence(sentence: Passage, grammar: Grammar): Reading {
   return readings.find((reading) => typeof reading === 'string') ?? readings.filter(Array.isArray).flat();
 }
 
-/** A throw that a verb follows directly starts a clause. */
+/** A throw starts a clause if a verb follows it, directly or after "which". */
 function clausesOf({ lead, mentions }: Passage, grammar: Grammar): Clause[] | null {
   const clauses: Clause[] = [];
   const gaps = [lead, ...mentions.map(({ after }) => after)].map((text) => gapOf(text, grammar));
@@ -49,6 +50,9 @@ function clausesOf({ lead, mentions }: Passage, grammar: Grammar): Clause[] | nu
     const isLast = index === mentions.length - 1;
     const leadsOn = !isLast && after.hasVerb && !after.isSeparated;
     const tail = leadsOn ? '' : isLast ? mention.after : after.first;
+    const [, pronoun = '', rest = ''] = OPENING_WORD.exec(after.text) ?? [];
+    const own = !isLast && grammar.is('relatives', pronoun) ? gapOf(rest, grammar) : undefined;
+    const isRelative = own?.hasVerb && !own.isSeparated;
 
     if (!clause || (clause.objects.length === 0 && !before.hasVerb)) {
       if (clause && before.isSeparated) clause.subjects.set(mention.place, mention.text);
@@ -57,14 +61,18 @@ function clausesOf({ lead, mentions }: Passage, grammar: Grammar): Clause[] | nu
       // In "Beats Rock and loses to Paper", the subject is on some other line.
       if (before.isSeparated && !grammar.hasVerb(before.first)) return null;
       clause.objects.push({ mention, before: before.text, tail });
-      if (leadsOn) {
+      if (leadsOn && !isRelative) {
         // "A > B > C" is a chain, but "Human uses Fire to burn Tree" is none.
         if (mentions.length === 3 && /\p{L}/u.test(after.text)) return null;
         start('');
       }
-    } else if (leadsOn) start(before.last);
+    } else if (leadsOn && !isRelative) start(before.last);
     else if (before.isSeparated) clause.objects.push({ mention, before: before.rest, tail });
     else return null;
+    if (isRelative && clauses.at(-1)?.objects.length) {
+      start('');
+      gaps[index + 1] = own;
+    }
   }
   return clauses;
 }
@@ -107,6 +115,10 @@ function readClause({ lead, subjects, objects }: Clause, grammar: Grammar): Read
     const [subject = ''] = subjects.values();
     const saying = `${lead}${subject}${verb}${mention.text}${tail}`;
     if (saying.length > OWN_LIMITS.saying) return 'saying-too-long';
+
+    // In ", die Papier schneidet", what looks like the article of a listed throw is a pronoun.
+    const opening = OPENING_WORD.exec(before)?.[1] ?? '';
+    if (index > 0 && grammar.is('articles', opening) && grammar.hasVerb(before + tail)) return 'unclear';
 
     const outcome = grammar.outcome({ lead, verb, tail });
     if (outcome === 'ties' && subjects.size === 1 && subjects.has(mention.place)) continue;

@@ -2,7 +2,7 @@ import { fold } from './fold.ts';
 import { tokensOf } from './tokens.ts';
 
 /**
- * The words that sayings are read by. In the first five lists, `#` stands for the first throw, `@` for the
+ * The words that sayings are read by. In the first seven lists, `#` stands for the first throw, `@` for the
  * second, `_` for a word, `*` for a few words or none, and `$` for the saying's end.
  */
 export interface Phrases {
@@ -10,6 +10,10 @@ export interface Phrases {
   readonly losing: readonly string[];
   /** Needed only to turn back from a losing phrase, since any other verb wins too. */
   readonly winning: readonly string[];
+  /** They win, although they contain a losing phrase: "is feared by". */
+  readonly lookalikes: readonly string[];
+  /** In a heading or a note, these may turn the sayings round. */
+  readonly headings: readonly string[];
   /** Refused, unless they are part of a losing phrase. */
   readonly unclear: readonly string[];
   readonly negations: readonly string[];
@@ -18,6 +22,10 @@ export interface Phrases {
   readonly articles: readonly string[];
   /** Those that a list may repeat, as in "loses to Rock and to Paper". */
   readonly prepositions: readonly string[];
+  /** Pronouns that can only be the subject of their clause. */
+  readonly relatives: readonly string[];
+  /** What built-in throws are called, such as `rock-stone`. */
+  readonly throws: readonly string[];
   /** Pairs of endings, such as `y-ies`. */
   readonly plurals: readonly string[];
 }
@@ -29,6 +37,17 @@ export interface Frame {
   readonly tail: string;
 }
 
+const PATTERN_KINDS = [
+  'losing',
+  'winning',
+  'lookalikes',
+  'headings',
+  'unclear',
+  'negations',
+  'ties',
+] as const;
+type Patterns = Readonly<Record<(typeof PATTERN_KINDS)[number], RegExp>>;
+
 export const FORWARD = /[>＞→⇒⇨⟶⟹➔➜➝➞➡⮕▶►]/u;
 const BACKWARD = /[<＜←⇐⇦⟵⟸⬅◀◄]/u;
 const SEPARATOR = /^[,;&/+…、，；＆／・•]$/u;
@@ -37,20 +56,15 @@ const PATTERNS: Readonly<Record<string, string>> = { '*': '(?: [^ #@]+){0,6}', _
 
 export class Grammar {
   readonly #phrases: Phrases;
-  readonly #patterns: Readonly<Record<'losing' | 'winning' | 'unclear' | 'negations' | 'ties', RegExp>>;
+  readonly #patterns: Patterns;
 
   constructor(phrases: Phrases) {
     this.#phrases = phrases;
-    this.#patterns = {
-      losing: patternOf(phrases.losing),
-      winning: patternOf(phrases.winning),
-      unclear: patternOf(phrases.unclear),
-      negations: patternOf(phrases.negations),
-      ties: patternOf(phrases.ties),
-    };
+    const entries = PATTERN_KINDS.map((kind) => [kind, patternOf(phrases[kind])]);
+    this.#patterns = Object.fromEntries(entries);
   }
 
-  is(kind: 'conjunctions' | 'articles' | 'prepositions', word: string): boolean {
+  is(kind: 'conjunctions' | 'articles' | 'prepositions' | 'relatives', word: string): boolean {
     return this.#phrases[kind].includes(word.toLowerCase().replace("'", '’'));
   }
 
@@ -68,15 +82,15 @@ export class Grammar {
     return FORWARD.test(text) || BACKWARD.test(text) || wordsOf(text).some(isVerb);
   }
 
-  has(kind: 'losing' | 'winning', text: string): boolean {
+  has(kind: keyof Patterns, text: string): boolean {
     return this.#patterns[kind].test(spaced(text));
   }
 
   /** What the first throw does against the second. Any verb wins, unless something says otherwise. */
   outcome({ lead, verb, tail }: Frame): 'wins' | 'surely-wins' | 'loses' | 'ties' | 'unclear' {
-    const { losing, winning, unclear, negations, ties } = this.#patterns;
+    const { losing, winning, lookalikes, unclear, negations, ties } = this.#patterns;
     const [before, between, after] = [lead, verb, tail].map((part) => spaced(part.replace(/[#@$]/g, ' ')));
-    const text = `${before}#${between}@${after}$ `;
+    const text = `${before}#${`${between}@${after}`.replace(lookalikes, ' -')}$ `;
     if (ties.test(text)) return 'ties';
     if (negations.test(text)) return 'unclear';
     const found = losing.exec(text);
@@ -109,9 +123,9 @@ export function wordsOf(text: string): string[] {
   return text.match(WORD_OR_SIGN) ?? [];
 }
 
-/** Accents stay, since they tell Portuguese "é" (is) from "e" (and). */
+/** Accents stay, since they tell Portuguese "é" (is) from "e" (and). Normalising would make "no" of № and Nº. */
 function spaced(text: string): string {
-  const tokens = tokensOf(text.normalize('NFKC').toLowerCase().replaceAll('’', "'"));
+  const tokens = tokensOf(text.replace(/[№º]/g, '°').normalize('NFKC').toLowerCase().replaceAll('’', "'"));
   return ['', ...tokens.filter((token) => token !== ' '), ''].join(' ');
 }
 

@@ -19,6 +19,8 @@ export interface Passage {
   /** What comes before the first mention. */
   lead: string;
   readonly mentions: Mention[];
+  /** What a whole line has in parentheses. */
+  notes?: string;
 }
 
 interface Spelling {
@@ -46,12 +48,13 @@ export function mentionFinder(named: readonly Named[], grammar: Grammar): (line:
   return (line) => {
     const tokens = tokensOf(line);
     const keyed = tokens.map((token, at) => ({ key: keyOf(token), at })).filter(({ key }) => key !== '');
-    const passage: Passage = { lead: '', mentions: [] };
+    const passage: Required<Passage> = { lead: '', mentions: [], notes: '' };
     let openNotes = 0;
     let next = 0;
     for (let at = 0; at < tokens.length; at++) {
       const token = tokens[at] ?? '';
       const key = keyed[next]?.at === at ? (keyed[next++]?.key ?? '') : '';
+      if (openNotes > 0) passage.notes += key === ')' ? ' $ ' : token;
       const fits = ({ keys }: Spelling): boolean =>
         keys.every((allowed, offset) => allowed.includes(keyed[next - 1 + offset]?.key ?? ''));
       const spelling = openNotes === 0 && onlyBest(spellings.get(key)?.filter(fits) ?? []);

@@ -1,3 +1,4 @@
+import { BUILT_IN_RULES } from './built-in.ts';
 import { circleWins } from './circle.ts';
 import type { Win } from './clauses.ts';
 import { type Draft, type Fault, OWN_LIMITS, type RulesProblem } from './draft.ts';
@@ -20,7 +21,7 @@ export function parseRules(draft: Draft, phrases: Phrases): OwnRules | RulesProb
   const names = named.map(({ name }) => name);
   if (fault) return { ...fault, names };
   const wins =
-    fold(draft.sayings) === '' ? circleOf(names.length) : readSayings(draft.sayings, named, grammar);
+    fold(draft.sayings) === '' ? usualWins(names, phrases) : readSayings(draft.sayings, named, grammar);
   if ('problem' in wins) return { ...wins, names };
 
   const throws = withIds(named);
@@ -36,9 +37,17 @@ export function parseRules(draft: Draft, phrases: Phrases): OwnRules | RulesProb
   return { problem: 'too-long', details: { limit: OWN_LIMITS.sayings }, names };
 }
 
-function circleOf(count: number): Win[] | Fault {
+/** Those of the built-in set with these names, or else a circle. */
+function usualWins(names: readonly string[], phrases: Phrases): Win[] | Fault {
+  const count = names.length;
   if (count % 2 === 0) return { problem: 'even-circle', details: { count } };
-  return circleWins(count).map((win) => ({ ...win, saying: null }));
+  const known = new Set(phrases.throws.map(fold));
+  const placeOf = (id: ThrowId): number => names.findIndex((name) => known.has(`${id}-${fold(name)}`));
+  const builtIn = BUILT_IN_RULES.find(
+    ({ throws }) => throws.length === count && throws.every(({ id }) => placeOf(id) !== -1),
+  );
+  const wins = builtIn?.wins.map(([winner, loser]) => ({ winner: placeOf(winner), loser: placeOf(loser) }));
+  return (wins ?? circleWins(count)).map((win) => ({ ...win, saying: null }));
 }
 
 /** An id goes into buttons and into a seal's shell command, so it is plain ASCII: the name, or else its number. */

@@ -31,6 +31,11 @@ export function isBalanced({ throws, wins }: RuleSet): boolean {
   return throws.every(({ id }) => wins.filter(([winner]) => winner === id).length * 2 === throws.length - 1);
 }
 
+/** The win that alone keeps a set from being balanced, and so may have been misread. */
+export function unbalancingWin(rules: RuleSet): RuleSet['wins'][number] | undefined {
+  return rules.wins.find(([a, b], at) => isBalanced({ ...rules, wins: rules.wins.with(at, [b, a]) }));
+}
+
 export function beats(rules: RuleSet, one: ThrowId, other: ThrowId): boolean {
   return rules.wins.some(([winner, loser]) => winner === one && loser === other);
 }

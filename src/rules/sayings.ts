@@ -2,7 +2,7 @@ import { readSentence, type Win } from './clauses.ts';
 import { clipped, type Fault, OWN_LIMITS } from './draft.ts';
 import type { Grammar } from './grammar.ts';
 import { mentionFinder, type Passage, textOf } from './mentions.ts';
-import { sentencesOf } from './sentences.ts';
+import { asidesOf, sentencesOf } from './sentences.ts';
 import type { Named } from './throw-list.ts';
 import { linesOf } from './tokens.ts';
 
@@ -21,7 +21,7 @@ export function readSayings(text: string, named: readonly Named[], grammar: Gram
     const line = index + 1;
     const passage = findMentions(whole);
     // Under a heading such as "Loses to:", arrows would point the other way.
-    if (/[:：] ?$/.test(passage.lead) && grammar.has('losing', passage.lead))
+    if (grammar.has('headings', asidesOf(passage)))
       return { problem: 'unclear', details: { line, typed: clipped(whole) } };
     const sentences = sentencesOf(passage, grammar);
     const isOneSentence = sentences.filter(({ mentions }) => mentions.length > 0).length <= 1;
@@ -31,6 +31,8 @@ export function readSayings(text: string, named: readonly Named[], grammar: Gram
       const wins = readSentence(sentence, grammar);
       if (typeof wins === 'string')
         return { problem: wins, details: { ...source, limit: OWN_LIMITS.saying } };
+      if (wins.length === 0 && sentence.mentions.length > 1 && grammar.has('headings', textOf(sentence)))
+        return { problem: 'unclear', details: source };
       if (wins.length === 0) unread.push({ ...source, ...sentence });
       for (const win of wins) {
         const pair = pairOf(win.winner, win.loser);

@@ -17,6 +17,12 @@ export function sentencesOf(line: Passage, grammar: Grammar): Passage[] {
   );
 }
 
+/** The words of a line that are in no saying: a heading, notes and remarks. A `$` ends each part. */
+export function asidesOf({ lead, mentions, notes = '' }: Passage): string {
+  const remarks = mentions.flatMap(({ after }) => after.split(STOP).slice(1));
+  return [lead, notes, ...remarks, ''].join(' $ ').replace(/[^\p{L}\p{M}'’$]+/gu, ' ');
+}
+
 /** "Dragon breathes fire on Knight" is about the two that are spelt as listed, even if Fire is a throw. */
 function isOneSaying({ lead, mentions }: Passage, grammar: Grammar): boolean {
   const [first, second, third] = mentions.filter(({ match }) => match === 'listed');

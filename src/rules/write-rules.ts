@@ -1,4 +1,3 @@
-import { circleWins } from './circle.ts';
 import type { Draft } from './draft.ts';
 import type { OwnRules, ThrowId } from './rule-set.ts';
 
@@ -23,12 +22,10 @@ export function writeRules(rules: OwnRules): Draft {
   return { title, throws: throws.join('\n'), sayings: writeSayings(isSwapped ? swapWinners(rules) : rules) };
 }
 
+/** A circle is written out too, since without sayings its names might be taken for a built-in set. */
 function writeSayings({ throws, wins, wording: { names, sayings } }: OwnRules): string {
   const placeOf = (id: ThrowId): number => throws.findIndex((candidate) => candidate.id === id);
   const places = wins.map(([winner, loser]) => ({ winner: placeOf(winner), loser: placeOf(loser) }));
-  const isCircle = JSON.stringify(places) === JSON.stringify(circleWins(throws.length));
-  if (isCircle && sayings.every((saying) => saying === null)) return '';
-
   // Without quotes, A and B in a list would read as a throw named "A, B".
   const quote = names.every((name) => PLAIN_NAME.test(name)) ? '' : '"';
   const nameAt = (place: number): string => `${quote}${names[place]}${quote}`;

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { previewView } from '../../src/discord/views/rule-draft.ts';
 import { ENGLISH, LANGUAGES, languageFor } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
 import { OWN_LIMITS, type OwnRules, parseRules, swapWinners, writeRules } from '../../src/rules/own-rules.ts';
-import { isBalanced } from '../../src/rules/rule-set.ts';
+import { isBalanced, unbalancingWin } from '../../src/rules/rule-set.ts';
 
 const PETS = 'Cat, Dog, Flea';
 const PET_WINS = ['Cat>Flea', 'Dog>Cat', 'Flea>Dog'];
@@ -89,7 +90,7 @@ describe('the list of throws', () => {
     for (let count = 3; count <= OWN_LIMITS.mostThrows; count += 2) {
       const rules = read([...'ABCDEFGHIJKLMNO'].slice(0, count).join());
       expect(isBalanced({ id: '', ...rules })).toBe(true);
-      expect(writeRules(rules).sayings).toBe('');
+      expect(edited(rules)).toEqual(rules);
     }
   });
 });
@@ -204,6 +205,133 @@ describe('sayings', () => {
       'CatはFleaを倒す。',
     ]);
     expect(ruleWords(rules, languageFor('de')).plainSaying('flea', 'dog')).toBe('Flea schlägt Dog.');
+  });
+});
+
+describe('well-known throws without sayings', () => {
+  test.each(LANGUAGES.map((say) => [say.language, say] as const))('win as built in, in %s', (_, say) => {
+    for (const rules of BUILT_IN_RULES) {
+      const { name, label } = ruleWords(rules, say);
+      const names = rules.throws.map(({ id }) => label(id));
+      const wins = rules.wins.map((win) => win.map(name).join('>').toLowerCase()).sort();
+      for (const order of [names, names.toReversed()]) {
+        const own = read(order.join());
+        expect(
+          winsOf(own)
+            .map((win) => win.toLowerCase())
+            .sort(),
+        ).toEqual(wins);
+        expect(edited(own)).toEqual(own);
+      }
+    }
+  });
+
+  test.each([
+    [JANKEN, 'グー>チョキ'],
+    ['Stone, Scissor, Paper', 'Stone>Scissor'],
+    ['🪨 ✂ 📄', '🪨>✂️'],
+    ['Rock, Scissors, Well', 'Scissors>Rock'],
+  ])('%s has %s', (throws, win) => expect(winsOf(read(throws))).toContain(win));
+
+  test('yield to sayings, also after an edit', () => {
+    const rules = read(JANKEN, 'グー > パー > チョキ > グー');
+    const circle = read(JANKEN, 'グー > パー\nチョキ > グー\nパー > チョキ');
+    expect(winsOf(rules)).toContain('グー>パー');
+    expect(edited(circle)).toEqual(circle);
+  });
+});
+
+describe('the direction of', () => {
+  const expectPets = (sayings: string) => {
+    const rules = read(PETS, sayings);
+    expect(winsOf(rules)).toEqual(PET_WINS);
+    expect(edited(rules)).toEqual(rules);
+  };
+
+  test.each([
+    'Dog chases Cat, which scares Flea\nFlea bites Dog',
+    'Dog chases Cat, who scares Flea, which bites Dog',
+    'Dog chases the Cat that scares the Flea\nFlea bites Dog',
+    'Cat loses to Dog, which is bitten by Flea, which loses to Cat',
+    'Dog chasse Cat, qui effraie Flea, qui mord Dog',
+  ])('%j', expectPets);
+
+  test.each([
+    ...'looses to|is terrified of|is frightened of|takes double damage from|break on'.split('|'),
+    ...'sont faibles contre|sont plus faibles que|s’inclinent devant|succombent à|est vulnérable à|se cassent sur'.split(
+      '|',
+    ),
+    ...'perdió contra|es vulnerable a|es inferior a|muere contra|se rompe con'.split('|'),
+    ...'são fracas contra|perdeu para|é vulnerável a|morre pra'.split('|'),
+    ...'ist anfällig für|ist schlechter als|zerbricht an'.split('|'),
+  ])('Cat %s Dog', (verb) => expectPets(`Cat ${verb} Dog${REST}`));
+
+  test.each([
+    'Cat wird mit Dog besiegt',
+    'Cat wird in Dog eingewickelt',
+    'CatはDogに屈する',
+    'Cat has a weakness in Dog',
+    'Dog is the weakness of Cat',
+    'Dog strikes fear into Cat',
+    'Dog exploits the weakness of Cat',
+    'Dog is feared by Cat',
+    'Dog is unharmed by Cat',
+    'Dog es temido por Cat',
+    'Dog le da miedo a Cat',
+    'Dog est craint par Cat',
+    'Dog é temido pelo Cat',
+    'DogはCatに恐れられる',
+    '№ 67 Dog chases Cat',
+    'Dog chases Cat, Nº 67',
+  ])('%j', (line) => expectPets(line + REST));
+
+  test.each([
+    'Dog jagt Cat, die Flea erschreckt',
+    'Dog jagt Cat, die Flea und Dog erschreckt',
+    'Dog jagt Cat, die wiederum Flea erschreckt',
+    'Dog persigue a Cat, que asusta a Flea',
+    'Dog chasse Cat, que craint Flea',
+    'Dog chases Cat, which Flea fears',
+    'Dog chases Cat, which is why Flea bites Dog',
+    'Dog chases Cat away, which scares Flea',
+    'Quem ganha da Cat é Dog',
+    'The weakness of Cat is Dog',
+    'Cat wird mit Dog gejagt',
+    'Dog wird von Cat gefürchtet',
+    'Cat takes half damage from Dog',
+    'Cat --(loses to)--> Dog',
+    'Cat --(eaten by)--> Dog',
+    'Cat → Dog（負け）',
+    'Cat > Dog. The arrow means loses to.',
+    'Weaknesses',
+    '## What each one loses to',
+    'Cat, Dog, Flea weaknesses',
+    '(loser → winner)',
+    'Schwächen',
+    '弱点',
+  ])('%j is not guessed', (typed) => {
+    expect(parse(PETS, typed + REST)).toMatchObject({ problem: 'unclear', details: { line: 1, typed } });
+  });
+});
+
+describe('a set that one reversed saying would balance', () => {
+  const preview = (rules: OwnRules, say = ENGLISH) =>
+    JSON.stringify(
+      previewView({ rules, reading: { draft: 'a', winners: 'as-read' }, replaced: undefined }, say),
+    );
+
+  test('has that saying quoted in the preview', () => {
+    const rules = read(PETS, `Cat amuses Dog${REST}`);
+    for (const say of LANGUAGES)
+      expect(preview(rules, say)).toContain(say('rules.one-reversed', { saying: 'Cat amuses Dog.' }));
+  });
+
+  test.each([
+    [PETS, `Dog chases Cat${REST}`],
+    ['P, Q, R, S', 'P > Q, R\nQ > R, S\nR > S\nS > P'],
+    ['P, Q, R, S, T', 'P > Q, R, S, T\nQ > R, S, T\nR > S, T\nS > T'],
+  ])('is not %s with %j', (throws, sayings) => {
+    expect(unbalancingWin({ id: '', ...read(throws, sayings) })).toBeUndefined();
   });
 });
 

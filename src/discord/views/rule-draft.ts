@@ -3,7 +3,7 @@ import type { Preview, Rejection } from '../../app/rule-drafts.ts';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
-import { isBalanced } from '../../rules/rule-set.ts';
+import { isBalanced, unbalancingWin } from '../../rules/rule-set.ts';
 import { plain } from './plain.ts';
 import { refusalText } from './refusal.ts';
 import { whoBeatsWhom } from './rules.ts';
@@ -15,19 +15,21 @@ export const RULES_FORM = { kind: 'rules-form' } as const;
 /** In the bot's own words, since the writer's would look right however they were read. */
 export function previewView({ rules: own, reading, replaced }: Preview, say: Say): View {
   const rules = { ...own, id: '' };
-  const { name, title } = ruleWords(rules, say);
+  const { name, title, saying } = ruleWords(rules, say);
   const inOwnWords = whoBeatsWhom(rules, say, (winner, losers) =>
     say('rules.beats-all', {
       winner: plain(name(winner)),
       losers: new Intl.ListFormat(say.language).format(losers.map((loser) => plain(name(loser)))),
     }),
   );
+  const suspect = unbalancingWin(rules);
   const winners = reading.winners === 'swapped' ? 'as-read' : 'swapped';
   return card({
     lines: [
       heading(plain(title)),
       inOwnWords,
       !isBalanced(rules) && small(say('rules.unbalanced')),
+      suspect && small(say('rules.one-reversed', { saying: plain(saying(...suspect)) })),
       `\n${say('rules.preview')}`,
       replaced && say('rules.preview-replaces'),
     ],
