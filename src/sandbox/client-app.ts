@@ -185,7 +185,7 @@ export class ClientApp {
 
   #send(setup: InteractionSetup, data: object): Promise<Exchange> {
     const { world, interactions } = this.#backend;
-    setup.channel.archived = false;
+    setup.channel.revive();
     const interaction = new Interaction(world, setup);
     interactions.add(interaction);
     return this.#deliver({

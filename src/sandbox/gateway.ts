@@ -2,7 +2,9 @@ import type { Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import {
   GatewayCloseCodes as Close,
+  type GatewayIdentify,
   type GatewayIdentifyData,
+  type GatewayResume,
   type GatewayResumeData,
   type GatewaySendPayload,
   GatewayIntentBits as Intent,
@@ -28,6 +30,11 @@ const ENDS_SESSION = new Set([
   Close.SessionTimedOut,
 ]);
 
+interface Outage {
+  readonly shard: number;
+  readonly silent: boolean;
+}
+
 export class Gateway {
   readonly url: string;
   down = false;
@@ -37,6 +44,9 @@ export class Gateway {
   readonly #recommendedShards: number;
   readonly #sockets: WebSocketServer;
   readonly #sessions = new Map<string, Session>();
+  readonly #outages = new Set<Outage>();
+  /** Open sockets that lead nowhere, with the shard that each was for. */
+  readonly #silenced = new Map<WebSocket, number>();
   readonly #awaitingConnection: (() => void)[] = [];
 
   constructor(world: World, http: HttpServer, token: string, recommendedShards: number) {
@@ -86,15 +96,47 @@ export class Gateway {
     }
   }
 
+  /** Takes one shard off the air, by cutting its socket or by ignoring it, until the result is called. */
+  interrupt(outage: Outage): () => void {
+    this.#outages.add(outage);
+    if (!outage.silent) this.#cutSilenced(outage.shard);
+    for (const { shard, socket } of this.#sessions.values()) {
+      if (socket && shard === outage.shard) this.#strike(socket, outage);
+    }
+    return () => {
+      if (this.#outages.delete(outage)) this.#cutSilenced(outage.shard);
+    };
+  }
+
+  #strike(socket: WebSocket, { shard, silent }: Outage): void {
+    this.#detach(socket, 1006);
+    if (silent) this.#silenced.set(socket, shard);
+    else socket.terminate();
+  }
+
+  #cutSilenced(shard: number): void {
+    for (const [socket, itsShard] of this.#silenced) if (itsShard === shard) socket.terminate();
+  }
+
+  /** A new connection does not say which shard it is for until it identifies or resumes. */
+  #outageMetBy(frame: GatewayIdentify | GatewayResume): Outage | undefined {
+    const shard =
+      frame.op === Op.Identify ? (frame.d.shard?.[0] ?? 0) : this.#sessions.get(frame.d.session_id)?.shard;
+    return [...this.#outages].find((outage) => outage.shard === shard);
+  }
+
   #greet(socket: WebSocket, target: string): void {
     socket.on('error', () => socket.terminate());
-    socket.on('close', (code) => this.#detach(socket, code));
+    socket.on('close', (code) => {
+      this.#silenced.delete(socket);
+      this.#detach(socket, code);
+    });
     if (new URL(target, this.url).searchParams.get('v') !== '10') {
       socket.close(Close.InvalidAPIVersion);
       return;
     }
     socket.on('message', (frame) => {
-      if (socket.readyState !== socket.OPEN) return;
+      if (socket.readyState !== socket.OPEN || this.#silenced.has(socket)) return;
       const objection = this.#receive(socket, parseFrame(String(frame)));
       if (objection) this.#close(socket, objection);
       else if (this.#everyShardIsLive()) for (const resolve of this.#awaitingConnection.splice(0)) resolve();
@@ -113,8 +155,10 @@ export class Gateway {
     if (frame.op !== Op.Identify && frame.op !== Op.Resume) return Close.UnknownOpcode;
     if (authenticated) return Close.AlreadyAuthenticated;
     if (frame.d?.token !== this.#token) return Close.AuthenticationFailed;
-    if (frame.op === Op.Identify) return this.#identify(socket, frame.d);
-    this.#resume(socket, frame.d);
+    const outage = this.#outageMetBy(frame);
+    if (outage) this.#strike(socket, outage);
+    else if (frame.op === Op.Identify) return this.#identify(socket, frame.d);
+    else this.#resume(socket, frame.d);
     return null;
   }
 

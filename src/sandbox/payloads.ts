@@ -23,10 +23,19 @@ export function memberPayload(person: Person, channel: Channel): object {
   };
 }
 
-export function channelPayload({ id, type, name, server, parent, recipients, archived }: Channel): object {
+export function channelPayload({
+  id,
+  type,
+  name,
+  server,
+  parent,
+  recipients,
+  archived,
+  locked,
+}: Channel): object {
   if (!server) return { id, type, recipients: recipients.map(userPayload) };
   const thread = parent && {
-    thread_metadata: { archived, locked: false, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
+    thread_metadata: { archived, locked, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
   };
   return { id, type, name, guild_id: server.id, parent_id: parent?.id ?? null, ...thread };
 }

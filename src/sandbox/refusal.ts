@@ -17,6 +17,7 @@ const REASONS = {
   invalidBody: [400, 50035, 'Invalid Form Body'],
   archivedThread: [400, 50083, 'Thread is archived'],
   invalidJson: [400, 50109, 'The request body contains invalid JSON.'],
+  lockedThread: [403, 160005, 'Thread is locked'],
 } as const;
 
 export type FieldPath = readonly (string | number)[];

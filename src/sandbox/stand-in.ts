@@ -13,6 +13,7 @@ import { Channel } from './world/channel.ts';
 import { Message } from './world/message.ts';
 import type { Person } from './world/person.ts';
 import { Server, type ServerSetup } from './world/server.ts';
+import { shardOf } from './world/snowflakes.ts';
 import { World } from './world/world.ts';
 
 export interface StandInOptions {
@@ -171,6 +172,21 @@ export class StandIn extends ClientApp {
   /** Cuts the gateway's sockets without a close frame. */
   dropGateway(): void {
     this.#backend.gateway.dropAll();
+  }
+
+  /** Cuts one shard's socket, and each new one as it identifies or resumes, until the result is called. */
+  dropShard(shard: number): () => void {
+    return this.#backend.gateway.interrupt({ shard, silent: false });
+  }
+
+  /** Leaves one shard's sockets open but dead. The result cuts them, so that the client resumes. */
+  silenceShard(shard: number): () => void {
+    return this.#backend.gateway.interrupt({ shard, silent: true });
+  }
+
+  /** The server's shard, for a client that uses the recommended count. */
+  shardOf(server: Server): number {
+    return shardOf(server.id, this.#shards);
   }
 
   /** Resolves once every shard has identified or resumed. */

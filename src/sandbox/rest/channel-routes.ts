@@ -5,7 +5,14 @@ import type { Channel } from '../world/channel.ts';
 import { Message } from '../world/message.ts';
 import { CHANNEL_MENTIONS, pingsOf } from '../world/pings.ts';
 import type { World } from '../world/world.ts';
-import { answeringWith, prepareEdit, requirePresent, requireWritable } from './edits.ts';
+import {
+  answeringWith,
+  prepareDeletion,
+  prepareEdit,
+  requirePresent,
+  requireUnlocked,
+  requireWritable,
+} from './edits.ts';
 import type { Effect, RestRequest } from './request.ts';
 
 const NONCE_MEMORY_MS = 2 * 60 * 1000;
@@ -25,12 +32,13 @@ export class ChannelRoutes {
     }
     const write = readPublicWrite(request);
     requireWritable(channel, write);
+    requireUnlocked(channel);
     const draft = draftAfter(write);
     const { nonce, enforce_nonce, allowed_mentions } = write.body;
     return answeringWith(this.#world, () => {
       const earlier = enforce_nonce ? channel.messagesByNonce.get(String(nonce)) : undefined;
       if (earlier && this.#world.now() - earlier.createdAt < NONCE_MEMORY_MS) return earlier;
-      channel.archived = false;
+      channel.revive();
       const pinged = pingsOf(draft, allowed_mentions ?? CHANNEL_MENTIONS, null);
       const message = new Message(this.#world, channel, draft, { onlyFor: null, invokedBy: null, pinged });
       if (nonce != null) channel.messagesByNonce.set(String(nonce), message);
@@ -52,8 +60,7 @@ export class ChannelRoutes {
   }
 
   delete(channelId: string, messageId: string): Effect {
-    const message = this.#message(channelId, messageId);
-    return () => message.delete();
+    return prepareDeletion(this.#message(channelId, messageId));
   }
 
   #channel(id: string): Channel {

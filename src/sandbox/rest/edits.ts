@@ -17,6 +17,10 @@ export function requireWritable(channel: Channel, write: Write): void {
   }
 }
 
+export function requireUnlocked(channel: Channel): void {
+  if (channel.locked) throw new Refusal('lockedThread');
+}
+
 export function requirePresent(message: Message | null | undefined): Message {
   if (!message || message.deleted) throw new Refusal('unknownMessage');
   return message;
@@ -25,12 +29,18 @@ export function requirePresent(message: Message | null | undefined): Message {
 /** The rules of an edit are the same by callback, by token and by channel route. */
 export function prepareEdit(message: Message, write: Write): () => Message {
   requireWritable(message.channel, write);
+  requireUnlocked(message.channel);
   if (message.channel.archived) throw new Refusal('archivedThread');
   const draft = draftAfter(write, message.draft);
   return () => {
     message.edit(draft);
     return message;
   };
+}
+
+export function prepareDeletion(message: Message): Effect {
+  if (message.channel.archived) throw new Refusal('archivedThread');
+  return () => message.delete();
 }
 
 export function answeringWith(world: World, produce: () => Message): Effect {

@@ -9,7 +9,14 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { type Draft, Message } from '../world/message.ts';
 import { INTERACTION_MENTIONS, pingsOf } from '../world/pings.ts';
 import type { World } from '../world/world.ts';
-import { answeringWith, prepareEdit, requirePresent, requireWritable } from './edits.ts';
+import {
+  answeringWith,
+  prepareDeletion,
+  prepareEdit,
+  requirePresent,
+  requireUnlocked,
+  requireWritable,
+} from './edits.ts';
 import type { Effect, RestRequest } from './request.ts';
 
 const MAX_USER_INSTALL_FOLLOW_UPS = 5;
@@ -80,8 +87,7 @@ export class InteractionRoutes {
   }
 
   delete(applicationId: string, token: string, messageId: string): Effect {
-    const message = this.#message(applicationId, token, messageId);
-    return () => message.delete();
+    return prepareDeletion(this.#message(applicationId, token, messageId));
   }
 
   #prepareResponse(
@@ -115,10 +121,11 @@ export class InteractionRoutes {
     const { person, channel, commandName } = setup;
     requireWritable(channel, write);
     const onlyFor = asksEphemeral(write) || (userInstallOnly && !channel.externalApps) ? person : null;
+    if (!onlyFor) requireUnlocked(channel);
     const invokedBy = commandName === undefined ? null : { person, commandName };
     const pinged = pingsOf(draft, write.body.allowed_mentions ?? INTERACTION_MENTIONS, onlyFor);
     return () => {
-      if (!onlyFor) channel.archived = false;
+      if (!onlyFor) channel.revive();
       return new Message(this.#world, channel, draft, { onlyFor, invokedBy, pinged });
     };
   }

@@ -40,6 +40,8 @@ export class Channel {
   readonly messagesByNonce = new Map<string, Message>();
   externalApps: boolean;
   archived = false;
+  /** A locked thread takes no posts or edits, and nothing revives it. */
+  locked = false;
   deleted = false;
   readonly #world: World;
   #botPermissions: bigint | undefined;
@@ -93,6 +95,10 @@ export class Channel {
   /** Oldest first. Without a viewer, only the public ones. */
   messages(viewer?: Person): Message[] {
     return [...this.messagesById.values()].filter((message) => message.isVisibleTo(viewer));
+  }
+
+  revive(): void {
+    if (!this.locked) this.archived = false;
   }
 
   delete(): void {
