@@ -199,7 +199,7 @@ export class ClientApp {
     const { exchange, settled } = interaction.expectAnswer();
     this.#deliveries.set(exchange, delivery);
     this.latestExchange = exchange;
-    this.#backend.gateway.dispatch(interaction.setup.channel.server, 'INTERACTION_CREATE', event);
+    this.#backend.gateway.dispatch(interaction.setup.channel.server, 'INTERACTION_CREATE', () => event);
     return settled;
   }
 

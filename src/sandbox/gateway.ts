@@ -57,7 +57,7 @@ export class Gateway {
     this.#sockets = new WebSocketServer({ server: http, verifyClient: (_, admit) => admit(!this.down, 503) });
     this.#sockets.on('connection', (socket, request) => this.#greet(socket, request.url ?? ''));
     world.on('serverEvent', (server, name, data) =>
-      this.dispatch(server, name, JSON.stringify(data), Intent.Guilds),
+      this.dispatch(server, name, () => JSON.stringify(data()), Intent.Guilds),
     );
   }
 
@@ -74,9 +74,9 @@ export class Gateway {
     };
   }
 
-  dispatch(server: Server | null, name: string, json: string, intent = 0): void {
+  dispatch(server: Server | null, name: string, json: () => string, intent = 0): void {
     for (const session of this.#sessions.values()) {
-      if (session.carries(server) && (session.intents & intent) === intent) session.dispatch(name, json);
+      if (session.carries(server) && (session.intents & intent) === intent) session.dispatch(name, json());
     }
   }
 

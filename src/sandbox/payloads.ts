@@ -1,4 +1,5 @@
 import { type APIMessageComponent, MessageType } from 'discord-api-types/v10';
+import { channelDetails, idleChannelPayloads, rolePayloads } from './scenery.ts';
 import type { Channel } from './world/channel.ts';
 import { flatten } from './world/components.ts';
 import type { Message } from './world/message.ts';
@@ -42,6 +43,10 @@ export function channelPayload({
 
 export function serverPayload(server: Server): object {
   const channels = [...server.channels];
+  const listed = [
+    ...channels.filter(({ parent }) => !parent).map(channelPayload),
+    ...idleChannelPayloads(server),
+  ];
   return {
     id: server.id,
     name: server.name,
@@ -49,8 +54,8 @@ export function serverPayload(server: Server): object {
     preferred_locale: server.locale,
     joined_at: LONG_AGO,
     features: [],
-    roles: [{ id: server.id, name: '@everyone', permissions: String(server.everyonePermissions) }],
-    channels: channels.filter(({ parent }) => !parent).map(channelPayload),
+    roles: rolePayloads(server),
+    channels: listed.map((channel, position) => Object.assign(channel, channelDetails(server, position))),
     threads: channels.filter(({ parent, archived }) => parent && !archived).map(channelPayload),
   };
 }

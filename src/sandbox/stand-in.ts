@@ -23,12 +23,14 @@ export interface StandInOptions {
   shards?: number;
   /** False keeps no `requests` and no message `revisions`. */
   keepHistory?: boolean;
+  /** True enforces Discord's rate limits. */
+  rateLimits?: boolean;
   /** Discord's OpenAPI schema, to check bodies against as well. Default: `DISCORD_OPENAPI`. */
   openApiPath?: string | null;
 }
 
 export async function startStandIn(options: StandInOptions = {}): Promise<StandIn> {
-  const { now = Date.now, shards = 1, keepHistory = true } = options;
+  const { now = Date.now, shards = 1, keepHistory = true, rateLimits = false } = options;
   const { openApiPath = process.env.DISCORD_OPENAPI || null } = options;
   // Idle sockets stay open, because closing one just as the client reuses it would be a fault nobody injected.
   const http = createServer({ keepAliveTimeout: 0 }).listen({ host: '127.0.0.1', port: 0, backlog: 4096 });
@@ -39,7 +41,9 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
   const gateway = new Gateway(world, http, token, shards);
   const registry = new CommandRegistry(world);
   const interactions = new LiveInteractions();
-  return new StandIn(http, { world, gateway, registry, interactions, token, openApiPath }, shards);
+  const discord = new StandIn(http, { world, gateway, registry, interactions, token, openApiPath }, shards);
+  discord.rateLimits = rateLimits;
+  return discord;
 }
 
 /** A local Discord: the places and people on it, what they can do, and what the bot did. */
@@ -50,7 +54,7 @@ export class StandIn extends ClientApp {
   readonly applicationId: string;
   readonly botUser: Person;
   readonly requests: LoggedRequest[];
-  /** What the stand-in itself refused. Injected faults are not listed. */
+  /** What the stand-in itself refused. Injected faults and 429s are not listed. */
   readonly refusals: LoggedRefusal[];
   readonly #http: HttpServer;
   readonly #backend: Backend;
@@ -149,6 +153,20 @@ export class StandIn extends ClientApp {
 
   set latencyMs(milliseconds: number) {
     this.#traffic.latencyMs = milliseconds;
+  }
+
+  /** While true, a request over one of Discord's rate limits gets 429 and has no effect. */
+  get rateLimits(): boolean {
+    return this.#traffic.limits.enforced;
+  }
+
+  set rateLimits(enforced: boolean) {
+    this.#traffic.limits.enforced = enforced;
+  }
+
+  /** How many requests got 429 for being over a limit. Injected ones are not counted. */
+  get rateLimited(): number {
+    return this.#traffic.limits.rejected;
   }
 
   /** Returns a function that removes the fault. */

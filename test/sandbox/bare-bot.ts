@@ -52,7 +52,8 @@ export async function bareBot(options = {}) {
     }
     const response = await fetch(`${discord.apiUrl}/v10${path}`, { method, headers, body: payload });
     const json = response.status === 204 ? null : await response.json();
-    return { json, outcome: response.ok ? response.status : `${response.status} ${json.code}` };
+    const outcome = response.ok ? response.status : `${response.status} ${json.code}`;
+    return { json, outcome, status: response.status, headers: Object.fromEntries(response.headers) };
   }
 
   /** The token routes of an interaction. Its exchange is at hand before any response has been sent. */

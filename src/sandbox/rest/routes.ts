@@ -10,9 +10,9 @@ import type { World } from '../world/world.ts';
 import { ChannelRoutes } from './channel-routes.ts';
 import { InteractionRoutes } from './interaction-routes.ts';
 import type { Effect, RestRequest } from './request.ts';
+import { ServerList } from './server-list.ts';
 
 const NEEDS_NO_BOT_TOKEN = /^\/(interactions\/|webhooks\/|gateway$)/;
-const SERVERS_PER_PAGE = 200;
 
 type Handler = (request: RestRequest, ...parameters: string[]) => Effect;
 
@@ -75,6 +75,7 @@ export class Routes {
 function routeTable({ world, gateway, registry, interactions }: Backend): Record<string, Route['handlers']> {
   const byToken = new InteractionRoutes(world, interactions);
   const byChannel = new ChannelRoutes(world);
+  const servers = new ServerList(world);
   const commands: Route['handlers'] = {
     GET: ({ query }, applicationId, serverId) => {
       const scope = commandScope(world, applicationId, serverId);
@@ -109,7 +110,7 @@ function routeTable({ world, gateway, registry, interactions }: Backend): Record
     '/gateway': { GET: () => () => ({ url: gateway.url }) },
     '/gateway/bot': { GET: () => () => gateway.describe() },
     '/users/@me': { GET: () => () => userPayload(world.botUser) },
-    '/users/@me/guilds': { GET: (request) => () => serverPage(world, request.query) },
+    '/users/@me/guilds': { GET: (request) => () => servers.page(request.query) },
   };
 }
 
@@ -119,13 +120,4 @@ function commandScope(world: World, applicationId: string, serverId: string | un
   const server = world.servers.get(serverId);
   if (!server?.botInstalled) throw new Refusal('missingAccess', 'The bot is not in that server');
   return server;
-}
-
-function serverPage(world: World, query: URLSearchParams): object[] {
-  const after = BigInt(query.get('after') ?? 0);
-  return world
-    .serversWithBot()
-    .filter(({ id }) => BigInt(id) > after)
-    .slice(0, Math.min(Number(query.get('limit') ?? SERVERS_PER_PAGE), SERVERS_PER_PAGE))
-    .map(({ id, name }) => ({ id, name, icon: null, owner: false, features: [] }));
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../refusal.ts';
 import type { World } from '../world/world.ts';
 import { type Fault, Faults, type SeenRequest } from './faults.ts';
+import { RateLimits } from './rate-limits.ts';
 import { type RestRequest, readBodyInto, readHead } from './request.ts';
 import type { Routes } from './routes.ts';
 
@@ -27,9 +28,10 @@ interface Reply {
   headers?: Record<string, string>;
 }
 
-/** Carries each HTTP request to its route and back, through latency and injected faults, and keeps count. */
+/** Carries each HTTP request to its route and back, through latency, injected faults and rate limits, and keeps count. */
 export class Traffic {
   readonly faults = new Faults();
+  readonly limits: RateLimits;
   readonly requests: LoggedRequest[] = [];
   readonly refusals: LoggedRefusal[] = [];
   requestCount = 0;
@@ -41,6 +43,7 @@ export class Traffic {
   constructor(world: World, routes: Routes) {
     this.#world = world;
     this.#routes = routes;
+    this.limits = new RateLimits(world.now);
   }
 
   async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -78,8 +81,14 @@ export class Traffic {
       this.#routes.noteInjectedFailure(request, fault.fail.code);
       return injectedReply(fault.fail);
     }
-    const body = this.#routes.answer(request);
-    return { status: body === undefined ? 204 : 200, code: null, body };
+    const { headers, rejection } = this.limits.admit(request);
+    if (rejection) return { status: 429, code: null, body: rejection, headers };
+    try {
+      const body = this.#routes.answer(request);
+      return { status: body === undefined ? 204 : 200, code: null, body, headers };
+    } catch (error) {
+      return { ...this.#refuse(request, error), headers };
+    }
   }
 
   /** A bug in the stand-in is listed with the refusals too, where a test will see it. */
@@ -104,7 +113,7 @@ function injectedReply({ status, code = 0, retryAfter = 0 }: NonNullable<Fault['
 }
 
 function send(response: ServerResponse, { status, body, headers }: Reply): void {
-  if (body === undefined) response.writeHead(status).end();
+  if (body === undefined) response.writeHead(status, headers).end();
   else
     response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }

@@ -107,6 +107,6 @@ export class Channel {
     for (const message of this.messagesById.values()) message.delete();
     this.#world.channels.delete(this.id);
     this.server?.channels.delete(this);
-    this.server?.announce(this.parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', channelPayload(this));
+    this.server?.announce(this.parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', () => channelPayload(this));
   }
 }

@@ -17,6 +17,10 @@ export interface ServerSetup {
   name: string;
   locale?: string;
   botInstalled?: boolean;
+  /** How many roles it has, counting everyone's. */
+  roles?: number;
+  /** Channels that appear in the server's payload and nowhere else. */
+  idleChannels?: number;
 }
 
 export class Server {
@@ -24,6 +28,10 @@ export class Server {
   readonly name: string;
   readonly channels = new Set<Channel>();
   readonly everyonePermissions = EVERYONE_PERMISSIONS;
+  readonly roles: number;
+  readonly idleChannels: number;
+  /** The roles, then the idle channels, are numbered from here. */
+  readonly firstSceneryId: bigint;
   locale: string;
   botInstalled = false;
   unavailable = false;
@@ -32,11 +40,15 @@ export class Server {
   readonly #granted = new Map<string, bigint>();
   readonly #openedCommands = new Set<string>();
 
-  constructor(world: World, id: string, { name, locale = 'en-US', botInstalled = true }: ServerSetup) {
+  constructor(world: World, id: string, setup: ServerSetup) {
+    const { name, locale = 'en-US', botInstalled = true, roles = 1, idleChannels = 0 } = setup;
     this.#world = world;
     this.id = id;
     this.name = name;
     this.locale = locale;
+    this.roles = roles;
+    this.idleChannels = idleChannels;
+    this.firstSceneryId = world.ids.nextRun(roles - 1 + idleChannels);
     world.servers.set(id, this);
     if (botInstalled) this.installBot();
   }
@@ -80,28 +92,28 @@ export class Server {
   installBot(): void {
     this.botInstalled = true;
     // Only a server that returns from an outage, or arrives after READY, carries `unavailable: false`.
-    this.announce('GUILD_CREATE', { ...serverPayload(this), unavailable: undefined });
+    this.announce('GUILD_CREATE', () => ({ ...serverPayload(this), unavailable: undefined }));
   }
 
   removeBot(): void {
-    this.announce('GUILD_DELETE', { id: this.id });
+    this.announce('GUILD_DELETE', () => ({ id: this.id }));
     this.botInstalled = false;
   }
 
   setUnavailable(unavailable: boolean): void {
     this.unavailable = unavailable;
-    if (unavailable) this.announce('GUILD_DELETE', { id: this.id, unavailable });
-    else this.announce('GUILD_CREATE', serverPayload(this));
+    if (unavailable) this.announce('GUILD_DELETE', () => ({ id: this.id, unavailable }));
+    else this.announce('GUILD_CREATE', () => serverPayload(this));
   }
 
-  announce(event: string, data: object): void {
+  announce(event: string, data: () => object): void {
     if (this.botInstalled) this.#world.emit('serverEvent', this, event, data);
   }
 
   #add(event: string, setup: ChannelSetup): Channel {
     const channel = new Channel(this.#world, { ...setup, server: this });
     this.channels.add(channel);
-    this.announce(event, channelPayload(channel));
+    this.announce(event, () => channelPayload(channel));
     return channel;
   }
 }

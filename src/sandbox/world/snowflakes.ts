@@ -27,6 +27,13 @@ export class Snowflakes {
     return String(this.#last);
   }
 
+  /** Sets aside so many consecutive ids, and gives the first. */
+  nextRun(count: number): bigint {
+    const first = this.#last + 1n;
+    this.#last += BigInt(count);
+    return first;
+  }
+
   nextOnShard(shard: number, shardCount: number): string {
     if (this.reserved) return this.next();
     const ahead = (shard - shardOf(this.next(), shardCount) + shardCount) % shardCount;

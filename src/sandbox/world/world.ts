@@ -7,8 +7,8 @@ import { Snowflakes } from './snowflakes.ts';
 interface WorldEvents {
   /** A message was made, edited or deleted. */
   change: [channel: Channel];
-  /** Something that the Guilds intent reports. */
-  serverEvent: [server: Server, name: string, data: object];
+  /** Something that the Guilds intent reports. Its data is written out only if a session is listening. */
+  serverEvent: [server: Server, name: string, data: () => object];
 }
 
 /** Everything that exists on the stand-in, and its clock. */
