@@ -17,9 +17,12 @@ import {
 } from '../../src/sandbox/index.ts';
 import type { Settings } from '../../src/settings.ts';
 import { BlankPainter } from './blank-painter.ts';
+import { label } from './catalogue.ts';
 import { ManualClock } from './manual-clock.ts';
 import { scratchFolder } from './scratch.ts';
 import { ScriptedRandom } from './scripted-random.ts';
+
+export { rowsOf } from './reading.ts';
 
 type OptionValues = Parameters<StandIn['run']>[3];
 export const UNCHECKED = { unchecked: true };
@@ -47,8 +50,13 @@ export class Member {
     return this.harness.answer(this.harness.discord.run(this.person, this.channel, command, options, act));
   }
 
+  /** The button goes by its catalogue key, its label or its id. */
   press(message: Message, button: string, act = {}) {
-    return this.harness.answer(this.harness.discord.press(this.person, message, button, act));
+    return this.harness.answer(this.harness.discord.press(this.person, message, label(button), act));
+  }
+
+  async deleteData() {
+    return this.press(await this.run('privacy delete'), 'button.delete-me');
   }
 
   async read(command: string, options: OptionValues = {}) {
@@ -147,7 +155,7 @@ export class Harness {
     this.computerThrows([...outcomes].map((outcome) => against[outcome]).join(' '));
     const board = await member.run('play');
     for (const _ of outcomes) {
-      await member.press(board, 'Rock');
+      await member.press(board, 'throw.rock');
       this.clock.time += 100;
     }
     return board;
@@ -155,12 +163,12 @@ export class Harness {
 
   /** A duel that has been accepted. */
   async duel(first: Member, second: Member, options: OptionValues = { n: 3 }) {
-    return second.press(await first.run('best-of', { ...options, opponent: second.person }), 'Accept');
+    return second.press(await first.run('best-of', { ...options, opponent: second.person }), 'button.accept');
   }
 
   async round(board: Message, winner: Member, loser: Member) {
-    await winner.press(board, 'Paper');
-    return loser.press(board, 'Rock');
+    await winner.press(board, 'throw.paper');
+    return loser.press(board, 'throw.rock');
   }
 
   /** A whole best-of-1 duel, ten seconds long. */
@@ -205,24 +213,16 @@ export async function startHarness({ started = true, shards = 1 } = {}) {
 }
 
 export function labels(message: Message) {
-  return message.buttons.map(({ label }) => label);
+  return message.buttons.map((button) => button.label);
 }
 
-export function idOf(message: Message, label: string) {
-  const button = message.buttons.find((candidate) => candidate.label === label);
-  if (!button) throw new Error(`No button ${label} among ${labels(message)}.`);
+export function idOf(message: Message, keyOrLabel: string) {
+  const button = message.buttons.find((candidate) => candidate.label === label(keyOrLabel));
+  if (!button) throw new Error(`No button ${keyOrLabel} among ${labels(message)}.`);
   return button.customId;
 }
 
 export function expectPrivate(message: Message, member: Member, text: string | RegExp) {
   expect(message.text).toMatch(text);
   expect(message.onlyFor).toBe(member.person);
-}
-
-/** A leaderboard's rows, without their markup. */
-export function rowsOf(text: string) {
-  return text
-    .split('\n')
-    .filter((line) => /^\*\*\d/.test(line))
-    .map((line) => line.replace(/[*\\]/g, ''));
 }

@@ -1,6 +1,7 @@
 import { SECOND } from '../../src/app/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { type Harness, labels, type Member } from './harness.ts';
+import { buttonKeys, valuesIn } from './catalogue.ts';
+import type { Harness, Member } from './harness.ts';
 
 type Options = Parameters<Member['run']>[1];
 
@@ -18,7 +19,7 @@ export class Hosted {
         ? Array.from({ length: entrants }, (_, index) => harness.member(`P${index}`))
         : entrants;
     const message = await harness.ada.run('tournament', options);
-    await Promise.all(members.map((member) => member.press(message, 'Join')));
+    await Promise.all(members.map((member) => member.press(message, 'button.join')));
     const tournament = new Hosted(harness, message, members);
     await tournament.redrawn();
     return tournament;
@@ -26,7 +27,7 @@ export class Hosted {
 
   static async start(harness: Harness, entrants: number | Member[], options: Options = {}) {
     const tournament = await Hosted.open(harness, entrants, options);
-    await harness.ada.press(tournament.message, 'Start');
+    await harness.ada.press(tournament.message, 'button.start');
     await tournament.redrawn();
     return tournament;
   }
@@ -44,22 +45,28 @@ export class Hosted {
 
   /** Who meets whom, by the latest announcement. */
   get pairs() {
-    return [...this.call.text.matchAll(/<@(\d+)> v <@(\d+)>/g)].map(([, ...ids]) => {
-      const [first, second] = ids.map((id) => this.entrants.find(({ person }) => person.id === id));
+    const mentions = { first: /<@\d+>/, second: /<@\d+>/ };
+    const pairs = this.call.text
+      .split('\n')
+      .flatMap((line) => valuesIn(line, 'knockout.versus', mentions) ?? []);
+    return pairs.map((pair) => {
+      const [first, second] = [pair.first, pair.second].map((mention) =>
+        this.entrants.find(({ person }) => `<@${person.id}>` === mention),
+      );
       if (!first || !second) throw new Error('A stranger was pinged.');
       return [first, second] as const;
     });
   }
 
   boardOf(member: Member) {
-    return member.press(this.call, 'My match');
+    return member.press(this.call, 'button.my-match');
   }
 
   async win(winner: Member, loser: Member) {
     const [winning, losing] = [await this.boardOf(winner), await this.boardOf(loser)];
-    while (labels(winning).includes('Paper')) {
-      await winner.press(winning, 'Paper');
-      await loser.press(losing, 'Rock');
+    while (buttonKeys(winning).includes('throw.paper')) {
+      await winner.press(winning, 'throw.paper');
+      await loser.press(losing, 'throw.rock');
     }
     return winning;
   }
@@ -71,7 +78,10 @@ export class Hosted {
   }
 
   async remove(official: Member, member: Member) {
-    const answer = await official.press(await official.press(this.message, 'Remove'), member.person.name);
+    const answer = await official.press(
+      await official.press(this.message, 'button.remove'),
+      member.person.name,
+    );
     await this.redrawn();
     return answer;
   }
