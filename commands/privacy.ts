@@ -51,7 +51,7 @@ function askToConfirm({ actor, reply, say }: Call): Promise<void> {
   return reply.whisper(
     card({
       accent: ACCENT.lost,
-      lines: [say('privacy.confirm'), say('privacy.confirm-return', { days: RETURN_DAYS })],
+      lines: [say('privacy.confirm'), `\n${say('privacy.confirm-return', { days: RETURN_DAYS })}`],
       buttons: [[confirm, cancel]],
     }),
   );

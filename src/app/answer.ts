@@ -31,7 +31,7 @@ function withTaker(app: App, actor: Actor, duel: Duel): Duel {
   return canTake ? { ...duel, opponent: enrol(app, duel.server, actor) } : duel;
 }
 
-/** Other duels may have begun since the challenge, so its ratedStatus are decided anew. */
+/** Other duels may have begun since the challenge, so whether it is rated is decided anew. */
 function accepted(app: App, challenge: Duel): Duel {
   const duel = { ...challenge, ratedStatus: ratedStatusNow(app, challenge) };
   if (duel.opponent) limitUnfinished(app, duel.opponent);

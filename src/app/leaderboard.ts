@@ -48,10 +48,12 @@ export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Na
   readonly name: Name;
   readonly period: Period;
   readonly isAskerBarred: boolean;
+  /** When the asker's rounds count here again, after they deleted their data. */
+  readonly askerReturnsAt: number | null;
 }
 
 export function leaderboard<Name extends LeaderboardName>(
-  { store }: App,
+  { store, clock }: App,
   actor: Actor,
   { name, period, page }: PageQuery<Name>,
 ): Leaderboard<Name> {
@@ -65,10 +67,12 @@ export function leaderboard<Name extends LeaderboardName>(
     reader: store.reader.leaderboard,
   };
   const isAskerBarred = asker !== undefined && store.players.isBarred(asker);
+  const flags = name === 'reader' ? store.flags.all(actor.userId, 'deleted-reader', clock.now()) : [];
   return {
     name,
     period,
     isAskerBarred,
+    askerReturnsAt: flags.find(({ server }) => server === actor.server)?.expiresAt ?? null,
     ...pageOf(rankings[name], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker),
   };
 }

@@ -31,5 +31,7 @@ function ratedLately(
   { store, clock }: App,
   { player, opponent }: Pairing,
 ): { ended: number; running: number } {
-  return store.duels.ratedBetween([player.id, opponent?.id ?? 0], clock.now() - PAIR_WINDOW_HOURS * HOUR);
+  const [now, window] = [clock.now(), PAIR_WINDOW_HOURS * HOUR];
+  // A result dated far ahead by a wrong clock must not hold its place for years.
+  return store.duels.ratedBetween([player.id, opponent?.id ?? 0], now - window, now + window);
 }

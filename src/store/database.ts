@@ -105,8 +105,15 @@ function connectGently(path: string): Connection {
 /** For its owner's eyes only. An existing file is not touched: closing it would drop this process's locks on it. */
 function createIfMissing(path: string): void {
   if (existsSync(path)) return;
-  mkdirSync(dirname(path), { recursive: true });
+  createFolder(dirname(path));
   closeSync(openSync(path, 'a', 0o600));
+  giveToOwnerOf(dirname(path), path);
+}
+
+function createFolder(path: string): void {
+  if (existsSync(path)) return;
+  createFolder(dirname(path));
+  mkdirSync(path);
   giveToOwnerOf(dirname(path), path);
 }
 

@@ -40,7 +40,7 @@ export function duelStore(db: Connection) {
     SELECT count(*) FROM games INDEXED BY rated_pairs
     WHERE player_0 IN (@one, @other) AND player_1 IN (@one, @other) AND ended_at ${when} AND ${RATED})`;
   const ratedBetween = db.prepare<[object], { ended: number; running: number }>(
-    `SELECT ${countRated('> @since')} AS ended, ${countRated('IS NULL')} AS running`,
+    `SELECT ${countRated('BETWEEN @since + 1 AND @until')} AS ended, ${countRated('IS NULL')} AS running`,
   );
   const openRated = db
     .prepare<[object], number>(
@@ -78,9 +78,13 @@ export function duelStore(db: Connection) {
     detach: (game: number): void => void detach.run(game),
     /** Whom the player's challenges since then have pinged without being accepted. */
     pingedInVain: (player: number, since: number): number[] => pingedInVain.all(player, since),
-    /** A pair's rated results since then, and their running duels that may yet be rated. */
-    ratedBetween: ([one, other]: BySeat<number>, since: number): { ended: number; running: number } =>
-      ratedBetween.get({ one, other, since }) ?? { ended: 0, running: 0 },
+    /** A pair's rated results in that time, and their running duels that may yet be rated. */
+    ratedBetween: (
+      [one, other]: BySeat<number>,
+      since: number,
+      until: number,
+    ): { ended: number; running: number } =>
+      ratedBetween.get({ one, other, since, until }) ?? { ended: 0, running: 0 },
     /** The player's challenges and running duels that are rated. */
     openRated: (player: number): number[] => openRated.all({ player }),
     addResult: (player: number, { endedAt, game, outcome }: DuelResult): void =>

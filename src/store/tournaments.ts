@@ -38,7 +38,9 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
   const titlesOf = db.prepare<[number, number, number], { id: number; endedAt: number }>(`
     SELECT id, ended_at AS endedAt FROM tournaments WHERE champion = ? AND award = 'title'
     ORDER BY ended_at DESC LIMIT +? OFFSET ?`);
-  const titlesSince = ids("champion = ? AND award IN ('title', 'voided') AND ended_at >= ? LIMIT 1");
+  const titlesBetween = ids(
+    "champion = ? AND award IN ('title', 'voided') AND ended_at >= ? AND ended_at < ? LIMIT 1",
+  );
   const unstarted = db.prepare<[number], { id: number; server: string; host: number }>(
     'SELECT id, server, host FROM tournaments WHERE is_settled = 1 AND play IS NULL LIMIT +?',
   );
@@ -90,8 +92,9 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
     /** Newest first. */
     titlesOf: (player: number, offset: number, limit: number): { id: number; endedAt: number }[] =>
       titlesOf.all(player, limit, offset),
-    /** Whether the player was given a title at or after that time, even one that is voided by now. */
-    hasTitleSince: (player: number, time: number): boolean => titlesSince(player, time).length > 0,
+    /** Whether the player was given a title in that time, even one that is voided by now. */
+    hasTitleBetween: (player: number, since: number, until: number): boolean =>
+      titlesBetween(player, since, until).length > 0,
     hasUnstarted: (): boolean => unstarted.get(1) !== undefined,
     /** Deletes some of the lobbies that closed before they started. Returns their servers. */
     dropUnstarted(): string[] {

@@ -51,9 +51,11 @@ function awardOf({ store, clock }: App, { entrants }: Tournament, champion: numb
   return awardFor(
     {
       isBarred: store.players.isBarred(champion),
-      hasTitleToday: store.tournaments.hasTitleSince(champion, today),
+      hasTitleToday: store.tournaments.hasTitleBetween(champion, today, today + DAY),
     },
-    entrants.filter(({ id, hasThrown }) => hasThrown && !store.players.isBarred(id)).length,
+    entrants.filter(
+      ({ id, hasThrown }) => hasThrown && !store.players.isBarred(id) && !store.players.isErased(id),
+    ).length,
   );
 }
 

@@ -1,3 +1,4 @@
+import { TimestampStyles, time } from 'discord.js';
 import type { Actor } from '../../app/app.ts';
 import {
   LAST_EXACT_PLACE,
@@ -39,14 +40,20 @@ export function leaderboardView<Name extends LeaderboardName>(
   asker: Actor,
   say: Say,
 ): View {
-  const { name, period, page, hasNext, entries, own } = leaderboard;
+  const { name, period, page, hasNext, entries, own, askerReturnsAt } = leaderboard;
   const title = heading(`${say(`leaderboard.${name}`)} · ${periodName(period, say)}`);
   const noteKey = NOTES[name];
   const note = noteKey && small(say(noteKey, { rounds: FULL_RECORD }));
-  if (entries.length === 0) return card({ lines: [title, say(EMPTY[name]), note] });
+  const askerName = plain(asker.name);
+  const returning =
+    askerReturnsAt !== null &&
+    say('leaderboard.own-returned', {
+      name: askerName,
+      time: time(new Date(askerReturnsAt), TimestampStyles.LongDate),
+    });
+  if (entries.length === 0) return card({ lines: [title, say(EMPTY[name]), returning, note] });
 
   const record = (row: RowOf<Name>): string => RECORDS[name](row, say);
-  const askerName = plain(asker.name);
   const ownLine = own
     ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {
         name: askerName,
@@ -62,7 +69,7 @@ export function leaderboardView<Name extends LeaderboardName>(
     lines: [
       title,
       ...entries.map(({ place, row }) => `${bold(`${place}\\. ${plain(row.name)}`)} · ${record(row)}`),
-      `\n${ownLine}`,
+      `\n${returning || ownLine}`,
       note,
       isPaged && small(say('leaderboard.page', { page: page + 1 })),
     ],

@@ -22,7 +22,7 @@ const PERSONAL_TEXT = `
   INSERT INTO facts VALUES ('personal-table', '0');
   UPDATE facts SET name = 'scrub-stage', value = 'empty-log' WHERE name = 'scrub';
 
-  -- is_barred repeats a mark, for the leaderboards to read.
+  -- is_barred repeats a flag, for the leaderboards to read.
   CREATE TABLE rebuilt_players (
     id INTEGER PRIMARY KEY,
     server TEXT NOT NULL,
@@ -69,6 +69,9 @@ const GAMES = `
   ALTER TABLE games ADD COLUMN early_wins_1 INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE games ADD COLUMN early_draws INTEGER NOT NULL DEFAULT 0;
   UPDATE games SET early_wins_0 = wins_0, early_wins_1 = wins_1, early_draws = draws WHERE stakes = 'rated';
+  -- In format 1, a bar did not reach running duels.
+  UPDATE games SET stakes = 'barred' WHERE stakes = 'rated' AND ending IS NULL
+    AND EXISTS (SELECT 1 FROM players WHERE players.id IN (player_0, player_1) AND is_barred);
 
   DROP INDEX rated_pairs;
   CREATE INDEX rated_pairs ON games (player_0, player_1, ended_at)
