@@ -25,9 +25,6 @@ const SPANS = { hour: HOUR, day: DAY, week: 7 * DAY, month: 30 * DAY, all: Numbe
 /** Most recomputing is over in this time, and the reply can then say so. */
 const REPAIR_WAIT = SECOND / 2;
 
-/** The sweep draws the rest. */
-const BOARDS_AT_ONCE = 5;
-
 const playerOption = described(new SlashCommandUserOption(), 'option.player').setRequired(true);
 const pageOption = countOption('option.page', 1, 1000);
 
@@ -86,16 +83,14 @@ async function answer(call: Call, options: Options): Promise<View> {
   }
 }
 
-async function afterBarring({ app, boards, say }: Call, id: number): Promise<View> {
-  await boards.redrawOutdated(BOARDS_AT_ONCE);
+function afterBarring({ app, say }: Call, id: number): View {
   const ruling = loadRuling(app, id);
   return sentence(
     paragraph([rulingLine(ruling, say), ...(ruling.action === 'bar' ? [say('referee.barred')] : [])]),
   );
 }
 
-async function afterVoiding({ app, actor, boards, say }: Call, id: number): Promise<View> {
-  await boards.redrawOutdated(BOARDS_AT_ONCE);
+async function afterVoiding({ app, actor, say }: Call, id: number): Promise<View> {
   if (loadRuling(app, id).action === 'void-title') return sentence(rulingLine(loadRuling(app, id), say));
   await within(app.clock, REPAIR_WAIT, repair(app, actor.server));
   const state = repairState(app, actor.server);

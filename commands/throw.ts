@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { Refusal } from '../src/app/refusal.ts';
 import { playTyped } from '../src/app/typed-throw.ts';
+import { answerWithBoard, answerWithCopy } from '../src/discord/delivery/answers.ts';
 import type { Call } from '../src/discord/interactions/call.ts';
 import { type Command, described } from '../src/discord/interactions/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
@@ -21,12 +22,10 @@ export const throwCommand: Command = {
     const typed = options.getString('choice', true);
     const read = (rules: RuleSet): Move => readMove(rules, typed, call);
     const played = await playTyped(call.app, call.actor, readRules(call, options), read);
-    if ('duel' in played) return call.boards.copy(call, played.duel, call.say('duel.comes-first'));
+    if ('duel' in played) return answerWithCopy(call, played.duel, call.say('duel.comes-first'));
     const { game, isNew } = played;
     addTell(call, played);
-    if (isNew) return call.boards.post(call, game);
-    call.boards.redraw(game.id);
-    return call.boards.copy(call, game);
+    return (isNew ? answerWithBoard : answerWithCopy)(call, game);
   },
 };
 

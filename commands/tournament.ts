@@ -2,6 +2,7 @@ import { SlashCommandBuilder } from '@discordjs/builders';
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
+import { answerWithLobby } from '../src/discord/delivery/answers.ts';
 import type { Call } from '../src/discord/interactions/call.ts';
 import {
   type Command,
@@ -16,7 +17,8 @@ import { readRules, rulesOption, suggestRules } from '../src/discord/interaction
 import { listed } from '../src/i18n/lists.ts';
 import { NO_SERVER } from '../src/match/game.ts';
 import { LONGEST_BEST_OF } from '../src/match/match.ts';
-import { FORMATS } from '../src/tournament/tournament.ts';
+import { tournamentSubject } from '../src/store/subject.ts';
+import { FORMAT_NAMES } from '../src/tournament/formats.ts';
 
 const LONGEST_TITLE = 60;
 
@@ -26,7 +28,7 @@ export const tournament: Command = {
   definition: forServers(described(new SlashCommandBuilder(), 'command.tournament'))
     .addStringOption((option) =>
       described(option, 'option.format').addChoices(
-        FORMATS.map((format) => choice(`tournament.${format}`, format)),
+        FORMAT_NAMES.map((format) => choice(`tournament.${format}`, format)),
       ),
     )
     .addStringOption(rulesOption)
@@ -40,16 +42,18 @@ export const tournament: Command = {
     if (title && [...title].length > LONGEST_TITLE)
       throw new Refusal('title-too-long', { limit: LONGEST_TITLE });
     // A tournament whose message was deleted has no Cancel button, and would keep its place unseen.
-    for (const { id } of call.app.store.tournaments.open(call.actor.server)) call.announcer.refresh(id);
+    call.publisher.confirm(
+      call.app.store.tournaments.open(call.actor.server).map(({ id }) => tournamentSubject(id)),
+    );
     const lobby = await openLobby(call.app, officialOf(call), {
-      format: readChoice(options, 'format', FORMATS, call.say) ?? 'knockout',
+      format: readChoice(options, 'format', FORMAT_NAMES, call.say) ?? 'knockout',
       rules: readRules(call, options),
       bestOf: readCount(options, bestOfOption),
       seconds: readCount(options, secondsOption),
       title,
       locale: call.sayToAll.language,
     });
-    return call.announcer.openLobby(call, lobby);
+    return answerWithLobby(call, lobby);
   },
 };
 

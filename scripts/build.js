@@ -14,7 +14,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-const PROJECTS = ['.', 'src/sandbox/page/browser', 'bench', 'tools'];
+/** Each purpose needs the projects before it too. */
+const PROJECTS = { bot: '.', demo: 'src/sandbox/page/browser', bench: 'bench', all: 'tools' };
 const INPUTS = [
   'bench',
   'commands',
@@ -66,25 +67,31 @@ function moveIntoDist(staging) {
 }
 
 /**
- * Compiles into dist/, unless neither it nor the source has changed since the last time.
+ * Compiles what a purpose needs into dist/, unless that is there and nothing has changed since.
+ * @param {string} purpose
  * @returns {void}
  */
-export function build() {
+export function build(purpose = 'all') {
+  const purposes = Object.keys(PROJECTS);
+  const needed = purposes.indexOf(purpose) + 1;
+  if (needed === 0)
+    throw new Error(`Nothing is built for "${purpose}". Name one of: ${purposes.join(', ')}.`);
   const source = fingerprint(INPUTS);
   const stamp = () => `${source} ${fingerprint(['dist'])}`;
-  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === stamp()) return;
+  const [built, builtFrom] = existsSync(STAMP) ? readFileSync(STAMP, 'utf8').split('\n') : [];
+  if (Number(built) >= needed && builtFrom === stamp()) return;
 
   console.error('Compiling.');
   mkdirSync('dist', { recursive: true });
   const staging = mkdtempSync(join('dist', '.staging-'));
   try {
-    for (const project of PROJECTS) {
+    for (const project of Object.values(PROJECTS).slice(0, needed)) {
       const tsc = ['node_modules/typescript/bin/tsc', '--project', project, '--outDir', staging];
       execFileSync(process.execPath, tsc, { stdio: ['ignore', 2, 2] });
     }
     chmodSync(join(staging, 'src/main.js'), 0o755);
     moveIntoDist(staging);
-    writeFileSync(STAMP, stamp());
+    writeFileSync(STAMP, `${needed}\n${stamp()}`);
   } finally {
     rmSync(staging, { recursive: true });
   }

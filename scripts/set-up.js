@@ -4,7 +4,7 @@ import { install } from './install.js';
 
 try {
   install();
-  build();
+  build(process.argv[2]);
 } catch (error) {
   console.error(`Set-up failed. ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

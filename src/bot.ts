@@ -4,6 +4,7 @@ import { type Clock, systemClock } from './app/clock.ts';
 import { watchDatabase } from './app/database-watch.ts';
 import { secureRandom } from './app/secure-random.ts';
 import { type Connection, connect } from './discord/connect.ts';
+import { checkOwner } from './discord/ownership.ts';
 import { createLog, type Log } from './log.ts';
 import type { Random } from './opponents/random.ts';
 import { type Painter, ProcessPainter } from './pictures/painter.ts';
@@ -39,8 +40,10 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     // A file that is not ours is refused before a lock file is put beside it.
     formatVersion(databasePath);
     closers.push(lockDatabase(databasePath));
+    const application = await checkOwner(settings);
     const store = openStore(databasePath);
     closers.push(store.close);
+    await store.write(() => store.installation.set('application', application));
     log.info(`Database: ${databasePath}${store.isNew ? ' (new)' : ''}`);
     const app = createApp(store, clock, random, log);
     const watch = watchDatabase(app);

@@ -25,7 +25,10 @@ export const measure: Measure = async (folder) => {
   await bot.stop();
 
   const store = openStore(database);
-  const [players, open] = [store.audit.players().length, store.deadlines.due(Infinity, MANY).length];
+  const [players, open] = [
+    store.audit.players().length,
+    store.deadlines.due(Infinity, { ids: [], count: 1 }, MANY).length,
+  ];
   store.close();
   if (players !== MANY || open !== MANY / 2)
     throw new Error(`${players} people played, and ${open} games are open.`);

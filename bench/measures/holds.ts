@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BUTTON_KINDS, parseButtonId } from '../../src/discord/button-id.ts';
 import type { Exchange, Message, OptionValues, Person } from '../../src/sandbox/index.ts';
 import { readDatabase } from '../../src/store/database.ts';
-import { prepareSubjects } from '../../src/store/store.ts';
+import { prepareTables } from '../../src/store/store.ts';
 import { type BotProcess, LIFT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { type FullServer, LARGEST_SET, seedFullServer } from '../rig/full-server.ts';
 import type { Measure } from '../rig/measure.ts';
@@ -36,7 +36,7 @@ async function holdsAt(folder: string, share: number): Promise<Map<string, numbe
     full.discord,
   );
   const { db } = readDatabase(database);
-  const { repairs, erasure, scrub } = prepareSubjects(db);
+  const { repairs, erasure, scrub } = prepareTables(db);
   const isBusy = (): boolean =>
     repairs.servers().length + erasure.pending().length > 0 || scrub.next() !== undefined;
   const acts = new TimedActs(bot, full, isBusy);

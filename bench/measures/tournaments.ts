@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SimulatedEntrants } from '../../src/demo/simulated-entrants.ts';
 import type { Exchange } from '../../src/sandbox/index.ts';
-import { MOST_ENTRANTS, type TournamentFormat } from '../../src/tournament/tournament.ts';
+import { type FormatName, formatOf } from '../../src/tournament/formats.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import type { Measure, Result } from '../rig/measure.ts';
 
@@ -17,7 +17,7 @@ export const measure: Measure = async (folder) => [
   await play(folder, 'last-standing'),
 ];
 
-async function play(folder: string, format: TournamentFormat): Promise<Result> {
+async function play(folder: string, format: FormatName): Promise<Result> {
   const settings = { DATABASE_PATH: join(folder, `${format}.db`) };
   let bot = await startBotProcess(THROWDOWN, folder, settings);
   const { discord } = bot;
@@ -31,7 +31,9 @@ async function play(folder: string, format: TournamentFormat): Promise<Result> {
   const requestsBefore = discord.requestCount;
   const { message } = await discord.run(host, channel, 'tournament', { format });
   if (!message) throw new Error('/tournament was not answered.');
-  await entrants.join(Array.from({ length: MOST_ENTRANTS[format] }, (_, index) => `Player ${index}`));
+  await entrants.join(
+    Array.from({ length: formatOf({ format }).mostEntrants }, (_, index) => `Player ${index}`),
+  );
   clicks.push(discord.press(host, message, 'Start'));
   while (clicks.length < CLICKS_BEFORE_KILL) await sleep(20);
 

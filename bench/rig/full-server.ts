@@ -1,7 +1,8 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { advance, loadGame } from '../../src/app/advance.ts';
+import { advance } from '../../src/app/advance.ts';
 import { type Actor, type App, enrol } from '../../src/app/app.ts';
 import { DAY, SECOND, systemClock } from '../../src/app/clock.ts';
+import { loadGame } from '../../src/app/load.ts';
 import { createSolo } from '../../src/app/start.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
@@ -97,7 +98,6 @@ export async function seedFullServer(database: string, share: number): Promise<F
     const { id } = store.tournaments.insert(lobby, time);
     store.tournaments.join(id, hogPlayer.id);
     store.tournaments.save({ ...lobby, id, endedAt: time, champion: hogPlayer.id });
-    store.tournaments.markSettled(id);
   });
   const run = await store.write(() => openRun(app, actor, CLASSIC));
   await each(totals.openRun / 100, () => playRounds(app, run, 100));
@@ -109,7 +109,6 @@ export async function seedFullServer(database: string, share: number): Promise<F
 
 const ENDED = {
   id: 0,
-  message: null,
   locale: 'en',
   format: 'knockout',
   rules: CLASSIC,
@@ -117,13 +116,10 @@ const ENDED = {
   seconds: 60,
   entrants: [],
   play: { kind: 'knockout', rounds: [], removed: [] },
-  dueAt: null,
-  recallAt: null,
   ending: 'played-out',
   endedAt: null,
   champion: null,
   award: 'title',
-  isSettled: true,
 } as const;
 
 /** Every throw of every version is played once. One place of each kind is left free. */

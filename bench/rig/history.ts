@@ -1,7 +1,7 @@
 import { advance } from '../../src/app/advance.ts';
 import type { App } from '../../src/app/app.ts';
+import { createDuel } from '../../src/app/new-duel.ts';
 import { secureRandom } from '../../src/app/secure-random.ts';
-import { createDuel } from '../../src/app/start.ts';
 import type { Player } from '../../src/match/game.ts';
 import { newMatch } from '../../src/match/match.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';

@@ -1,5 +1,6 @@
+import { secureRandom } from '../../src/app/secure-random.ts';
 import type { Stats } from '../../src/app/stats.ts';
-import type { TournamentWithDuels } from '../../src/app/tournaments/upkeep.ts';
+import type { ShownTournament } from '../../src/app/tournaments/shown.ts';
 import { bracketIllustration } from '../../src/discord/views/pictures/bracket.ts';
 import { rulesIllustration } from '../../src/discord/views/pictures/rules.ts';
 import { statsIllustration } from '../../src/discord/views/pictures/stats.ts';
@@ -9,15 +10,7 @@ import type { Picture } from '../../src/pictures/picture.ts';
 import { builtInRules } from '../../src/rules/built-in.ts';
 import type { RuleSet } from '../../src/rules/rule-set.ts';
 import { EMPTY_TALLY } from '../../src/stats/tally.ts';
-import {
-  currentRound,
-  decide,
-  isOver,
-  type Knockout,
-  removeFromKnockout,
-  startKnockout,
-  withGames,
-} from '../../src/tournament/knockout.ts';
+import { currentRound, KNOCKOUT } from '../../src/tournament/knockout.ts';
 
 const AWKWARD_NAMES = [
   'W'.repeat(24),
@@ -106,15 +99,17 @@ function bracket(
     hasThrown: true,
   }));
   let games = 0;
-  let play: Knockout = removed.reduce(removeFromKnockout, startKnockout([...entrants.keys()]));
-  while (!isOver(play)) {
+  const { withGames, decide } = KNOCKOUT.matches;
+  const conditions = { rules: builtIn('classic'), random: secureRandom, ratingOf: (id: number) => -id };
+  let play = removed.reduce(KNOCKOUT.remove, KNOCKOUT.start([...entrants.keys()], conditions));
+  while (!KNOCKOUT.isOver(play)) {
     play = withGames(play, () => ++games);
     for (const { game, players } of currentRound(play))
       if (game) play = decide(play, game, noShows.includes(game) ? null : players[0]);
   }
   const champion = currentRound(play)[0]?.winner ?? null;
-  const scene: Partial<TournamentWithDuels> = { title, entrants, champion, duels: new Map() };
-  return bracketIllustration(scene as TournamentWithDuels, play, say);
+  const shown: Partial<ShownTournament> = { title, entrants, champion, duels: new Map() };
+  return bracketIllustration(shown as ShownTournament, play, say);
 }
 
 /** Each kind of picture, from the least data to the most. */

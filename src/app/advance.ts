@@ -1,28 +1,19 @@
 import { type Action, act, type MatchRefusal } from '../match/act.ts';
-import { type Game, isAgainstReader, type SoloGame } from '../match/game.ts';
+import { type Duel, type Game, isAgainstReader, type SoloGame, tournamentOf } from '../match/game.ts';
 import { type Ending, needsLots, type Round, roundInPlay, SEATS } from '../match/match.ts';
+import { afterPress, afterRound, type Pace } from '../match/pace.ts';
 import { pick, randomThrow } from '../opponents/random.ts';
 import { countMatch, countRound } from '../stats/ledger.ts';
 import { monthOf } from '../stats/period.ts';
 import type { App } from './app.ts';
-import { DAY, MINUTE, SECOND } from './clock.ts';
+import { SECOND } from './clock.ts';
+import { paceSoFar, timeGame } from './deadlines/clocks.ts';
 import { withFinalStatus } from './rated-status.ts';
 import { recordDuel } from './ratings.ts';
 import { countReaderRound, learn, readerThrow } from './reader.ts';
-import { Refusal } from './refusal.ts';
 import { reportResult } from './tournaments/progress.ts';
 
 // Everything here that changes a game is called inside a write.
-
-export const SOLO_IDLE_TIME = DAY;
-/** How long a challenge, or a wish for a rematch, stands. */
-export const OFFER_PATIENCE = 10 * MINUTE;
-
-export function loadGame(app: App, gameId: number): Game {
-  const game = app.store.games.find(gameId);
-  if (!game) throw new Refusal('game-gone');
-  return game;
-}
 
 /** The one way in which a match changes or ends. */
 export function advance(app: App, before: Game, action: Action): Game | MatchRefusal {
@@ -33,27 +24,30 @@ export function advance(app: App, before: Game, action: Action): Game | MatchRef
   if (match.ending) return recordEnding(app, game, match.ending);
   if (needsLots(match))
     return advance(app, game, { kind: 'ruling', reason: 'lot', winner: pick(SEATS, app.random) });
-  return round || !before.match.isAccepted ? openRound(app, game) : save(app, game);
+  if (game.kind === 'solo') return openSoloRound(app, game);
+  const duel = { ...game, pace: paceAfter(app, { ...game, match: before.match }, action, round !== null) };
+  // A live round has one clock for both players.
+  if (round || !duel.pace.isLive) return saveAndTime(app, duel);
+  app.store.games.save(duel);
+  return duel;
 }
 
-/** Starts the clock, and seals the computer's throw before any button for the round exists. */
-export function openRound(app: App, game: Game): Game {
-  return restartClock(app, game.kind === 'solo' ? withSealedThrow(app, game) : game);
+/** Seals the computer's throw before any button for the round exists. */
+export function openSoloRound(app: App, game: SoloGame): Game {
+  return saveAndTime(app, withSealedThrow(app, game));
 }
 
-export function restartClock(app: App, game: Game): Game {
-  return save(app, { ...game, dueAt: app.clock.now() + patienceOf(game) });
+export function saveAndTime(app: App, game: Game): Game {
+  app.store.games.save(game);
+  timeGame(app, game);
+  return game;
 }
 
-export function save(app: App, game: Game): Game {
-  const saved = { ...game, revision: game.revision + 1 };
-  app.store.games.save(saved);
-  return saved;
-}
-
-function patienceOf(game: Game): number {
-  if (game.kind === 'solo') return SOLO_IDLE_TIME;
-  return game.match.isAccepted && !game.match.ending ? game.seconds * SECOND : OFFER_PATIENCE;
+function paceAfter(app: App, before: Duel, action: Action, isRoundOver: boolean): Pace {
+  const now = app.clock.now();
+  if (action.kind === 'accept') return { ...afterPress(before.pace, action.seat, now), openedAt: now };
+  const pace = 'seat' in action ? afterPress(paceSoFar(app, before), action.seat, now) : before.pace;
+  return isRoundOver ? afterRound(pace, now, before.seconds * SECOND) : pace;
 }
 
 function withSealedThrow(app: App, game: SoloGame): SoloGame {
@@ -66,7 +60,7 @@ function withSealedThrow(app: App, game: SoloGame): SoloGame {
 function recordRound(app: App, game: Game, round: Round): Game {
   const { store, clock } = app;
   const now = clock.now();
-  store.games.addRound(game.id, round, game.kind === 'solo' ? game.nonce : null, now);
+  store.games.addRound(game, round, now);
   countRound(store.tallies, game, round, monthOf(now));
   if (isAgainstReader(game)) {
     countReaderRound(app, game, round);
@@ -81,9 +75,10 @@ function recordEnding(app: App, running: Game, ending: Ending): Game {
   const game = { ...(running.kind === 'duel' ? withFinalStatus(app, running) : running), endedAt: now };
   app.store.games.end(game.id, ending, now);
   countMatch(app.store.tallies, game, monthOf(now));
-  const saved = save(app, { ...game, dueAt: null });
-  if (game.kind === 'solo') return saved;
+  saveAndTime(app, game);
+  if (game.kind === 'solo') return game;
   recordDuel(app, game, now);
-  if (game.tournament !== null) reportResult(app, game.tournament, game);
-  return loadGame(app, game.id);
+  const tournament = tournamentOf(game);
+  if (tournament !== null) reportResult(app, tournament, game);
+  return game;
 }

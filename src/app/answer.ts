@@ -1,7 +1,7 @@
 import type { ChallengeAnswer } from '../match/act.ts';
 import type { Duel } from '../match/game.ts';
-import { loadGame } from './advance.ts';
 import { type Actor, type App, enrol } from './app.ts';
+import { loadGame } from './load.ts';
 import { apply, ignoring, type Played, takeSeat } from './play.ts';
 import { ratedStatusNow } from './rated-status.ts';
 import { Refusal } from './refusal.ts';
@@ -36,6 +36,6 @@ function accepted(app: App, challenge: Duel): Duel {
   const duel = { ...challenge, ratedStatus: ratedStatusNow(app, challenge) };
   if (duel.opponent) limitUnfinished(app, duel.opponent);
   app.publicPosts.takeUp({ userId: duel.player.userId, channel: duel.channel }, duel.id);
-  app.store.duels.accept(duel, app.clock.now());
+  app.store.games.saveTerms({ ...duel, match: { ...duel.match, isAccepted: true } }, app.clock.now());
   return duel;
 }

@@ -4,6 +4,7 @@ import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
 import { CheckedClock } from './checked-clock.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from './clock.ts';
+import { Outages } from './deadlines/outages.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { PublicPosts } from './public-posts.ts';
 import { RateLimit } from './rate-limit.ts';
@@ -26,6 +27,7 @@ export interface App {
   readonly log: Log;
   readonly tasks: Tasks;
   readonly jobs: Jobs;
+  readonly outages: Outages;
   readonly publicPosts: PublicPosts;
   readonly limits: Readonly<Record<keyof typeof RATES, RateLimit>>;
 }
@@ -57,5 +59,5 @@ export function createApp(store: Store, machineClock: Clock, random: Random, log
   const limits = Object.fromEntries(entries);
   const tasks = new Tasks(log);
   const [jobs, publicPosts] = [new Jobs(clock, tasks, log), new PublicPosts(clock)];
-  return { store, clock, random, log, tasks, jobs, publicPosts, limits };
+  return { store, clock, random, log, tasks, jobs, outages: new Outages(), publicPosts, limits };
 }

@@ -3,7 +3,7 @@ import { SEATS } from '../match/match.ts';
 import { afterMatch, type Rating, UNRATED } from '../rating/ladder.ts';
 import { ALL_TIME, monthOf } from '../stats/period.ts';
 import type { Sums } from '../stats/recount.ts';
-import type { Subjects } from '../store/store.ts';
+import type { Tables } from '../store/store.ts';
 import { PlayerCount } from './player-count.ts';
 
 export interface Findings {
@@ -12,7 +12,7 @@ export interface Findings {
 }
 
 /** Counts tallies and ratings again from the stored rounds and games, and says where they differ. */
-export function recountAll(store: Subjects): Findings {
+export function recountAll(store: Tables): Findings {
   const { audit } = store;
   return audit.atOneMoment(() => {
     const players = audit.players();
@@ -27,7 +27,7 @@ export function recountAll(store: Subjects): Findings {
   });
 }
 
-function tallyProblems({ games, audit }: Subjects, player: number): string[] {
+function tallyProblems({ games, audit }: Tables, player: number): string[] {
   const count = new PlayerCount(games, player);
   Array.from(count.pass(Infinity));
   const { recount } = count;
@@ -37,7 +37,7 @@ function tallyProblems({ games, audit }: Subjects, player: number): string[] {
     .map((part) => `The ${part} of player ${player} differ from a recount.`);
 }
 
-function ratingProblems({ ratings, audit }: Subjects, server: string, erased: ReadonlySet<number>): string[] {
+function ratingProblems({ ratings, audit }: Tables, server: string, erased: ReadonlySet<number>): string[] {
   const replayed = new Map<string, Rating>();
   for (const { players, winner, endedAt, isVoided } of ratings.sequence(server, 0, -1)) {
     for (const period of isVoided ? [] : [monthOf(endedAt), ALL_TIME]) {

@@ -2,8 +2,9 @@ import type { MatchRefusal, Move } from '../match/act.ts';
 import { type Game, playerAt, seatOf, withPlayer } from '../match/game.ts';
 import { roundInPlay, type Seat } from '../match/match.ts';
 import { isRepeat } from '../match/repeat.ts';
-import { advance, loadGame } from './advance.ts';
+import { advance } from './advance.ts';
 import { type Actor, type App, enrol } from './app.ts';
+import { loadGame } from './load.ts';
 import { Refusal } from './refusal.ts';
 
 export interface Played {

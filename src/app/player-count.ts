@@ -1,7 +1,7 @@
 import { isVoided } from '../match/game.ts';
 import { roundsPlayed } from '../match/match.ts';
 import { Recount } from '../stats/recount.ts';
-import type { Subjects } from '../store/store.ts';
+import type { Tables } from '../store/store.ts';
 import { MINUTE } from './clock.ts';
 
 const ROUNDS_PER_READ = 500;
@@ -17,7 +17,7 @@ export class PlayerCount {
   private endedSince = 0;
 
   constructor(
-    private readonly games: Subjects['games'],
+    private readonly games: Tables['games'],
     private readonly player: number,
   ) {
     this.recount = new Recount(player);

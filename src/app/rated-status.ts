@@ -23,8 +23,9 @@ export function ratedStatusNow(app: App, duel: Pairing): RatedStatus {
 /** Holds a duel that is ending to the cap, however it came to be rated. Call it inside a write. */
 export function withFinalStatus(app: App, duel: Duel): Duel {
   if (duel.ratedStatus !== 'rated' || ratedLately(app, duel).ended < RATED_PER_PAIR) return duel;
-  app.store.duels.setRatedStatus(duel.id, 'pair-cap');
-  return { ...duel, ratedStatus: 'pair-cap' };
+  const capped: Duel = { ...duel, ratedStatus: 'pair-cap' };
+  app.store.games.saveTerms(capped, app.clock.now());
+  return capped;
 }
 
 function ratedLately(

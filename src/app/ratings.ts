@@ -19,7 +19,7 @@ export function recordDuel(
     app.store.duels.addResult(players[seat], { game: id, endedAt, outcome: matchOutcome(match, seat) });
   }
   if (ratedStatus !== 'rated' || !matchOutcome(match, 0)) return;
-  const order = app.store.ratings.enqueue(server, id);
+  const order = app.store.games.addToLadder(server, id);
   rate(app, server, { order, players, winner: match.ending?.winner ?? null, endedAt, isVoided: false });
 }
 

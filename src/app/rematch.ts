@@ -1,12 +1,14 @@
 import { type Duel, type Game, playerAt } from '../match/game.ts';
 import { newMatch, otherSeat, type Seat } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import { loadGame, restartClock, save } from './advance.ts';
+import { saveAndTime } from './advance.ts';
 import type { Actor, App } from './app.ts';
+import { loadGame } from './load.ts';
+import { createDuel } from './new-duel.ts';
 import { takeSeat } from './play.ts';
 import { Refusal } from './refusal.ts';
 import { currentVersion } from './rule-sets.ts';
-import { createDuel, findOrCreateSolo, limitStarts, limitUnfinished } from './start.ts';
+import { findOrCreateSolo, limitStarts, limitUnfinished } from './start.ts';
 
 export interface Rematch {
   /** `offered` comes with the ended duel, the others with the new game. */
@@ -36,7 +38,7 @@ export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boole
       isPrivate: isPrivate || previous.isPrivate,
     });
     if (!isNew) return { state: 'running', game };
-    save(app, { ...previous, rematchId: game.id });
+    app.store.games.save({ ...previous, rematchId: game.id });
     return { state: 'started', game, isHushed };
   });
 }
@@ -47,7 +49,7 @@ function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: 
   limitUnfinished(app, playerAt(previous, seat) ?? other);
   if (previous.rematchAsker === seat) throw new Refusal('rematch-needs-both');
   if (previous.rematchAsker === null) {
-    return { state: 'offered', game: restartClock(app, { ...previous, rematchAsker: seat }) };
+    return { state: 'offered', game: saveAndTime(app, { ...previous, rematchAsker: seat }) };
   }
   limitStarts(app, actor);
   const { player, opponent, seconds } = previous;
@@ -57,6 +59,6 @@ function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: 
     { server: previous.server, channel: actor.channel },
     { player, opponent, match, seconds },
   );
-  save(app, { ...previous, rematchAsker: null, rematchId: game.id, dueAt: null });
+  saveAndTime(app, { ...previous, rematchAsker: null, rematchId: game.id });
   return { state: 'started', game };
 }

@@ -1,6 +1,7 @@
-import type { Game } from '../match/game.ts';
-import { loadGame } from './advance.ts';
+import { type Game, seatOf } from '../match/game.ts';
+import { gameSubject } from '../store/subject.ts';
 import type { Actor, App } from './app.ts';
+import { loadGame } from './load.ts';
 import { Refusal } from './refusal.ts';
 
 export interface Resumed {
@@ -19,10 +20,12 @@ export function resume(app: App, actor: Actor, after: number | null): Resumed {
   return { game: loadGame(app, id), place: index + 1, count: games.length };
 }
 
-/** The duel whose clock runs out first, of those that wait for the actor if there are any. */
+/** The duel whose clock runs out first, of those that wait for the actor if there are any. One that may wait days for the opponent does not count. */
 export function runningDuel(app: App, actor: Actor): Game | undefined {
   const game = app.store.games.find(unfinished(app, actor)[0] ?? 0);
-  return game?.kind === 'duel' && game.match.isAccepted ? game : undefined;
+  if (game?.kind !== 'duel' || !game.match.isAccepted) return undefined;
+  const hasThrown = game.match.locked[seatOf(game, actor.userId) ?? 0] !== null;
+  return hasThrown && app.store.deadlines.find(gameSubject(game.id))?.kind === 'waiting' ? undefined : game;
 }
 
 function unfinished({ store }: App, { server, userId, channel }: Actor): number[] {

@@ -1,11 +1,11 @@
-import { type Computer, type Game, NO_SERVER, type Player } from '../match/game.ts';
-import { type Format, type Match, NO_SCORE, newMatch } from '../match/match.ts';
+import { type Computer, type Game, NO_SERVER, type Player, type SoloGame } from '../match/game.ts';
+import { type Format, newMatch } from '../match/match.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import { openRound, save } from './advance.ts';
-import { type Actor, type App, enrol, type Person, type Place } from './app.ts';
+import { openSoloRound } from './advance.ts';
+import { type Actor, type App, enrol, type Person } from './app.ts';
 import { MINUTE } from './clock.ts';
+import { createDuel } from './new-duel.ts';
 import { preferencesOf } from './preferences.ts';
-import { ratedStatusNow } from './rated-status.ts';
 import { openReaderGame } from './reader.ts';
 import { Refusal } from './refusal.ts';
 import { requireStored } from './rule-sets.ts';
@@ -14,8 +14,6 @@ import { requireStored } from './rule-sets.ts';
 const PINGS_IN_VAIN = { toOnePerson: 3, inAll: 10, minutes: 10 } as const;
 
 const MOST_UNFINISHED = 100;
-
-const UNSAVED = { id: 0, dueAt: null, endedAt: null, rematchId: null, revision: 0 } as const;
 
 /** Null stands for the server's default. */
 export interface SoloTerms {
@@ -83,29 +81,12 @@ export function createSolo(app: App, actor: Actor, { rules, format, computer, is
   limitStarts(app, actor);
   const player = enrol(app, actor.server, actor);
   limitUnfinished(app, player);
-  return begin(app, {
-    ...UNSAVED,
-    kind: 'solo',
-    computer,
-    server: actor.server,
-    channel: actor.channel,
-    player,
-    match: newMatch('solo', rules ?? preferencesOf(app, actor.server).rules, format),
-    nonce: null,
-    lastNonce: null,
-    isPrivate,
-  });
-}
-
-/** Call it inside a write. */
-export function createDuel(
-  app: App,
-  { server, channel }: Place,
-  duel: { player: Player; opponent: Player | null; match: Match; seconds: number; tournament?: number },
-): Game {
-  const ratedStatus = ratedStatusNow(app, { ...duel, server });
-  const undecided = { changes: null, early: NO_SCORE, rematchAsker: null, isVoided: false, tournament: null };
-  return begin(app, { ...UNSAVED, ...undecided, ...duel, kind: 'duel', server, channel, ratedStatus });
+  const match = newMatch('solo', rules ?? preferencesOf(app, actor.server).rules, format);
+  requireStored(app, match.rules);
+  const unplayed = { id: 0, endedAt: null, rematchId: null, nonce: null, lastNonce: null };
+  const { server, channel } = actor;
+  const game: SoloGame = { ...unplayed, kind: 'solo', computer, server, channel, player, match, isPrivate };
+  return openSoloRound(app, app.store.games.insert(game, app.clock.now()));
 }
 
 export function acceptsChallenges({ store, clock }: App, userId: string): boolean {
@@ -124,8 +105,8 @@ export function limitUnfinished({ store }: App, player: Player): void {
 /** Its public board then says only that it has moved. */
 function makePrivate(app: App, game: Game): Game {
   if (game.kind !== 'solo' || game.isPrivate) return game;
-  app.store.games.makePrivate(game.id);
-  return save(app, { ...game, isPrivate: true });
+  app.store.games.saveTerms({ ...game, isPrivate: true }, app.clock.now());
+  return { ...game, isPrivate: true };
 }
 
 function limitPings({ store, clock }: App, player: Player, target: Player): void {
@@ -134,9 +115,4 @@ function limitPings({ store, clock }: App, player: Player, target: Player): void
   if (pinged.length >= inAll || pinged.filter((id) => id === target.id).length >= toOnePerson) {
     throw new Refusal('too-many-challenges', { minutes });
   }
-}
-
-function begin(app: App, game: Game): Game {
-  requireStored(app, game.match.rules);
-  return openRound(app, app.store.games.insert(game, app.clock.now()));
 }

@@ -8,7 +8,7 @@ import { preferencesOf } from './preferences.ts';
 import { Refusal } from './refusal.ts';
 import { runningDuel } from './resume.ts';
 import { createSolo } from './start.ts';
-import { isStillStanding } from './tournaments/rounds.ts';
+import { isInRound } from './tournaments/rounds.ts';
 
 export type Typed = (Played & { readonly isNew: boolean }) | { readonly duel: Game };
 
@@ -26,7 +26,7 @@ export function playTyped(
     const player = enrol(app, actor.server, actor);
     const duel = runningDuel(app, actor);
     if (duel) return { duel };
-    if (isStillStanding(app, actor.server, player.id)) throw new Refusal('throw-at-house');
+    if (isInRound(app, actor.server, player.id)) throw new Refusal('throw-at-house');
     const found = app.store.games.latestSolo(player.id, { channel: actor.channel, rules: named?.id ?? null });
     if (found)
       return { ...apply(app, actor, found, roundInPlay(found.match), read(found.match.rules)), isNew: false };

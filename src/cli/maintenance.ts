@@ -2,7 +2,7 @@ import { recountAll } from '../app/check.ts';
 import { OperatorError } from '../operator-error.ts';
 import { backUp, damageIn, restore } from '../store/backup.ts';
 import { lockDatabase, readDatabase } from '../store/database.ts';
-import { openStore, prepareSubjects } from '../store/store.ts';
+import { openStore, prepareTables } from '../store/store.ts';
 
 const PROBLEMS_SHOWN = 50;
 
@@ -44,7 +44,7 @@ export function runCheck(database: string): void {
       throw new OperatorError(
         `${database} is intact, but in an older format. Start the bot once, then check again.`,
       );
-    const { players, problems } = recountAll(prepareSubjects(db));
+    const { players, problems } = recountAll(prepareTables(db));
     report(database, problems);
     console.log(
       `${database} is intact, and its tallies and ratings agree with a recount. Players counted: ${players}.`,

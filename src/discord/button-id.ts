@@ -31,6 +31,7 @@ const KINDS = {
   start: { tournament: whole },
   // Posted under this name.
   'cancel-event': { tournament: whole },
+  // Its round is no longer read.
   'my-match': { tournament: whole, round: whole },
   house: { tournament: whole, round: whole, choice: word },
   removal: { tournament: whole, page: whole },

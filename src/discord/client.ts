@@ -4,7 +4,6 @@ import {
   DiscordAPIError,
   Events,
   GatewayCloseCodes,
-  GatewayIntentBits,
   Options,
   PermissionFlagsBits as Permission,
   PermissionsBitField,
@@ -34,23 +33,15 @@ const TIME_TO_ANSWER = 3 * SECOND;
 
 export function createClient(apiUrl: string | undefined, clock: Clock = systemClock): Client {
   return new Client({
-    intents: [GatewayIntentBits.Guilds],
-    // Interactions queue until every server has arrived, and have only 3 seconds.
-    waitGuildTimeout: 1000,
+    // Interactions need none, and with Guilds every server's channels and roles would be kept in memory.
+    intents: [],
     shards: 'auto',
     // Everything that a click needs comes with it, so only what discord.js cannot do without is kept.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
-      GuildEmojiManager: 0,
-      GuildStickerManager: 0,
-      GuildScheduledEventManager: 0,
-      StageInstanceManager: 0,
-      ThreadMemberManager: 0,
-      VoiceStateManager: 0,
       UserManager: ONLY_THE_BOT,
       GuildMemberManager: ONLY_THE_BOT,
     }),
-    sweepers: { threads: { interval: 600, lifetime: 600 } },
     rest: {
       ...(apiUrl && { api: apiUrl }),
       // Each edit by token leaves a queue behind, by default for an hour.

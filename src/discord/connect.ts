@@ -1,28 +1,37 @@
-import { Events, type Interaction, Status as ShardStatus } from 'discord.js';
+import {
+  ChannelType,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayInteractionCreateDispatchData,
+  type Interaction,
+} from 'discord.js';
 import type { App } from '../app/app.ts';
 import { SECOND, within } from '../app/clock.ts';
+import { lastRunningAt, noteRunning } from '../app/deadlines/recovery.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Painter } from '../pictures/painter.ts';
 import type { Settings } from '../settings.ts';
-import { Announcer } from './announcer.ts';
-import { Boards } from './boards.ts';
 import { createClient, fatalClose, inviteLink, logIn } from './client.ts';
+import { ApiHealth } from './delivery/api-health.ts';
+import { Courier } from './delivery/courier.ts';
 import { Illustrator } from './delivery/illustrator.ts';
-import { Lanes } from './delivery/lanes.ts';
-import { Link } from './delivery/link.ts';
-import { Retries } from './delivery/retries.ts';
+import { Publisher } from './delivery/publisher.ts';
 import { Sender } from './delivery/sender.ts';
-import { EventMessages } from './event-messages.ts';
-import type { Services } from './interactions/call.ts';
 import type { AnyCommand } from './interactions/command.ts';
 import { Router } from './interactions/router.ts';
 import { Memberships } from './memberships.ts';
-import { claimDatabase } from './ownership.ts';
 import { registerCommands } from './register.ts';
+import { Shards } from './shards.ts';
 import { Sweep } from './sweep.ts';
 
 /** Under the 10 seconds after which Docker kills a container. */
 const SHUTDOWN_GRACE = 8 * SECOND;
+
+const THREADS: readonly unknown[] = [
+  ChannelType.PublicThread,
+  ChannelType.PrivateThread,
+  ChannelType.AnnouncementThread,
+];
 
 export interface Status {
   /** Whether each is connected. */
@@ -53,63 +62,62 @@ export function connect(
   settings: Settings,
   painter: Painter,
 ): Connection {
-  const { log, tasks } = app;
+  const { log, tasks, outages } = app;
   const client = createClient(settings.apiUrl, app.clock);
-  const link = new Link(client, app.clock, log);
-  const sender = new Sender(client, link, log);
-  const gameRetries = new Retries(app.clock, link, tasks);
-  const eventRetries = new Retries(app.clock, link, tasks);
-  const boards = new Boards(app, sender, new Lanes(app.clock, tasks), gameRetries);
+  const [shards, api] = [new Shards(client, app), new ApiHealth(client, app)];
+  const sender = new Sender(client, api, log);
   const illustrator = new Illustrator(painter, app.clock, log);
-  const announcer = new Announcer(
-    app,
-    new EventMessages(app, sender, illustrator),
-    boards,
-    eventRetries,
-    tasks,
-  );
-  const services: Services = {
-    app,
-    sender,
-    boards,
-    announcer,
-    illustrator,
-    link,
-    memberships: new Memberships(client, app),
-  };
-  const router = new Router(services, commands, log);
-  const sweep = new Sweep(services, log);
+  const publisher = new Publisher(app, new Courier(app, sender, illustrator));
+  const memberships = new Memberships(client.rest, app);
+  const router = new Router({ app, sender, publisher, illustrator, memberships }, commands, log);
+  const sweep = new Sweep(app, shards, api, publisher);
   const lost = fatalClose(client);
+  let isOpen = false;
 
-  const answer = (interaction: Interaction): void => tasks.start(() => router.handle(interaction));
+  // discord.js drops an interaction's channel unless it has it cached. The raw event comes just before its own.
+  let isInThread = false;
+  client.ws.on(
+    GatewayDispatchEvents.InteractionCreate,
+    ({ channel }: GatewayInteractionCreateDispatchData) => {
+      isInThread = THREADS.includes(channel?.type);
+    },
+  );
+  const answer = (interaction: Interaction): void =>
+    tasks.start(() => router.handle(interaction, isInThread));
   client.on(Events.InteractionCreate, answer);
   // Clicks that cannot be saved are downtime too.
-  app.store.writer.on('failure', () => link.reportOutage());
+  app.store.writer.on('failure', () => outages.begin(null, app.clock.now()));
   client.on(Events.Error, (err) => log.error({ err }, 'discord.js reported an error.'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The gateway connection failed.'));
 
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    for (const timed of [sweep, sender, announcer, app.jobs, gameRetries, eventRetries]) timed.stop();
+    for (const timed of [sweep, memberships, sender, app.jobs]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, tasks.finished());
+    publisher.stop();
+    if (isOpen) await Promise.allSettled([publisher.clearMarks(), noteRunning(app)]);
     await client.destroy();
   }
 
   async function open(): Promise<void> {
-    await link.isAnswering();
-    await claimDatabase(client, settings.token, app);
     const ready = await logIn(client, settings.token);
+    outages.shardCount = client.ws.shards.size;
+    // The time since the last run is an outage like any other.
+    outages.begin(null, lastRunningAt(app));
+    publisher.start();
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
     await registerCommands(ready, app.store, commands, settings.guildId, log);
+    memberships.start();
     await sweep.start();
+    isOpen = true;
     log.info({ servers: ready.guilds.cache.size }, `Ready as ${ready.user.username}.`);
   }
 
   const status = (): Status => ({
-    shards: client.ws.shards.map((shard) => shard.status === ShardStatus.Ready),
+    shards: client.ws.shards.map(({ id }) => shards.isUp(id)),
     isDatabaseUp: app.store.writer.isHealthy,
-    servers: client.guilds.cache.size,
+    servers: memberships.count,
     interactions: router.interactions,
     errors: router.errors,
     failedRequests: sender.failedRequests,

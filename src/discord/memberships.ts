@@ -1,50 +1,73 @@
-import {
-  type Client,
-  Events,
-  GatewayDispatchEvents,
-  type GatewayReadyDispatchData,
-  ShardClientUtil,
-} from 'discord.js';
+import { type REST, Routes } from 'discord.js';
 import type { App } from '../app/app.ts';
+import { HOUR } from '../app/clock.ts';
+import { purgeServers } from '../app/jobs/purge.ts';
 
-/** Notes when the bot is removed from a server, which starts the count to deleting that server's data. */
+const SERVERS_PER_PAGE = 200;
+
+/**
+ * Notes when the bot is removed from a server, which starts the count to deleting that server's data.
+ * It asks once an hour: Discord tells only a bot that also takes in every server's channels and roles.
+ */
 export class Memberships {
+  /** As of the last time of asking. */
+  count = 0;
   private readonly departed: Set<string>;
+  private cancel = (): void => {};
 
   constructor(
-    client: Client,
+    private readonly rest: REST,
     private readonly app: App,
   ) {
     this.departed = new Set(app.store.departures.departed());
-    // In an outage, discord.js emits GuildUnavailable instead.
-    client.on(Events.GuildDelete, ({ id }) => this.leave(id));
-    client.on(Events.GuildCreate, ({ id }) => this.see(id));
-    client.ws.on(GatewayDispatchEvents.Ready, (data: GatewayReadyDispatchData) => this.compare(data));
+  }
+
+  start(): void {
+    this.cancel = this.app.clock.after(HOUR, () => this.start());
+    this.app.tasks.start(() => this.compare());
+  }
+
+  stop(): void {
+    this.cancel();
   }
 
   /** A server that is in use has not removed the bot, even if it added only its commands. */
   see(server: string): void {
-    if (this.departed.delete(server)) this.write(() => this.app.store.departures.remove(server));
+    const { tasks, store } = this.app;
+    if (this.departed.delete(server)) tasks.start(() => store.write(() => store.departures.remove(server)));
   }
 
-  private leave(server: string): void {
-    if (this.departed.has(server)) return;
-    this.departed.add(server);
-    this.app.log.info({ server }, 'The bot is no longer in this server. Its data goes in 30 days.');
-    this.write(() => this.app.store.departures.add(server, this.app.clock.now()));
-  }
-
-  /** A removal while the bot was offline sends no event. The list names unavailable servers too. */
-  private compare({ guilds, shard: [shard, shards] = [0, 1] }: GatewayReadyDispatchData): void {
-    const present = new Set(guilds.map(({ id }) => id));
-    for (const server of present) this.see(server);
-    for (const server of this.app.store.departures.knownServers()) {
-      if (ShardClientUtil.shardIdForGuildId(server, shards) === shard && !present.has(server))
-        this.leave(server);
+  private async compare(): Promise<void> {
+    const { store, clock, log } = this.app;
+    // Listed first, so that a server which adds the bot meanwhile is not missed.
+    const known = store.departures.knownServers();
+    const present = await serversOf(this.rest).catch(
+      (err) => void log.warn({ err }, 'The list of servers could not be read.'),
+    );
+    if (!present) return;
+    this.count = present.size;
+    const left = known.filter((server) => !present.has(server) && !this.departed.has(server));
+    const back = [...this.departed].filter((server) => present.has(server));
+    await store.write(() => {
+      for (const server of left) store.departures.add(server, clock.now());
+      for (const server of back) store.departures.remove(server);
+    });
+    for (const server of back) this.departed.delete(server);
+    for (const server of left) {
+      this.departed.add(server);
+      log.info({ server }, 'The bot is no longer in this server. Its data goes in 30 days.');
     }
+    purgeServers(this.app);
   }
+}
 
-  private write(change: () => void): void {
-    this.app.tasks.start(() => this.app.store.write(change));
+export async function serversOf(rest: REST): Promise<Set<string>> {
+  const servers: string[] = [];
+  for (let isFull = true; isFull; ) {
+    const query = new URLSearchParams({ after: servers.at(-1) ?? '0', limit: String(SERVERS_PER_PAGE) });
+    const page = (await rest.get(Routes.userGuilds(), { query })) as { id: string }[];
+    servers.push(...page.map(({ id }) => id));
+    isFull = page.length === SERVERS_PER_PAGE;
   }
+  return new Set(servers);
 }

@@ -1,103 +1,124 @@
-import { MINUTE, SECOND } from '../app/clock.ts';
-import { giveMoreTime, restartClocks, setAside, timeOut } from '../app/deadlines.ts';
+import type { App } from '../app/app.ts';
+import { SECOND } from '../app/clock.ts';
+import { expire, setAside, subjectsToConfirm } from '../app/deadlines/expiry.ts';
+import { makeUpForOutage, noteRunning } from '../app/deadlines/recovery.ts';
 import { keepHouse } from '../app/jobs/housekeeping.ts';
-import type { Log } from '../log.ts';
+import type { Deadline } from '../store/deadlines.ts';
+import type { Subject } from '../store/subject.ts';
 import { StorageFailure } from '../store/writer.ts';
-import type { Services } from './interactions/call.ts';
-import { showChange } from './show-change.ts';
+import type { ApiHealth } from './delivery/api-health.ts';
+import type { Publisher } from './delivery/publisher.ts';
+import type { Shards } from './shards.ts';
 
-const INTERVAL = SECOND;
-const GAMES_PER_SWEEP = 200;
-/** Discord rations edits to old messages. */
-const OUTDATED_PER_SWEEP = 2;
+const DEADLINES_PER_SWEEP = 200;
 /** A sweep this late means that the process itself stood still. */
 const STALL = 5 * SECOND;
-/** Discord asks for a reconnection several times a day; were each an outage, no solo game would ever close. */
-const OUTAGE_FOR_SOLO_GAMES = MINUTE;
+const NOTE_RUNNING_EVERY = 15 * SECOND;
+const RECOVERY_PAUSE = { first: 2 * SECOND, longest: 30 * SECOND };
 
-/** The one timer of the game: it takes the deadlines that are due from the database. */
+/** The game's one timer. Each second it takes the deadlines that are due, and ends the outages that are over. */
 export class Sweep {
   private cancel = (): void => {};
-  private isSweeping = false;
+  private readonly running = new Set<string>();
+  /** Deadlines that wait for their messages to be confirmed. */
+  private readonly inHand = new Set<Subject>();
+  private notedAt = 0;
+  private recovery = { at: 0, pause: RECOVERY_PAUSE.first };
 
   constructor(
-    private readonly services: Services,
-    private readonly log: Log,
+    private readonly app: App,
+    private readonly shards: Shards,
+    private readonly api: ApiHealth,
+    private readonly publisher: Publisher,
   ) {}
 
   async start(): Promise<void> {
-    this.services.link.downSince = null;
-    await this.makeUpForOutage(true);
-    this.schedule();
+    await this.recover();
+    this.sweep();
   }
 
   stop(): void {
     this.cancel();
   }
 
-  private schedule(): void {
-    const { app, link } = this.services;
-    this.cancel = app.clock.after(INTERVAL, (lateBy) => {
-      if (lateBy > STALL) link.reportOutage(app.clock.now() - lateBy);
-      this.schedule();
-      if (!this.isSweeping) app.tasks.start(() => this.sweep());
+  private sweep(): void {
+    const { app } = this;
+    const { clock } = app;
+    this.cancel = clock.after(SECOND, (lateBy) => {
+      if (lateBy > STALL) app.outages.begin(null, clock.now() - Math.round(lateBy));
+      this.sweep();
     });
-  }
-
-  private async sweep(): Promise<void> {
-    const { app, link } = this.services;
-    const { downSince } = link;
-    this.isSweeping = true;
-    try {
-      if (!link.isDown) await this.takeDue();
-      else if (await link.hasRecovered()) {
-        const lasted = app.clock.now() - (downSince ?? 0);
-        link.downSince = null;
-        await this.makeUpForOutage(lasted >= OUTAGE_FOR_SOLO_GAMES);
-        this.log.info({ seconds: Math.round(lasted / SECOND) }, 'An outage is over; the clocks start again.');
-      }
-    } catch (error) {
-      // An outage that could not be made up for goes on, and keeps its beginning.
-      link.downSince = downSince ?? link.downSince;
-      link.reportOutage();
-      throw error;
-    } finally {
-      this.isSweeping = false;
-    }
-  }
-
-  private async makeUpForOutage(withSolo: boolean): Promise<void> {
-    const { app, announcer, boards } = this.services;
-    // Listed first: a lobby that opens meanwhile has no message yet, and would be given a second one.
-    const tournaments = app.store.tournaments.unsettled();
-    const duels = await restartClocks(app, withSolo);
-    for (const game of [...duels, ...app.store.boards.ended()]) boards.redraw(game);
-    for (const tournament of tournaments) announcer.refresh(tournament);
+    this.alone('recover', () => this.recover());
+    this.alone('take due', () => this.takeDue());
+    if (!app.store.writer.isHealthy) return;
     keepHouse(app);
+    this.alone('clear marks', () => this.publisher.clearMarks());
+    if (clock.now() - this.notedAt < NOTE_RUNNING_EVERY) return;
+    this.notedAt = clock.now();
+    app.tasks.start(() => noteRunning(app));
+  }
+
+  private alone(name: string, work: () => Promise<void>): void {
+    if (this.running.has(name)) return;
+    this.running.add(name);
+    this.app.tasks.start(() => work().finally(() => this.running.delete(name)));
+  }
+
+  /** It tries ever more rarely, so that a failing Discord or disk is not flooded. */
+  private async recover(): Promise<void> {
+    const { app, shards } = this;
+    const { clock, outages } = app;
+    const connected = outages.down.ids.filter((shard) => shards.isUp(shard));
+    if (connected.length === 0 || clock.now() < this.recovery.at) return;
+    const { pause } = this.recovery;
+    this.recovery = { at: clock.now() + pause, pause: Math.min(2 * pause, RECOVERY_PAUSE.longest) };
+    if (!(await this.api.answers())) return;
+    const answers = await Promise.all(connected.map((shard) => shards.answers(shard)));
+    const back = connected.filter((_, index) => answers[index]);
+    for (const since of new Set(back.flatMap((shard) => outages.sinceOnShard(shard) ?? []))) {
+      const ids = back.filter((shard) => outages.sinceOnShard(shard) === since);
+      await makeUpForOutage(app, { ...outages.down, ids }, since);
+    }
+    this.recovery = { at: 0, pause: RECOVERY_PAUSE.first };
   }
 
   private async takeDue(): Promise<void> {
-    const { app, announcer, boards, link } = this.services;
-    keepHouse(app);
-    await boards.redrawOutdated(OUTDATED_PER_SWEEP);
-    const due = app.store.deadlines.due(app.clock.now(), GAMES_PER_SWEEP);
-    const tournaments = app.store.tournaments.due(app.clock.now());
-    const isSuspect = link.takeSuspicion();
-    if (due.length + tournaments.length === 0 && !isSuspect) return;
-    if (!(await link.isAnswering()) || link.isDown) return;
-    for (const tournament of tournaments) announcer.timeOut(tournament);
-    await Promise.all(due.map((game) => this.settle(game)));
+    const { store, clock, outages } = this.app;
+    if (outages.isTotal) return;
+    const due = store.deadlines
+      .due(clock.now(), outages.down, this.inHand.size + DEADLINES_PER_SWEEP)
+      .filter(({ subject }) => !this.inHand.has(subject));
+    if (!this.api.takeSuspicion() && due.length === 0) return;
+    if (!(await this.api.answers())) return;
+    const shards = new Set(due.flatMap(({ server }) => outages.shardsOf(server)));
+    await Promise.all([...shards].map((shard) => this.shards.answers(shard)));
+    const reachable = due.filter(({ server }) => outages.since(server) === undefined);
+    await Promise.all(reachable.map((deadline) => this.guarded(deadline, async () => this.take(deadline))));
   }
 
-  private async settle(game: number): Promise<void> {
-    const { app, boards } = this.services;
+  private take(deadline: Deadline): void {
+    const { app, inHand } = this;
+    const subjects = subjectsToConfirm(app, deadline);
+    inHand.add(deadline.subject);
+    this.publisher.confirm(subjects, (drawn) =>
+      app.tasks.start(() =>
+        this.guarded(deadline, () => expire(app, deadline, drawn)).finally(() =>
+          inHand.delete(deadline.subject),
+        ),
+      ),
+    );
+  }
+
+  private async guarded(deadline: Deadline, work: () => Promise<void>): Promise<void> {
     try {
-      const changed = await (boards.isHeldUp(game) ? giveMoreTime : timeOut)(app, game);
-      if (changed) showChange(this.services, changed);
+      await work();
     } catch (err) {
       if (err instanceof StorageFailure) return;
-      this.log.error({ err, game }, 'A deadline could not be settled.');
-      await setAside(app, 'deadlines', game);
+      this.app.log.error(
+        { err, subject: deadline.subject },
+        'A deadline could not be taken, and is set aside.',
+      );
+      await setAside(this.app, deadline);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { beats, findThrow, type RuleSet, type ThrowId } from '../rules/rule-set.ts';
 import {
+  awaitedSeats,
   type BySeat,
   type EndReason,
   type Format,
@@ -11,7 +12,6 @@ import {
   roundInPlay,
   roundsPlayed,
   type Score,
-  SEATS,
   type Seat,
   uncatchable,
   withSeat,
@@ -26,7 +26,8 @@ export type Move =
 
 export type Action =
   | (Move & { readonly seat: Seat; readonly round: number })
-  | { readonly kind: 'time-out' }
+  /** `silent` are the seats to blame, by default all whose throw is due. */
+  | { readonly kind: 'time-out'; readonly silent?: readonly Seat[] }
   | {
       readonly kind: 'ruling';
       readonly reason: 'lot' | 'removed' | 'cancelled' | 'voided';
@@ -38,7 +39,7 @@ export type MatchRefusal = 'ended' | 'stale' | 'already-thrown' | 'not-allowed';
 /** The whole rules engine: the match after an action, or why the action changes nothing. */
 export function act(match: Match, action: Action): Match | MatchRefusal {
   if (match.ending) return 'ended';
-  if (action.kind === 'time-out') return timeOut(match);
+  if (action.kind === 'time-out') return timeOut(match, action.silent ?? awaitedSeats(match));
   if (action.kind === 'ruling') return end(match, action.reason, action.winner);
   if (action.round !== roundInPlay(match)) return 'stale';
   if (!match.isAccepted) return answerChallenge(match, action, action.seat);
@@ -66,13 +67,13 @@ function answerChallenge(match: Match, { kind }: Move, seat: Seat): Match | Matc
   return kind === 'accept' && seat === 1 ? { ...match, isAccepted: true } : 'not-allowed';
 }
 
-function timeOut(match: Match): Match {
+function timeOut(match: Match, [silent, alsoSilent]: readonly Seat[]): Match {
   if (!match.isAccepted) return end(match, 'expired', null);
-  const [silent, alsoSilent] = SEATS.filter((seat) => match.locked[seat] === null);
   if (silent !== undefined && alsoSilent === undefined) return giveUp(match, 'forfeit', silent);
   const leading = uncatchable(match);
   if (leading !== null) return end(match, 'decided', leading);
-  return end(match, roundsPlayed(match) === 0 ? 'called-off' : 'abandoned', null);
+  if (roundsPlayed(match) === 0) return end(match, 'called-off', null);
+  return end(match, silent === undefined ? 'lapsed' : 'abandoned', null);
 }
 
 function lock(match: Match, seat: Seat, choice: ThrowId | null): Match | MatchRefusal {

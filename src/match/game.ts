@@ -1,4 +1,5 @@
-import { type BySeat, type Match, type Score, SEATS, type Seat } from './match.ts';
+import { awaitedSeats, type BySeat, type Match, type Score, SEATS, type Seat } from './match.ts';
+import type { Pace } from './pace.ts';
 
 /** Stands in for a server in DMs, and where only the player installed the app. */
 export const NO_SERVER = '';
@@ -10,28 +11,24 @@ export interface Player {
   readonly name: string;
 }
 
-/** A match with everything around it: who plays it, where, and by when. */
+/** A match with everything around it: who plays it, and where. */
 export type Game = SoloGame | Duel;
 
-interface Table {
+interface Common {
   readonly id: number;
   readonly server: string;
   readonly channel: string;
   /** In seat 0. */
   readonly player: Player;
   readonly match: Match;
-  /** When the game next needs attention. Null once nothing more will happen to it. */
-  readonly dueAt: number | null;
   readonly endedAt: number | null;
   readonly rematchId: number | null;
-  /** Grows with every change, so that a drawing can tell that it is out of date. */
-  readonly revision: number;
 }
 
 export const COMPUTERS = ['random', 'reader'] as const;
 export type Computer = (typeof COMPUTERS)[number];
 
-export interface SoloGame extends Table {
+export interface SoloGame extends Common {
   readonly kind: 'solo';
   readonly computer: Computer;
   /** Seals the computer's locked throw. */
@@ -49,19 +46,20 @@ export interface RatingChange {
   readonly change: number;
 }
 
-export interface Duel extends Table {
+export interface Duel extends Common {
   readonly kind: 'duel';
   /** In seat 1. Null while an open challenge waits for a taker. */
   readonly opponent: Player | null;
   /** For each throw. */
   readonly seconds: number;
+  readonly pace: Pace;
   readonly ratedStatus: RatedStatus;
   readonly changes: BySeat<RatingChange> | null;
   readonly rematchAsker: Seat | null;
   readonly isVoided: boolean;
   /** What a rated duel stood at in a database of format 1, whose rounds count on both leaderboards whatever its end. */
   readonly early: Pick<Score, 'wins' | 'draws'>;
-  /** The knockout that it is part of. */
+  /** The tournament that it was made for. It is part of that only while its contest is `knockout`. */
   readonly tournament: number | null;
 }
 
@@ -84,4 +82,15 @@ export function seatOf(game: Game, userId: string): Seat | undefined {
 
 export function withPlayer<G extends Game>(game: G, seat: Seat, player: Player): G {
   return seat === 0 ? { ...game, player } : { ...game, opponent: player };
+}
+
+/** The tournament that waits for this game's result. */
+export function tournamentOf(game: Game): number | null {
+  return game.kind === 'duel' && game.match.contest === 'knockout' ? game.tournament : null;
+}
+
+/** Those who have been called back to a waiting duel, and have yet to throw. */
+export function pingedPlayers(game: Game): Player[] {
+  if (game.kind === 'solo' || game.match.ending) return [];
+  return awaitedSeats(game.match).flatMap((seat) => (game.pace.isPinged[seat] && playerAt(game, seat)) || []);
 }

@@ -38,6 +38,8 @@ export type EndReason =
   | 'decided'
   /** Both sides let the clock run out. */
   | 'abandoned'
+  /** The bot could not make sure that the silent player had a board. */
+  | 'lapsed'
   /** It stopped before its first round was played. */
   | 'called-off'
   | 'declined'
@@ -101,6 +103,11 @@ export function roundsPlayed({ score }: Match): number {
 
 export function roundInPlay(match: Match): number {
   return roundsPlayed(match) + 1;
+}
+
+/** The seats whose throw is due. */
+export function awaitedSeats({ locked }: Match): Seat[] {
+  return SEATS.filter((seat) => locked[seat] === null);
 }
 
 /** A knockout has to produce a winner, even from two people who always throw alike. */

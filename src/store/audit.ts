@@ -53,7 +53,8 @@ export function auditStore(db: Connection) {
     brokenGames: column<number>(`
       SELECT id FROM games
       WHERE player_0 NOT IN (SELECT player FROM pending_purges) AND server NOT IN (${BEING_DELETED}) AND (
-        (ending IS NULL AND due_at IS NULL) OR (wins_0, wins_1, draws, used_up) IS NOT (
+        (ending IS NULL AND 'game:' || id NOT IN (SELECT subject FROM deadlines))
+        OR (wins_0, wins_1, draws, used_up) IS NOT (
           SELECT total(winner IS 0), total(winner IS 1), total(throw_0 = throw_1), total(throw_0 IS NULL)
           FROM rounds WHERE game = games.id))`),
     /** Rated games that are missing from their server's sequence. */

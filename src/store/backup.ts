@@ -1,8 +1,10 @@
 import { copyFileSync, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
 import { OperatorError } from '../operator-error.ts';
 import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
 import { type Connection, formatVersion, lockDatabase, readDatabase } from './database.ts';
+import { installationStore } from './installation.ts';
 import { giveToOwnerOf } from './owner.ts';
 
 /** Safe during play. An earlier backup at `target` is replaced; any other file is refused. */
@@ -61,6 +63,7 @@ export function damageIn(db: Connection): string[] {
 function replace(path: string, source: Connection, now: number): string | null {
   const incoming = copyPath(path, 'restoring', now);
   writeCopy(source, incoming, path);
+  forgetLastRun(incoming);
   const kept = statSync(path).size > 0 ? copyPath(path, 'before-restore', now) : null;
   for (const part of ['', '-wal'].filter((suffix) => kept && existsSync(path + suffix))) {
     copyFileSync(path + part, kept + part);
@@ -79,4 +82,12 @@ function refuseSameFile(database: string, other: string): void {
   if (existsSync(other) && itself.includes(realpathSync(other))) {
     throw new OperatorError(`${other} is the database itself. Name another file.`);
   }
+}
+
+/** The players of a restored game are not waiting for it, however new the backup, so the bot must call them. */
+function forgetLastRun(path: string): void {
+  if (formatVersion(path) === 1) return;
+  const db = new Database(path);
+  installationStore(db).remove('running-at');
+  db.close();
 }

@@ -1,33 +1,88 @@
 import type { Connection } from './database.ts';
+import type { SharedTables } from './shared-tables.ts';
+import type { Subject } from './subject.ts';
 
-/** The full length of each kind of clock, in milliseconds. A duel in play has its own. */
-export interface Patience {
-  /** Null leaves the solo games' clocks as they are. */
-  readonly solo: number | null;
-  readonly offer: number;
+export type DeadlineKind =
+  /** A game against the computer is closed. */
+  | 'solo'
+  | 'challenge'
+  /** A wish for a rematch is dropped. */
+  | 'rematch'
+  /** The short clock of a live duel or a knockout match. */
+  | 'throw'
+  /** An absent player of a waiting duel is called back. */
+  | 'ping'
+  /** A player of a waiting duel has used up their hours. */
+  | 'waiting'
+  | 'lobby'
+  /** A round that a tournament's entrants play on its message. */
+  | 'round';
+
+/** A subject has at most one. */
+export interface Deadline {
+  readonly subject: Subject;
+  readonly kind: DeadlineKind;
+  readonly server: string;
+  readonly startedAt: number;
+  readonly dueAt: number;
+  /** It has been started again because its message was slow, which happens once. */
+  readonly isExtended: 0 | 1;
+  /** The end of the time that players were given to come back. Later clocks keep to it too. */
+  readonly notBefore: number;
 }
 
-export function deadlineStore(db: Connection) {
-  const due = db
-    .prepare<[number, number], number>('SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT +?')
+/** Some of the gateway's shards, out of `count`. Play outside servers may depend on any of them. */
+export interface ShardSet {
+  readonly ids: readonly number[];
+  readonly count: number;
+}
+
+const SELECT = `
+  SELECT subject, kind, server, started_at AS startedAt, due_at AS dueAt, is_extended AS isExtended,
+    not_before AS notBefore
+  FROM deadlines`;
+const ON_SHARDS = `iif(server = '', @ids != '[]',
+  (cast(server AS INTEGER) >> 22) % cast(@count AS INTEGER) IN (SELECT value FROM json_each(@ids)))`;
+const IS_SHORT = "kind IN ('throw', 'round')";
+
+export function deadlineStore(db: Connection, { outdated }: SharedTables) {
+  const find = db.prepare<[Subject], Deadline>(`${SELECT} WHERE subject = ?`);
+  const due = db.prepare<[object], Deadline>(
+    `${SELECT} WHERE due_at <= @now AND NOT ${ON_SHARDS} ORDER BY due_at LIMIT +@limit`,
+  );
+  const short = db.prepare<[object], Deadline>(`${SELECT} WHERE ${IS_SHORT} AND ${ON_SHARDS}`);
+  const lastStart = db.prepare<[], number | null>('SELECT max(started_at) FROM deadlines').pluck();
+  const put = db.prepare(
+    'REPLACE INTO deadlines VALUES (@subject, @kind, @server, @startedAt, @dueAt, @isExtended, @notBefore)',
+  );
+  const remove = db.prepare('DELETE FROM deadlines WHERE subject = ?');
+  const setAside = db.prepare('UPDATE deadlines SET due_at = ? WHERE subject = ?');
+  const shift = 'min(@length, @now - started_at)';
+  const shiftLong = db
+    .prepare<[object], Subject | null>(`
+      UPDATE deadlines SET due_at = due_at + ${shift}, started_at = started_at + ${shift}
+      WHERE NOT ${IS_SHORT} AND ${ON_SHARDS} RETURNING iif(kind = 'solo', NULL, subject)`)
     .pluck();
-  const postpone = db.prepare('UPDATE games SET due_at = ? WHERE id = ? AND due_at IS NOT NULL');
-  const restartSolo = db.prepare("UPDATE games SET due_at = ? WHERE due_at IS NOT NULL AND contest = 'solo'");
-  const restartDuels = db
-    .prepare<[object], number>(`
-      UPDATE games SET revision = revision + 1,
-        due_at = @now + iif(accepted_at IS NULL OR ending IS NOT NULL, @offer, seconds * 1000)
-      WHERE due_at IS NOT NULL AND contest != 'solo'
-      RETURNING id`)
-    .pluck();
+  const bound = ({ ids, count }: ShardSet): object => ({ ids: JSON.stringify(ids), count });
 
   return {
-    due: (now: number, limit: number): number[] => due.all(now, limit),
-    postpone: (game: number, until: number): void => void postpone.run(until, game),
-    /** Returns the duels whose clocks were restarted. */
-    restartAll(now: number, { solo, offer }: Patience): number[] {
-      if (solo !== null) restartSolo.run(now + solo);
-      return restartDuels.all({ now, offer });
+    find: (subject: Subject): Deadline | undefined => find.get(subject),
+    /** The most overdue first. */
+    due: (now: number, except: ShardSet, limit: number): Deadline[] =>
+      due.all({ now, limit, ...bound(except) }),
+    /** The clocks of seconds, on which players are waiting now. */
+    short: (shards: ShardSet): Deadline[] => short.all(bound(shards)),
+    lastStart: (): number | null => lastStart.get() ?? null,
+    put(deadline: Deadline): void {
+      put.run(deadline);
+      // A solo board does not show its deadline.
+      if (deadline.kind !== 'solo') outdated.mark(deadline.subject);
+    },
+    remove: (subject: Subject): void => void remove.run(subject),
+    setAside: (subject: Subject, until: number): void => void setAside.run(until, subject),
+    /** Gives each of the other clocks back the part of an outage that it ran through. */
+    shiftLong(shards: ShardSet, length: number, now: number): void {
+      for (const shown of shiftLong.all({ length, now, ...bound(shards) })) if (shown) outdated.mark(shown);
     },
   };
 }

@@ -4,7 +4,11 @@ import type { Connection } from './database.ts';
 export function departureStore(db: Connection) {
   const known = db
     .prepare<[], string>(
-      "SELECT DISTINCT server FROM players WHERE server != '' UNION SELECT server FROM preferences",
+      // It steps from one server to the next, where DISTINCT would read every player.
+      `WITH RECURSIVE known (server) AS (
+        SELECT '' UNION ALL
+        SELECT (SELECT min(server) FROM players WHERE server > known.server) FROM known WHERE server IS NOT NULL)
+      SELECT server FROM known WHERE server != '' UNION SELECT server FROM preferences`,
     )
     .pluck();
   const departed = db.prepare<[], string>('SELECT server FROM departures').pluck();

@@ -1,4 +1,4 @@
-import type { Duel, RatedStatus } from '../match/game.ts';
+import type { Duel } from '../match/game.ts';
 import { type BySeat, SEATS } from '../match/match.ts';
 import type { Outcome } from '../match/outcome.ts';
 import type { Connection } from './database.ts';
@@ -24,13 +24,6 @@ const VOIDABLE = `player_1 IS NOT NULL AND accepted_at IS NOT NULL AND NOT is_vo
   AND (ending IS NULL OR wins_0 + wins_1 + draws > 0)`;
 
 export function duelStore(db: Connection) {
-  const accept = db.prepare('UPDATE games SET player_1 = ?, rated_status = ?, accepted_at = ? WHERE id = ?');
-  const setRatedStatus = db.prepare(
-    'UPDATE games SET rated_status = ?, revision = revision + 1 WHERE id = ?',
-  );
-  const detach = db.prepare(
-    "UPDATE games SET contest = 'duel', tournament = NULL, revision = revision + 1 WHERE id = ?",
-  );
   const pingedInVain = db
     .prepare<[number, number], number>(`
       SELECT player_1 FROM games INDEXED BY unaccepted_challenges
@@ -60,22 +53,14 @@ export function duelStore(db: Connection) {
   const voidable = db
     .prepare<[object], number>(`${inSpan('IS NULL')} UNION ALL ${inSpan('>= @since')} LIMIT +@limit`)
     .pluck();
-  const markVoided = db
-    .prepare<[number], number | null>(
-      'UPDATE games SET is_voided = 1, revision = revision + 1 WHERE id = ? RETURNING rated_order',
-    )
+  const ratedOrder = db
+    .prepare<[number], number | null>('SELECT rated_order FROM games WHERE id = ?')
     .pluck();
   const dropResults = db.prepare(
     'DELETE FROM duel_results WHERE player IN (?, ?) AND ended_at = ? AND game = ?',
   );
 
   return {
-    accept: (duel: Duel, now: number): void =>
-      void accept.run(duel.opponent?.id, duel.ratedStatus, now, duel.id),
-    setRatedStatus: (game: number, ratedStatus: RatedStatus): void =>
-      void setRatedStatus.run(ratedStatus, game),
-    /** Takes a match out of its knockout, to go on as an ordinary duel. */
-    detach: (game: number): void => void detach.run(game),
     /** Whom the player's challenges since then have pinged without being accepted. */
     pingedInVain: (player: number, since: number): number[] => pingedInVain.all(player, since),
     /** A pair's rated results in that time, and their running duels that may yet be rated. */
@@ -95,10 +80,9 @@ export function duelStore(db: Connection) {
     /** Those that are running, or had a round, and are not voided yet. Running ones come first. */
     voidable: ({ players: [one, other], since, until }: DuelSpan, limit: number): number[] =>
       voidable.all({ one, other, since, until, limit }),
-    /** Returns the duel's place in its server's sequence of rated games, if it has one. */
-    void({ id, player, opponent, endedAt }: Duel): number | null {
-      dropResults.run(player.id, opponent?.id, endedAt, id);
-      return markVoided.get(id) ?? null;
-    },
+    /** The duel's place in its server's sequence of rated games, if it has one. */
+    ratedOrder: (game: number): number | null => ratedOrder.get(game) ?? null,
+    dropResults: ({ id, player, opponent, endedAt }: Duel): void =>
+      void dropResults.run(player.id, opponent?.id, endedAt, id),
   };
 }

@@ -21,7 +21,10 @@ type Purge = (key: string | number, allowance: number) => number;
 
 const ofPlayer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'player = @key']);
 const ofServer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'server = @key']);
+const ofSubject = (kind: string): Stage[] =>
+  ['messages', 'deadlines'].map((table) => [table, `subject = '${kind}:' || cast(@key AS INTEGER)`]);
 
+/** The one file that deletes from other files' tables. */
 export function erasureStore(db: Connection) {
   const erase = [
     'UPDATE players SET is_erased = 1, is_barred = 0 WHERE id = @player',
@@ -44,8 +47,10 @@ export function erasureStore(db: Connection) {
       SELECT 1 FROM tournaments WHERE host = @player UNION ALL SELECT 1 FROM entrants WHERE player = @player UNION ALL
       SELECT 1 FROM rulings WHERE referee = @player OR player = @player OR other = @player)`);
 
-  const games = (where: string): Purge => family(db, 'games', where, { rounds: 'game', boards: 'game' });
-  const tournaments = (where: string): Purge => family(db, 'tournaments', where, { entrants: 'tournament' });
+  const games = (where: string): Purge =>
+    family(db, 'games', where, [['rounds', 'game = @key'], ...ofSubject('game')]);
+  const tournaments = (where: string): Purge =>
+    family(db, 'tournaments', where, [['entrants', 'tournament = @key'], ...ofSubject('tournament')]);
   const ownRows = ofPlayer(...PERSONAL_TABLES, 'tallies', 'throw_counts', 'duel_results');
   const purgePlayer = inOrder(games("player_0 = @key AND contest = 'solo'"), stages(db, ownRows));
   const purgeMember = inOrder(
@@ -108,12 +113,11 @@ function stages(db: Connection, tables: readonly Stage[]): Purge {
   );
 }
 
-/** Rows of a table, each after the rows that refer to it, which are given by table and column. */
-function family(db: Connection, table: string, where: string, children: Record<string, string>): Purge {
+/** Rows of a table, each after the rows that refer to it. */
+function family(db: Connection, table: string, where: string, referring: readonly Stage[]): Purge {
   const some = db
     .prepare<[object], number>(`SELECT id FROM ${table} WHERE ${where} LIMIT ${PARENTS_AT_A_TIME}`)
     .pluck();
-  const referring = Object.entries(children).map(([child, column]): Stage => [child, `${column} = @key`]);
   const purgeOne = stages(db, [...referring, [table, 'id = @key']]);
   return (key, allowance) => {
     let left = allowance;

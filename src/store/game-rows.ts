@@ -1,5 +1,6 @@
 import type { Computer, Game, RatedStatus, RatingChange } from '../match/game.ts';
 import type { BySeat, Contest, EndReason, Format, Match, Seat } from '../match/match.ts';
+import { newPace } from '../match/pace.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import { nameOf, userIdOf } from './personal-text.ts';
 
@@ -34,7 +35,7 @@ export interface GameRow {
   locked_0: string | null;
   locked_1: string | null;
   nonce: string | null;
-  due_at: number | null;
+  pace: string | null;
   ending: EndReason | null;
   winner: Seat | null;
   ended_at: number | null;
@@ -42,7 +43,6 @@ export interface GameRow {
   is_voided: number;
   rematch_asker: Seat | null;
   rematch_id: number | null;
-  revision: number;
   last_number: number | null;
   last_throw_0: string | null;
   last_throw_1: string | null;
@@ -60,16 +60,14 @@ export const SELECT_GAME = `
   WHERE games.id = ?`;
 
 export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChange> | null): Game {
-  const table = {
+  const common = {
     id: row.id,
     server: row.server,
     channel: row.channel,
     player: { id: row.player_0, userId: row.user_0, name: row.name_0 },
     match: toMatch(row, rules),
-    dueAt: row.due_at,
     endedAt: row.ended_at,
     rematchId: row.rematch_id,
-    revision: row.revision,
   };
   if (row.contest === 'solo') {
     return {
@@ -78,20 +76,21 @@ export function toGame(row: GameRow, rules: RuleSet, changes: BySeat<RatingChang
       nonce: row.nonce,
       lastNonce: row.last_nonce,
       isPrivate: row.is_private === 1,
-      ...table,
+      ...common,
     };
   }
   return {
     kind: 'duel',
     opponent: row.player_1 === null ? null : { id: row.player_1, userId: row.user_1, name: row.name_1 },
     seconds: row.seconds,
+    pace: row.pace === null ? newPace(0, false) : JSON.parse(row.pace),
     ratedStatus: row.rated_status,
     changes,
     tournament: row.tournament,
     rematchAsker: row.rematch_asker,
     isVoided: row.is_voided === 1,
     early: { wins: [row.early_wins_0, row.early_wins_1], draws: row.early_draws },
-    ...table,
+    ...common,
   };
 }
 

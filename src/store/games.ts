@@ -1,13 +1,13 @@
 import type { Statement } from 'better-sqlite3';
-import type { Game, RatingChange } from '../match/game.ts';
+import { type Game, type RatingChange, tournamentOf } from '../match/game.ts';
 import { type BySeat, type Ending, type Round, SEATS, type Seat } from '../match/match.ts';
 import type { PlayedRound } from '../stats/recount.ts';
 import { clockIds } from './clock-ids.ts';
 import type { Connection } from './database.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
 import { paged } from './pages.ts';
-import type { RuleSetStore } from './rule-sets.ts';
-import { wideRow } from './wide-row.ts';
+import type { SharedTables } from './shared-tables.ts';
+import { gameSubject, tournamentSubject } from './subject.ts';
 
 export interface GameFilter {
   readonly channel: string;
@@ -32,8 +32,8 @@ interface RoundRow {
 
 const PROGRESS = 'id, wins_0 + wins_1 + draws + used_up AS rounds, ended_at AS endedAt';
 
-export function gameStore(db: Connection, ruleSets: RuleSetStore) {
-  const select = wideRow<GameRow>(db, SELECT_GAME);
+export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) {
+  const select = db.prepare<[number], GameRow>(SELECT_GAME);
   const change = db.prepare<[number | null, number], RatingChange>(
     "SELECT round(rating) AS rating, change FROM rating_steps WHERE player = ? AND period = 'all' AND rated_order = ?",
   );
@@ -47,9 +47,10 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore) {
       AND channel = @channel AND rules = coalesce(@rules, rules)
     ORDER BY id DESC LIMIT 1`);
   const resumable = column(`
-    SELECT id FROM (${unfinished(`id, channel, contest != 'solo' AND accepted_at IS NOT NULL AS is_running, due_at,
+    SELECT id FROM (${unfinished(`id, channel, contest != 'solo' AND accepted_at IS NOT NULL AS is_running,
+      (SELECT due_at FROM deadlines WHERE subject = 'game:' || id AND kind IN ('throw', 'ping')) AS due_at,
       iif(player_0 = @player, locked_0, locked_1) IS NOT NULL AS has_thrown`)})
-    ORDER BY is_running DESC, is_running AND has_thrown, is_running * due_at, channel != @channel, id DESC`);
+    ORDER BY is_running DESC, due_at IS NULL, is_running AND has_thrown, due_at, channel != @channel, id DESC`);
   const countUnfinished = column(`SELECT count(*) FROM (${unfinished('1')})`);
   const unfinishedOf = column(`${unfinished('id', 'TRUE')} LIMIT +@limit`);
   const inProgress = db.prepare<[object], Progress>(unfinished(PROGRESS, 'TRUE'));
@@ -70,10 +71,19 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore) {
       is_private, computer, rated_status, tournament, created_at, accepted_at)
     VALUES (@id, @server, @channel, @contest, @player, @opponent, @rules, @format, @length, @seconds,
       @isPrivate, @computer, @ratedStatus, @tournament, @now, iif(@isAccepted, @now, NULL))`);
-  const makePrivate = db.prepare('UPDATE games SET is_private = 1 WHERE id = ?');
+  const saveTerms = db.prepare(`
+    UPDATE games SET contest = @contest, player_1 = @opponent, is_private = @isPrivate, rated_status = @ratedStatus,
+      is_voided = @isVoided, accepted_at = coalesce(accepted_at, iif(@isAccepted, @now, NULL))
+    WHERE id = @id`);
+  const addToLadder = db
+    .prepare<[string, number], number>(`
+      UPDATE games SET rated_order =
+        (SELECT coalesce(max(rated_order), 0) + 1 FROM games WHERE server = ? AND rated_order IS NOT NULL)
+      WHERE id = ? RETURNING rated_order`)
+    .pluck();
   const save = db.prepare(`
     UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, draws_in_a_row = ?,
-      locked_0 = ?, locked_1 = ?, nonce = ?, rematch_asker = ?, due_at = ?, rematch_id = ?, revision = ?
+      locked_0 = ?, locked_1 = ?, nonce = ?, rematch_asker = ?, rematch_id = ?, pace = ?
     WHERE id = ?`);
   const addRound = db.prepare(`
     INSERT INTO rounds (game, number, throw_0, throw_1, winner, nonce, played_at) VALUES (?, ?, ?, ?, ?, ?, ?)`);
@@ -86,7 +96,7 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore) {
   }
 
   function find(id: number | undefined): Game | undefined {
-    const row = id === undefined ? undefined : select(id);
+    const row = id === undefined ? undefined : select.get(id);
     return row && toGame(row, ruleSets.get(row.rules), changesOf(row));
   }
 
@@ -112,43 +122,58 @@ export function gameStore(db: Connection, ruleSets: RuleSetStore) {
     /** The rounds that follow the round `after`, oldest first. */
     rounds: (id: number, after: number, limit: number): PlayedRound[] =>
       rounds.all(id, after, limit).map(toPlayedRound),
-    makePrivate: (game: number): void => void makePrivate.run(game),
-    /** Stores what never changes about a new game, and gives it its id. */
-    insert<G extends Game>(fresh: G, now: number): G {
-      const game: Game = fresh;
-      const { contest, rules, format, isAccepted } = game.match;
-      const duel = game.kind === 'duel' ? game : null;
-      const { lastInsertRowid } = insert.run({
-        id: newId(now),
-        now,
-        server: game.server,
-        channel: game.channel,
-        contest,
-        player: game.player.id,
-        opponent: duel?.opponent?.id ?? null,
-        rules: rules.id,
-        format: format.kind,
-        length: format.kind === 'open' ? null : format.count,
-        seconds: duel?.seconds ?? null,
-        isPrivate: Number(game.kind === 'solo' && game.isPrivate),
-        computer: game.kind === 'solo' ? game.computer : null,
-        ratedStatus: duel?.ratedStatus ?? null,
-        tournament: duel?.tournament ?? null,
-        isAccepted: Number(isAccepted),
-      });
-      return { ...fresh, id: Number(lastInsertRowid) };
+    /** Gives a new game its id. What changes in play is stored by `save`. */
+    insert<G extends Game>(game: G, now: number): G {
+      return { ...game, id: Number(insert.run({ ...termsOf(game), id: newId(now), now }).lastInsertRowid) };
+    },
+    /** For the rare changes to what `insert` stored. */
+    saveTerms(game: Game, now: number): void {
+      saveTerms.run({ ...termsOf(game), now });
+      outdated.mark(gameSubject(game.id));
     },
     save(game: Game): void {
-      const { score, locked } = game.match;
+      const { score, locked, ending } = game.match;
       const nonce = game.kind === 'solo' ? game.nonce : null;
       const asker = game.kind === 'duel' ? game.rematchAsker : null;
-      const rest = [nonce, asker, game.dueAt, game.rematchId, game.revision, game.id];
+      const pace = game.kind === 'duel' && !ending ? JSON.stringify(game.pace) : null;
+      const rest = [nonce, asker, game.rematchId, pace, game.id];
       save.run(...score.wins, score.draws, score.usedUp, score.drawsInARow, ...locked, ...rest);
+      outdated.mark(gameSubject(game.id));
     },
-    addRound: (game: number, round: Round, nonce: string | null, now: number): void =>
-      void addRound.run(game, round.number, ...round.throws, round.winner, nonce, now),
+    addRound(game: Game, round: Round, now: number): void {
+      const nonce = game.kind === 'solo' ? game.nonce : null;
+      addRound.run(game.id, round.number, ...round.throws, round.winner, nonce, now);
+      const tournament = tournamentOf(game);
+      // Its message shows the score.
+      if (tournament !== null) outdated.mark(tournamentSubject(tournament));
+    },
+    /** Appends a game to its server's sequence of rated games, and returns its place there. */
+    addToLadder: (server: string, game: number): number => Number(addToLadder.get(server, game)),
     end: (game: number, { reason, winner }: Ending, now: number): void =>
       void end.run(reason, winner, now, game),
+  };
+}
+
+function termsOf(game: Game): object {
+  const { contest, rules, format, isAccepted } = game.match;
+  const duel = game.kind === 'duel' ? game : null;
+  return {
+    id: game.id,
+    server: game.server,
+    channel: game.channel,
+    contest,
+    player: game.player.id,
+    opponent: duel?.opponent?.id ?? null,
+    rules: rules.id,
+    format: format.kind,
+    length: format.kind === 'open' ? null : format.count,
+    seconds: duel?.seconds ?? null,
+    isPrivate: Number(game.kind === 'solo' && game.isPrivate),
+    computer: game.kind === 'solo' ? game.computer : null,
+    ratedStatus: duel?.ratedStatus ?? null,
+    tournament: duel?.tournament ?? null,
+    isVoided: Number(duel?.isVoided ?? false),
+    isAccepted: Number(isAccepted),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Connection } from './database.ts';
 
 export type InstallationValue =
-  'application' | 'commands-server' | 'personal-table' | 'scrub-asked' | 'scrub-stage';
+  'application' | 'commands-server' | 'running-at' | 'personal-table' | 'scrub-asked' | 'scrub-stage';
 
 export function installationStore(db: Connection) {
   const get = db

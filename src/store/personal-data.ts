@@ -91,8 +91,8 @@ export function personalDataStore(db: Connection) {
     WHERE tournaments.id = @id AND format = 'last-standing' AND path LIKE '%.throws'
       AND key = cast(cast(@player AS INTEGER) AS TEXT)`);
   const boards = db.prepare<[object], object>(`
-    SELECT game, message, boards.channel, locale FROM games JOIN boards ON game = id
-    WHERE id = @game AND slot != ${bySeat("'seat-1'", "'seat-0'")}`);
+    SELECT id AS game, message, messages.channel, locale FROM games JOIN messages ON subject = 'game:' || id
+    WHERE id = @game AND role != ${bySeat("'seat-1'", "'seat-0'")}`);
   const game = db.prepare<[object], object>(`
     SELECT id, channel, contest, computer, tournament, rules, format, length, seconds, is_private, rated_status,
       ${time('created_at', 'created')}, ${time('ended_at', 'ended')}, ending, ${RESULT('winner')}, is_voided,

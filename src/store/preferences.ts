@@ -16,7 +16,10 @@ export function preferenceStore(db: Connection) {
     INSERT INTO preferences VALUES (@server, @rules, @seconds, @isSoloPrivate, @language)
     ON CONFLICT DO UPDATE SET rules = coalesce(@rules, rules), seconds = coalesce(@seconds, seconds),
       is_solo_private = coalesce(@isSoloPrivate, is_solo_private), language = coalesce(@language, language)`);
+  const replaceRules = db.prepare('UPDATE preferences SET rules = ? WHERE server = ? AND rules = ?');
   return {
+    replaceRules: (server: string, id: string, successor: string | null): void =>
+      void replaceRules.run(successor, server, id),
     get: (server: string): Choices | undefined => get.get(server),
     change: (server: string, choices: Choices): void => void change.run({ server, ...choices }),
   };

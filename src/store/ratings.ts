@@ -34,12 +34,6 @@ const IDLERS_PER_STEP = 500;
 const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
 
 export function ratingStore(db: Connection) {
-  const enqueue = db
-    .prepare<[string, number], number>(`
-      UPDATE games SET rated_order =
-        (SELECT coalesce(max(rated_order), 0) + 1 FROM games WHERE server = ? AND rated_order IS NOT NULL)
-      WHERE id = ? RETURNING rated_order`)
-    .pluck();
   const sequence = db.prepare<[string, number, number], SequenceRow>(`
     SELECT rated_order, player_0, player_1, winner, ended_at, is_voided FROM games
     WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT +?`);
@@ -66,8 +60,6 @@ export function ratingStore(db: Connection) {
     WHERE player = ? AND period = +?`);
 
   return {
-    /** Appends a game to its server's sequence, and returns its place there. */
-    enqueue: (server: string, game: number): number => Number(enqueue.get(server, game)),
     sequence: (server: string, fromOrder: number, limit: number): RatedGame[] =>
       sequence.all(server, fromOrder, limit).map((row) => ({
         order: row.rated_order,

@@ -4,6 +4,7 @@ import type { Draft, OwnRules } from '../rules/own-rules.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
 import type { Connection } from './database.ts';
 import { personalTextStore } from './personal-text.ts';
+import { preferenceStore } from './preferences.ts';
 
 const DROPPED_AT_A_TIME = 100;
 
@@ -20,13 +21,12 @@ export function ruleSetStore(db: Connection) {
     .pluck();
   const add = db.prepare('INSERT INTO rule_sets (id, server, definition) VALUES (?, ?, ?)');
   const retire = db.prepare('UPDATE rule_sets SET is_retired = 1 WHERE id = ?');
-  const moveDefault = db.prepare('UPDATE preferences SET rules = ? WHERE server = ? AND rules = ?');
   const isUnusedBy = (table: string): string =>
     `NOT EXISTS (SELECT 1 FROM ${table} WHERE rules = rule_sets.id AND rules GLOB 'own-*')`;
   const dropUnused = db.prepare(`
     DELETE FROM rule_sets WHERE server = ? AND is_retired = 1 AND ${isUnusedBy('games')} AND ${isUnusedBy('tournaments')}
     LIMIT ${DROPPED_AT_A_TIME}`);
-  const texts = personalTextStore(db);
+  const [texts, preferences] = [personalTextStore(db), preferenceStore(db)];
   // A stored set never changes, and its id is never given to another.
   const cache = new QuickLRU<string, RuleSet>({ maxSize: 100 });
 
@@ -56,7 +56,7 @@ export function ruleSetStore(db: Connection) {
     /** Takes a set out of use. Where it was the server's default, its successor now is. */
     retire(server: string, id: string, successor: string | null): void {
       retire.run(id);
-      moveDefault.run(successor, server, id);
+      preferences.replaceRules(server, id, successor);
       dropUnused.run(server);
     },
     /** Deletes retired sets that no game and no tournament refers to. */

@@ -1,5 +1,4 @@
 import { auditStore } from './audit.ts';
-import { boardStore } from './boards.ts';
 import { type Connection, openDatabase } from './database.ts';
 import { DatabaseFile } from './database-file.ts';
 import { deadlineStore } from './deadlines.ts';
@@ -9,6 +8,8 @@ import { erasureStore } from './erasure.ts';
 import { flagStore } from './flags.ts';
 import { gameStore } from './games.ts';
 import { installationStore } from './installation.ts';
+import { messageStore } from './messages.ts';
+import { outdatedStore } from './outdated.ts';
 import { personalDataStore } from './personal-data.ts';
 import { playerStore } from './players.ts';
 import { preferenceStore } from './preferences.ts';
@@ -18,13 +19,13 @@ import { repairStore } from './repairs.ts';
 import { ruleSetStore } from './rule-sets.ts';
 import { rulingStore } from './rulings.ts';
 import { scrubStore } from './scrub.ts';
+import type { SharedTables } from './shared-tables.ts';
 import { tallyStore } from './tallies.ts';
 import { tournamentStore } from './tournaments.ts';
 import { Writer } from './writer.ts';
 
-const SUBJECTS = {
+const TABLES = {
   audit: auditStore,
-  boards: boardStore,
   deadlines: deadlineStore,
   departures: departureStore,
   duels: duelStore,
@@ -32,6 +33,7 @@ const SUBJECTS = {
   installation: installationStore,
   games: gameStore,
   flags: flagStore,
+  messages: messageStore,
   personalData: personalDataStore,
   players: playerStore,
   preferences: preferenceStore,
@@ -45,14 +47,14 @@ const SUBJECTS = {
 };
 
 /**
- * The prepared statements, by subject. SQLite compiles a statement anew for each call if a bare parameter
+ * The prepared statements, by table. SQLite compiles a statement anew for each call if a bare parameter
  * is its limit, or is compared with a column that a partial index names. A `+` before it prevents that.
  */
-export type Subjects = { readonly [Name in keyof typeof SUBJECTS]: ReturnType<(typeof SUBJECTS)[Name]> } & {
-  readonly ruleSets: ReturnType<typeof ruleSetStore>;
-};
+export type Tables = {
+  readonly [Name in keyof typeof TABLES]: ReturnType<(typeof TABLES)[Name]>;
+} & SharedTables;
 
-export interface Store extends Subjects {
+export interface Store extends Tables {
   readonly path: string;
   readonly isNew: boolean;
   readonly file: DatabaseFile;
@@ -62,10 +64,10 @@ export interface Store extends Subjects {
   close(): void;
 }
 
-export function prepareSubjects(db: Connection): Subjects {
-  const ruleSets = ruleSetStore(db);
-  const prepared = Object.entries(SUBJECTS).map(([name, prepare]) => [name, prepare(db, ruleSets)]);
-  return { ...Object.fromEntries(prepared), ruleSets };
+export function prepareTables(db: Connection): Tables {
+  const shared = { ruleSets: ruleSetStore(db), outdated: outdatedStore(db) };
+  const prepared = Object.entries(TABLES).map(([name, prepare]) => [name, prepare(db, shared)]);
+  return { ...Object.fromEntries(prepared), ...shared };
 }
 
 export function openStore(path: string): Store {
@@ -73,7 +75,7 @@ export function openStore(path: string): Store {
   const file = new DatabaseFile(db);
   const writer = new Writer(db, () => file.isInPlace());
   return {
-    ...prepareSubjects(db),
+    ...prepareTables(db),
     path,
     isNew,
     file,

@@ -1,13 +1,14 @@
+import type { Statement } from 'better-sqlite3';
 import type { Entrant, Tournament } from '../tournament/tournament.ts';
 import { clockIds } from './clock-ids.ts';
 import type { Connection } from './database.ts';
 import { nameOf, personalText, personalTextStore, userIdOf } from './personal-text.ts';
-import type { RuleSetStore } from './rule-sets.ts';
+import type { SharedTables } from './shared-tables.ts';
+import { tournamentSubject } from './subject.ts';
 
 const LOBBIES_PER_STEP = 50;
 
-type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'entrants' | 'isSettled'> & {
-  isSettled: number;
+type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'entrants'> & {
   host: number;
   hostUser: string;
   hostName: string;
@@ -15,22 +16,18 @@ type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'entrants' | 'isSettled'
   play: string | null;
 };
 
-export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
-  const ids = (where: string): ((...values: unknown[]) => number[]) => {
-    const statement = db.prepare<unknown[], number>(`SELECT id FROM tournaments WHERE ${where}`).pluck();
-    return (...values) => statement.all(...values);
-  };
+export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTables) {
   const find = db.prepare<[number], Row>(`
-    SELECT id, server, channel, message, locale, host, ${userIdOf('host')} AS hostUser, ${nameOf('host')} AS hostName,
+    SELECT id, server, channel, locale, host, ${userIdOf('host')} AS hostUser, ${nameOf('host')} AS hostName,
       ${personalText('host', 'title', 'id')} AS title, format, rules, best_of AS bestOf, seconds, play,
-      due_at AS dueAt, recall_at AS recallAt, ending, ended_at AS endedAt, champion, award, is_settled AS isSettled
+      ending, ended_at AS endedAt, champion, award
     FROM tournaments WHERE id = ?`);
   const entrants = db.prepare<[number], Omit<Entrant, 'hasThrown'> & { hasThrown: number }>(`
     SELECT player AS id, ${userIdOf('entrants.player')} AS userId, ${nameOf('entrants.player')} AS name,
       has_thrown AS hasThrown
     FROM entrants WHERE tournament = ? ORDER BY entrants.id`);
   const open = db.prepare<[string], { id: number; host: number }>(
-    'SELECT id, host FROM tournaments WHERE is_settled = 0 AND server = ? AND ending IS NULL',
+    'SELECT id, host FROM tournaments WHERE server = ? AND ending IS NULL',
   );
   const countTitles = db
     .prepare<[number], number>("SELECT count(*) FROM tournaments WHERE champion = ? AND award = 'title'")
@@ -38,11 +35,12 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
   const titlesOf = db.prepare<[number, number, number], { id: number; endedAt: number }>(`
     SELECT id, ended_at AS endedAt FROM tournaments WHERE champion = ? AND award = 'title'
     ORDER BY ended_at DESC LIMIT +? OFFSET ?`);
-  const titlesBetween = ids(
-    "champion = ? AND award IN ('title', 'voided') AND ended_at >= ? AND ended_at < ? LIMIT 1",
+  const titleBetween = db.prepare(
+    "SELECT 1 FROM tournaments WHERE champion = ? AND award IN ('title', 'voided') AND ended_at >= ? AND ended_at < ?",
   );
   const unstarted = db.prepare<[number], { id: number; server: string; host: number }>(
-    'SELECT id, server, host FROM tournaments WHERE is_settled = 1 AND play IS NULL LIMIT +?',
+    `SELECT id, server, host FROM tournaments WHERE ending IS NOT NULL AND play IS NULL
+      AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id) LIMIT +?`,
   );
   const drops = ['entrants WHERE tournament', 'tournaments WHERE id'].map((rows) =>
     db.prepare(`DELETE FROM ${rows} = ?`),
@@ -50,24 +48,20 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
   const texts = personalTextStore(db);
   const newId = clockIds(db, 'tournaments');
   const insert = db.prepare(`
-    INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds, due_at)
-    VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds, @dueAt)`);
+    INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds)
+    VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds)`);
   const save = db.prepare(`
-    UPDATE tournaments SET message = @message, play = @play, due_at = @dueAt, recall_at = @recallAt, ending = @ending,
-      ended_at = @endedAt, champion = @champion, award = @award
+    UPDATE tournaments SET play = @play, ending = @ending, ended_at = @endedAt, champion = @champion, award = @award
     WHERE id = @id`);
-  const markSettled = db.prepare('UPDATE tournaments SET is_settled = 1 WHERE id = ?');
-  const postpone = db.prepare('UPDATE tournaments SET due_at = ? WHERE id = ? AND due_at IS NOT NULL');
   const join = db.prepare('INSERT INTO entrants (tournament, player) VALUES (?, ?)');
   const leave = db.prepare('DELETE FROM entrants WHERE tournament = ? AND player = ?');
   const markThrown = db.prepare(
     'UPDATE entrants SET has_thrown = 1 WHERE tournament = ? AND player = ? AND NOT has_thrown',
   );
-  const recallPlayers = db.prepare(
-    'UPDATE tournaments SET recall_at = ? WHERE id IN (SELECT tournament FROM games WHERE due_at < ?)',
-  );
-  const restartClocks = db.prepare(`
-    UPDATE tournaments SET due_at = ? + iif(play IS NULL, ?, seconds * 1000) WHERE is_settled = 0 AND due_at IS NOT NULL`);
+  const change = (id: number, statement: Statement, ...values: unknown[]): void => {
+    statement.run(...values);
+    outdated.mark(tournamentSubject(id));
+  };
 
   return {
     find(id: number): Tournament | undefined {
@@ -77,7 +71,6 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
       return {
         ...rest,
         rules: ruleSets.get(row.rules),
-        isSettled: row.isSettled === 1,
         host: { id: host, userId: hostUser, name: hostName },
         play: JSON.parse(row.play ?? 'null'),
         entrants: entrants.all(id).map((entrant) => ({ ...entrant, hasThrown: entrant.hasThrown === 1 })),
@@ -85,16 +78,13 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
     },
     /** The server's tournaments that have not ended. */
     open: (server: string): { id: number; host: number }[] => open.all(server),
-    /** Tournaments that are open, or whose last messages are still owed. */
-    unsettled: ids('is_settled = 0'),
-    due: ids('is_settled = 0 AND due_at <= ?'),
     countTitles: (player: number): number => countTitles.get(player) ?? 0,
     /** Newest first. */
     titlesOf: (player: number, offset: number, limit: number): { id: number; endedAt: number }[] =>
       titlesOf.all(player, limit, offset),
     /** Whether the player was given a title in that time, even one that is voided by now. */
     hasTitleBetween: (player: number, since: number, until: number): boolean =>
-      titlesBetween(player, since, until).length > 0,
+      titleBetween.get(player, since, until) !== undefined,
     hasUnstarted: (): boolean => unstarted.get(1) !== undefined,
     /** Deletes some of the lobbies that closed before they started. Returns their servers. */
     dropUnstarted(): string[] {
@@ -113,14 +103,12 @@ export function tournamentStore(db: Connection, ruleSets: RuleSetStore) {
       return { ...tournament, id };
     },
     save: (tournament: Tournament): void =>
-      void save.run({ ...tournament, play: tournament.play && JSON.stringify(tournament.play) }),
-    markSettled: (id: number): void => void markSettled.run(id),
-    join: (id: number, player: number): void => void join.run(id, player),
-    leave: (id: number, player: number): void => void leave.run(id, player),
+      change(tournament.id, save, {
+        ...tournament,
+        play: tournament.play && JSON.stringify(tournament.play),
+      }),
+    join: (id: number, player: number): void => change(id, join, id, player),
+    leave: (id: number, player: number): void => change(id, leave, id, player),
     markThrown: (id: number, player: number): void => void markThrown.run(id, player),
-    postpone: (id: number, until: number): void => void postpone.run(until, id),
-    /** Marks the knockouts that have a match whose time ran out before `overdue`. */
-    recallPlayers: (overdue: number, now: number): void => void recallPlayers.run(now, overdue),
-    restartClocks: (now: number, lobbyPatience: number): void => void restartClocks.run(now, lobbyPatience),
   };
 }

@@ -22,7 +22,7 @@ interface Write {
  * Writes that arrive in one turn of the event loop share a commit, since the flush is most of their cost.
  * Each has its own savepoint, so one that fails takes no other with it.
  */
-export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
+export class Writer extends EventEmitter<{ commit: []; failure: [StorageFailure] }> {
   isHealthy = true;
   commits = 0;
   private queue: Write[] = [];
@@ -102,6 +102,7 @@ export class Writer extends EventEmitter<{ failure: [StorageFailure] }> {
     this.commits++;
     if (done.size > 0) this.isHealthy = true;
     for (const [write, value] of done) write.resolve(value);
+    this.emit('commit');
   }
 
   private waitForLock(batch: readonly Write[], error: unknown): void {

@@ -1,13 +1,5 @@
 import type { BySeat } from '../match/match.ts';
-
-export interface Pairing {
-  /** Player ids. Null is an empty place: a bye in the first round, or a match that nobody won. */
-  readonly players: BySeat<number | null>;
-  /** Null until the round has been announced, and for a pairing that needs no match. */
-  readonly game: number | null;
-  readonly isDecided: boolean;
-  readonly winner: number | null;
-}
+import type { Conditions, Pairing, TournamentFormat } from './format.ts';
 
 export interface Knockout {
   readonly kind: 'knockout';
@@ -16,8 +8,28 @@ export interface Knockout {
   readonly removed: readonly number[];
 }
 
-/** Seeds come best first. The best meet last, and get the byes. */
-export function startKnockout(seeds: readonly number[]): Knockout {
+export const KNOCKOUT = {
+  mostEntrants: 64,
+  usualSeconds: null,
+  start: (players, conditions) => bracketOf(seed(players, conditions)),
+  round: ({ rounds }) => rounds.length,
+  playing: (knockout) => undecided(knockout).flatMap(({ players }) => players.flatMap((id) => id ?? [])),
+  survivors,
+  isOver,
+  remove,
+  matches: { pairings: ({ rounds }) => rounds, withGames, decide },
+} satisfies TournamentFormat<Knockout>;
+
+/** Best rating first, ties by lot. */
+function seed(players: readonly number[], { ratingOf, random }: Conditions): number[] {
+  const shuffled: number[] = [];
+  for (const player of players) shuffled.splice(random.below(shuffled.length + 1), 0, player);
+  const rated = shuffled.map((player) => ({ player, rating: ratingOf(player) }));
+  return rated.sort((a, b) => b.rating - a.rating).map(({ player }) => player);
+}
+
+/** The best seeds meet last, and get the byes. */
+function bracketOf(seeds: readonly number[]): Knockout {
   let order = [0];
   while (order.length < Math.max(seeds.length, 2)) {
     const size = order.length * 2;
@@ -38,26 +50,22 @@ export function roundCount({ rounds }: Knockout): number {
   return Math.log2(rounds[0]?.length ?? 1) + 1;
 }
 
-export function undecided(knockout: Knockout): Pairing[] {
+function undecided(knockout: Knockout): Pairing[] {
   return currentRound(knockout).filter(({ isDecided }) => !isDecided);
 }
 
-export function pairingOf(knockout: Knockout, player: number): Pairing | undefined {
-  return currentRound(knockout).find(({ players }) => players.includes(player));
-}
-
-export function stillIn(knockout: Knockout): number[] {
+function survivors(knockout: Knockout): number[] {
   return currentRound(knockout)
     .flatMap(({ isDecided, winner, players }) => (isDecided ? [winner] : players))
     .filter((player): player is number => player !== null && !knockout.removed.includes(player));
 }
 
 /** A round that is decided gives way to the next at once, so only a decided final stays. */
-export function isOver(knockout: Knockout): boolean {
+function isOver(knockout: Knockout): boolean {
   return currentRound(knockout).every(({ isDecided }) => isDecided);
 }
 
-export function withGames(knockout: Knockout, createGame: (players: BySeat<number>) => number): Knockout {
+function withGames(knockout: Knockout, createGame: (players: BySeat<number>) => number): Knockout {
   return changeRound(knockout, (pairing) => {
     const [first, second] = pairing.players;
     const needsGame = !pairing.isDecided && pairing.game === null && first !== null && second !== null;
@@ -65,7 +73,7 @@ export function withGames(knockout: Knockout, createGame: (players: BySeat<numbe
   });
 }
 
-export function decide(knockout: Knockout, game: number, winner: number | null): Knockout {
+function decide(knockout: Knockout, game: number, winner: number | null): Knockout {
   return proceed(
     changeRound(knockout, (pairing) =>
       pairing.game === game && !pairing.isDecided ? { ...pairing, isDecided: true, winner } : pairing,
@@ -73,7 +81,7 @@ export function decide(knockout: Knockout, game: number, winner: number | null):
   );
 }
 
-export function removeFromKnockout(knockout: Knockout, player: number): Knockout {
+function remove(knockout: Knockout, player: number): Knockout {
   const without = changeRound({ ...knockout, removed: [...knockout.removed, player] }, (pairing) => {
     if (pairing.isDecided || !pairing.players.includes(player)) return pairing;
     return { ...pairing, isDecided: true, winner: pairing.players.find((other) => other !== player) ?? null };

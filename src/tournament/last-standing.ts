@@ -1,5 +1,6 @@
 import { pick, type Random, randomThrow } from '../opponents/random.ts';
 import { beats, type RuleSet, type ThrowId } from '../rules/rule-set.ts';
+import type { Conditions, TournamentFormat } from './format.ts';
 
 export const QUIET_ROUNDS_BEFORE_LOTS = 10;
 
@@ -22,7 +23,6 @@ export interface PlayedHouseRound extends HouseRound {
 
 export interface LastStanding {
   readonly kind: 'last-standing';
-  /** The tournament is over when fewer than two are. */
   readonly standing: readonly number[];
   readonly played: readonly PlayedHouseRound[];
   /** Secret until it is played. */
@@ -30,30 +30,46 @@ export interface LastStanding {
   readonly isDecidedByLot: boolean;
 }
 
-export function startLastStanding(players: readonly number[], rules: RuleSet, random: Random): LastStanding {
-  return {
+export const LAST_STANDING = {
+  mostEntrants: 200,
+  usualSeconds: 20,
+  start: (players, { rules, random }) => ({
     kind: 'last-standing',
     standing: players,
     played: [],
     current: newRound(rules, random),
     isDecidedByLot: false,
-  };
-}
+  }),
+  round: ({ played }) => played.length + 1,
+  playing: ({ standing }) => standing,
+  survivors: ({ standing }) => standing,
+  isOver,
+  remove: (state, player, conditions) =>
+    proceed({ ...state, standing: state.standing.filter((other) => other !== player) }, conditions),
+  throws: {
+    thrown: ({ played, current }, round, player) => [...played, current][round - 1]?.throws[player],
+    withThrow(state, player, choice, conditions) {
+      const throws = { ...state.current.throws, [player]: choice };
+      return proceed({ ...state, current: { ...state.current, throws } }, conditions);
+    },
+    timeOut: playRound,
+  },
+} satisfies TournamentFormat<LastStanding>;
 
 export function yetToThrow({ standing, current }: LastStanding): number[] {
   return standing.filter((player) => current.throws[player] === undefined);
 }
 
-export function withThrow(state: LastStanding, player: number, choice: ThrowId): LastStanding {
-  return { ...state, current: { ...state.current, throws: { ...state.current.throws, [player]: choice } } };
+function isOver({ standing }: LastStanding): boolean {
+  return standing.length < 2;
 }
 
-export function removeFromStanding(state: LastStanding, player: number): LastStanding {
-  return { ...state, standing: state.standing.filter((other) => other !== player) };
+/** A round ends early once nobody is left to throw. */
+function proceed(state: LastStanding, conditions: Conditions): LastStanding {
+  return isOver(state) || yetToThrow(state).length > 0 ? state : playRound(state, conditions);
 }
 
-/** Opens the house's throw: when all have thrown, or when time is up. */
-export function playRound(state: LastStanding, rules: RuleSet, random: Random): LastStanding {
+function playRound(state: LastStanding, { rules, random }: Conditions): LastStanding {
   const { house, throws } = state.current;
   const threw = state.standing.filter((player) => throws[player] !== undefined);
   const unbeaten = threw.filter((player) => !beats(rules, house.choice, throws[player] ?? ''));

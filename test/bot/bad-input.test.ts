@@ -1,34 +1,39 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../src/app/clock.ts';
-import { expectPrivate, idOf, startHarness, UNCHECKED } from '../support/harness.ts';
+import { expectRefusal, say } from '../support/catalogue.ts';
+import { idOf, startHarness, UNCHECKED } from '../support/harness.ts';
+import { roundsPlayedOn, welcomeOn } from '../support/reading.ts';
 
-test('a bad option gets a private sentence that names it, and starts nothing', async () => {
+test.each([
+  ['play', { rules: 'chess' }, 'unknown-rules', { typed: 'chess', choices: /.*classic.*lizard-spock/ }],
+  ['play', { rounds: 0 }, 'count-out-of-range', { option: 'rounds', min: 1, max: 1000 }],
+  ['play', { rounds: 1001 }, 'count-out-of-range', { option: 'rounds', min: 1, max: 1000 }],
+  ['best-of', { n: 100 }, 'count-out-of-range', { option: 'n', min: 1, max: 99 }],
+  ['best-of', {}, 'count-out-of-range', { option: 'n', min: 1, max: 99 }],
+  ['throw', { choice: '@everyone' }, 'unknown-throw', { typed: '\\@everyone' }],
+  ['leaderboard', { period: '2026-13' }, 'unknown-period', { typed: '2026-13', example: '2026-06' }],
+  ['leaderboard', { board: 'coins' }, 'unknown-choice', { typed: 'coins', option: 'board' }],
+  ['dance', {}, 'unknown-command', {}],
+] as const)('/%s with %j is refused as %s, and starts nothing', async (command, options, code, values) => {
   const harness = await startHarness();
-  const cases = [
-    ['play', { rules: 'chess' }, /no rule set “chess”.*classic.*lizard-spock/],
-    ['play', { rounds: 0 }, 'rounds must be a whole number from 1 to 1,000'],
-    ['play', { rounds: 1001 }, 'from 1 to 1,000'],
-    ['best-of', { n: 100 }, 'n must be a whole number from 1 to 99'],
-    ['best-of', {}, 'from 1 to 99'],
-    ['throw', { choice: '@everyone' }, '“\\@everyone” is not a throw'],
-    ['leaderboard', { period: '2026-13' }, /not a period.*2026-06/],
-    ['leaderboard', { board: 'coins' }, '“coins” is not a choice for board'],
-    ['dance', {}, 'That command has changed'],
-  ] as const;
-  for (const [command, options, text] of cases) {
-    expectPrivate(await harness.ada.run(command, options, UNCHECKED), harness.ada, text);
-  }
+  expectRefusal(await harness.ada.run(command, options, UNCHECKED), harness.ada, code, values);
   expect(harness.query('SELECT * FROM games')).toEqual([]);
 });
 
-test('a rule set is found by id or title, however it is typed', async () => {
+test.each([' Lizard Spock ', 'LIZARD-SPOCK', say('title.lizard-spock').toLowerCase().replaceAll(',', '')])(
+  'a rule set is found by its id or title, typed as "%s"',
+  async (rules) => {
+    const { ada } = await startHarness();
+    const shown = await ada.run('rules show', { rules });
+    expect(shown).toSay('saying.spock.rock');
+    expect(shown).toSay('rules.lizard-spock-credit');
+  },
+);
+
+test('rule sets are suggested by any part of their title, in any case', async () => {
   const { ada } = await startHarness();
-  for (const rules of [' Lizard Spock ', 'LIZARD-SPOCK', 'rock paper scissors lizard spock']) {
-    expect(await ada.read('rules show', { rules })).toMatch(
-      /Spock vaporizes rock[\s\S]*Sam Kass and Karen Bryla/,
-    );
-  }
-  expect(await ada.suggestions('play', 'rules', 'FIRE')).toEqual(['elements', 'five-elements']);
+  const middleWord = /(?<= )\p{L}+/u.exec(say('title.elements'))?.[0].toUpperCase() ?? '';
+  expect(await ada.suggestions('play', 'rules', middleWord)).toEqual(['elements', 'five-elements']);
   expect(await ada.suggestions('rules show', 'rules', '')).toHaveLength(5);
 });
 
@@ -36,40 +41,56 @@ test('a bad button id gets a private sentence, and the game goes on', async () =
   const harness = await startHarness();
   const { ada } = harness;
   const board = await ada.run('best-of', { n: 3 });
-  const rock = idOf(board, 'Rock');
+  const rock = idOf(board, 'throw.rock');
   const cases = [
-    ['nonsense', 'not one that Throwdown knows'],
-    ['1:constructor', 'not one that Throwdown knows'],
-    [`${rock}:extra`, 'not one that Throwdown knows'],
-    [rock.replace('rock', 'lizard'), 'not one that Throwdown knows'],
-    [idOf(board, 'Resign').replace('resign', 'finish'), 'not one that Throwdown knows'],
-    [rock.replace(/^1/, '2'), 'another version'],
-    ['1:throw:7:1:rock', 'no longer exists'],
+    ['nonsense', 'unknown-button'],
+    ['1:constructor', 'unknown-button'],
+    [`${rock}:extra`, 'unknown-button'],
+    [rock.replace('rock', 'lizard'), 'unknown-button'],
+    [idOf(board, 'button.resign').replace('resign', 'finish'), 'unknown-button'],
+    [rock.replace(/^1/, '2'), 'button-from-other-version'],
+    ['1:throw:7:1:rock', 'game-gone'],
   ] as const;
-  for (const [id, text] of cases) expectPrivate(await ada.press(board, id, UNCHECKED), ada, text);
-  expect((await ada.press(board, 'Rock')).text).toContain('1 played');
+  for (const [id, code] of cases) expectRefusal(await ada.press(board, id, UNCHECKED), ada, code);
+  expect(roundsPlayedOn(await ada.press(board, 'throw.rock'))).toBe(1);
 });
 
-test('ten clicks a second are never refused; a flood is, for that person only', async () => {
+test('ten clicks a second are never refused', async () => {
   const harness = await startHarness();
-  const { ada, ben } = harness;
-  const board = await ada.run('play');
+  const board = await harness.ada.run('play');
   for (let click = 0; click < 100; click++) {
-    expect(await ada.press(board, 'Rock')).toBe(board);
+    expect(await harness.ada.press(board, 'throw.rock')).toBe(board);
     harness.clock.time += 100;
   }
-  await harness.pass(5 * SECOND);
-  for (let click = 0; click < 60; click++) expect(await ada.press(board, 'Rock')).toBe(board);
-  expectPrivate(await ada.press(board, 'Rock'), ada, 'Too fast');
-  expect(await ben.read('play')).toContain('Welcome');
-  await harness.pass(SECOND);
-  expect((await ada.press(board, 'Rock')).text).toContain('161 played');
+  expect(roundsPlayedOn(board)).toBe(100);
+});
+
+describe('after 60 clicks at once', () => {
+  async function adaHasFlooded() {
+    const harness = await startHarness();
+    const board = await harness.ada.run('play');
+    await harness.pass(5 * SECOND);
+    for (let click = 0; click < 60; click++) expect(await harness.ada.press(board, 'throw.rock')).toBe(board);
+    return { harness, board, refusal: await harness.ada.press(board, 'throw.rock') };
+  }
+
+  test('the next is refused and does not count, and a second later play goes on', async () => {
+    const { harness, board, refusal } = await adaHasFlooded();
+    expectRefusal(refusal, harness.ada, 'too-fast');
+    await harness.pass(SECOND);
+    expect(roundsPlayedOn(await harness.ada.press(board, 'throw.rock'))).toBe(61);
+  });
+
+  test('other people are not held up', async () => {
+    const { harness } = await adaHasFlooded();
+    expect(welcomeOn(await harness.ben.run('play'))).toBe('random');
+  });
 });
 
 test('the twenty-first game in a burst has to wait', async () => {
   const harness = await startHarness();
-  for (let game = 0; game < 20; game++) expect(await harness.ada.read('play')).toContain('Welcome');
-  expectPrivate(await harness.ada.run('play'), harness.ada, 'starting games too fast');
+  for (let game = 0; game < 20; game++) expect(welcomeOn(await harness.ada.run('play'))).toBe('random');
+  expectRefusal(await harness.ada.run('play'), harness.ada, 'starting-too-fast');
   await harness.pass(2 * SECOND);
-  expect(await harness.ada.read('play')).toContain('Welcome');
+  expect(welcomeOn(await harness.ada.run('play'))).toBe('random');
 });

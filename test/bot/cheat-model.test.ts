@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
 import { pick } from '../../src/opponents/random.ts';
-import { type Harness, labels, type Member, rowsOf, startHarness, UNCHECKED } from '../support/harness.ts';
+import { buttonKeys } from '../support/catalogue.ts';
+import { type Harness, type Member, startHarness, UNCHECKED } from '../support/harness.ts';
+import { placesOn } from '../support/reading.ts';
 import { ScriptedRandom } from '../support/scripted-random.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
@@ -57,17 +59,18 @@ class Cheat {
       [ben, ada],
     ]);
     const board = await challenger.run('play', { rounds: this.any([1, 3, 1000]), open: true, seconds: 600 });
-    if (labels(board).includes('Accept')) await taker.press(board, 'Accept');
-    for (let round = 0; round < 2 && labels(board).includes('Paper'); round++)
+    if (buttonKeys(board).includes('button.accept')) await taker.press(board, 'button.accept');
+    for (let round = 0; round < 2 && buttonKeys(board).includes('throw.paper'); round++)
       await this.harness.round(board, ada, ben);
-    if (labels(board).includes('Resign') && this.dice.below(2)) await ben.press(board, 'Resign');
+    if (buttonKeys(board).includes('button.resign') && this.dice.below(2))
+      await ben.press(board, 'button.resign');
   }
 
   async hostTournament(host: Member) {
     const lobby = await host.run('tournament', { format: this.any(['knockout', 'last-standing']) });
-    if (!labels(lobby).includes('Join')) return;
-    for (const member of [this.harness.ada, this.harness.ben]) await member.press(lobby, 'Join');
-    await host.press(lobby, 'Start');
+    if (!buttonKeys(lobby).includes('button.join')) return;
+    for (const member of [this.harness.ada, this.harness.ben]) await member.press(lobby, 'button.join');
+    await host.press(lobby, 'button.start');
     await this.harness.pass(2 * SECOND);
   }
 
@@ -96,14 +99,14 @@ class Cheat {
 
   async deleteAccount(day: number) {
     const member = day === this.deletesFrom + 3 && this.deletesFrom % 2 ? this.harness.ada : this.harness.ben;
-    await member.press(await member.run('privacy delete'), 'Delete my data');
+    await member.deleteData();
     this.deletions++;
   }
 }
 
 const ADA = `(SELECT player FROM (SELECT * FROM personal_0 UNION ALL SELECT * FROM personal_1) WHERE text = 'Ada')`;
 
-/** Ada's figures on the boards, beside what her rounds against the two computers alone come to. */
+/** Ada's figures on the leaderboards, beside what her rounds against the two computers alone come to. */
 function figuresOf(harness: Harness) {
   const one = (sql: string) => Object.values(harness.query(sql)[0] ?? {})[0] ?? 0;
   const ofAda = (table: string) => `FROM ${table} WHERE player = ${ADA} AND period = 'all'`;
@@ -117,7 +120,7 @@ function figuresOf(harness: Harness) {
     streakFromBen:
       one(`SELECT best_streak ${ofAda('standings')}`) -
       Math.max(...run.split('1').map(({ length }) => length)),
-    onReaderBoard: one(`SELECT won + lost + drawn ${ofAda('reader_standings')}`),
+    onReaderLeaderboard: one(`SELECT won + lost + drawn ${ofAda('reader_standings')}`),
     againstReader: one(`SELECT count(*) ${solo('reader')}`),
     titles: one("SELECT count(*) FROM tournaments WHERE award = 'title'"),
     wonInRatedResults: one(`
@@ -130,7 +133,7 @@ async function expectAllTakenBack(harness: Harness) {
   const { ada, ben, cleo } = harness;
   await harness.manager().run('referee void-pair', { player: ada.person, other: ben.person, period: 'all' });
   expect(figuresOf(harness)).toMatchObject({ rating: 0, winsFromBen: 0, streakFromBen: 0, titles: 0 });
-  expect(rowsOf(await cleo.read('leaderboard', { board: 'rating' }))).toEqual([]);
+  expect(placesOn(await cleo.run('leaderboard', { board: 'rating' }))).toEqual([]);
 }
 
 test('three wins a day over a second account give a provisional 1993, which one void-pair takes back', async () => {
@@ -169,7 +172,7 @@ test.each([
       titles: 0,
     });
     // All of her rounds count, or, after she has deleted herself, none.
-    expect([0, figures.againstReader]).toContain(figures.onReaderBoard);
+    expect([0, figures.againstReader]).toContain(figures.onReaderLeaderboard);
     await harness.pass(start + (day + 1) * DAY - HOUR - harness.clock.time);
   }
   const results = harness.query<{ at: number }>(

@@ -1,37 +1,51 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/app/clock.ts';
-import {
-  expectPrivate,
-  type Harness,
-  type Member,
-  rowsOf,
-  startHarness,
-  UNCHECKED,
-} from '../support/harness.ts';
+import { expectRefusal, say, says } from '../support/catalogue.ts';
+import { expectPrivate, type Harness, type Member, startHarness, UNCHECKED } from '../support/harness.ts';
+import { placesOn, ratingChangesOn, roundsPlayedOn, statsOn, termsOn } from '../support/reading.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
 const ladder = async ({ ada }: Harness, period = 'all') =>
-  rowsOf(await ada.read('leaderboard', { board: 'rating', period }));
-const names = (rows: string[]) => rows.map((row) => row.split(' · ')[0]);
+  placesOn(await ada.run('leaderboard', { board: 'rating', period }));
+const names = async (harness: Harness) =>
+  (await ladder(harness)).map(({ place, name }) => `${place}. ${name}`);
 const latestCode = async (referee: Member, player: Member) =>
-  /`(\w+)`/.exec(await referee.read('referee matches', { player: player.person }))?.[1] ?? '';
+  /^`(\w+)`/m.exec(await referee.read('referee matches', { player: player.person }))?.[1] ?? '';
 
 describe('ratings', () => {
+  test('a pair’s duels after the third of a day say throughout that they are unrated', async () => {
+    const harness = await startHarness();
+    for (let match = 0; match < 22; match++) {
+      const { revisions } = await harness.beat(harness.ada, harness.ben);
+      const unrated = revisions.filter((text) => says(text, 'rated-status.pair-cap', { cap: 3, hours: 24 }));
+      expect(unrated).toEqual(match < 3 ? [] : revisions);
+    }
+  });
+
   test('22 one-sided matches in four minutes move rating and wins three times', async () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
-    for (let match = 0; match < 22; match++) {
-      const { revisions } = await harness.beat(ada, ben);
-      const unrated = revisions.filter((text) =>
-        text.includes('Unrated: a pair plays at most 3 rated matches in 24 hours'),
-      );
-      expect(unrated).toEqual(match < 3 ? [] : revisions);
-    }
-    expect((await ladder(harness))[0]).toBe('1. Ada · 1753 · 3 matches · provisional');
-    expect(await ada.read('stats')).toMatch(/Matches: 22 won[\s\S]*Streak: 0 now · best 0/);
-    expect(rowsOf(await ada.read('leaderboard'))[0]).toContain('3 won');
+    for (let match = 0; match < 22; match++) await harness.beat(ada, ben);
+    expect((await ladder(harness))[0]).toEqual({
+      place: 1,
+      name: 'Ada',
+      rating: 1753,
+      matches: 3,
+      isProvisional: true,
+    });
+    expect(statsOn(await ada.run('stats'))).toMatchObject({
+      people: { matches: { won: 22 } },
+      streak: { current: 0, best: 0 },
+    });
+    expect(placesOn(await ada.run('leaderboard'))[0]).toMatchObject({ name: 'Ada', won: 3 });
+  });
+
+  test('a pair that was over its cap plays rated again a day later', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    for (let match = 0; match < 4; match++) await harness.beat(ada, ben);
     await harness.pass(DAY);
-    expect((await harness.beat(ben, ada)).text).toContain('Ratings:');
+    expect(ratingChangesOn(await harness.beat(ben, ada))).toHaveLength(2);
   });
 
   test('the pair cap holds for duels that run at once', async () => {
@@ -44,11 +58,12 @@ describe('ratings', () => {
       );
     }
     for (const [index, board] of boards.entries())
-      await (index % 2 ? harness.ada : harness.ben).press(board, 'Accept');
-    expect(boards.map(({ text }) => text.includes('Unrated'))).toEqual([false, false, false, true]);
+      await (index % 2 ? harness.ada : harness.ben).press(board, 'button.accept');
+    for (const board of boards.slice(0, 3)) expect(board).toSay('rated-status.rated');
+    expect(boards[3]).toSay('rated-status.pair-cap');
   });
 
-  test('500 wins against the computer do not move the rating board', async () => {
+  test('500 wins against the computer do not move the rating leaderboard', async () => {
     const harness = await startHarness();
     await harness.beat(harness.ben, harness.ada);
     const before = await ladder(harness);
@@ -60,27 +75,49 @@ describe('ratings', () => {
     const harness = await startHarness();
     const { ada, ben, cleo } = harness;
     for (const winner of [ben, ben, ben, cleo, cleo]) await harness.beat(winner, ada);
-    expect((await ladder(harness)).at(-1)).toMatch(/Ada.*5 matches · provisional/);
+    expect((await ladder(harness)).at(-1)).toMatchObject({ name: 'Ada', matches: 5, isProvisional: true });
     await harness.beat(harness.member('Dan'), ada);
-    expect((await ladder(harness))[0]).toMatch(/^1\. Ada · \d+ · 6 matches$/);
+    expect((await ladder(harness))[0]).toMatchObject({
+      place: 1,
+      name: 'Ada',
+      matches: 6,
+      isProvisional: false,
+    });
   });
 
-  test('an idle leader leaves the live board and returns whole; past months stay', async () => {
-    const harness = await startHarness();
-    const { ada, ben, cleo } = harness;
-    await harness.beat(ada, ben);
-    await harness.beat(ada, cleo);
-    const june = await ladder(harness, '2026-06');
-    await harness.pass(59 * DAY);
-    await harness.beat(ben, cleo);
-    expect(names(await ladder(harness))).toEqual(['1. Ada', '2. Ben', '3. Cleo']);
-    await harness.pass(DAY);
-    expect(names(await ladder(harness))).toEqual(['1. Ben', '2. Cleo']);
-    expect(await ada.read('stats')).toMatch(/2 matches.*off the leaderboard/);
-    expect(await ladder(harness, '2026-06')).toEqual(june);
-    expect((await ladder(harness, '2026-08'))[0]).toContain('Ben · 1662 · 1 match');
-    await harness.beat(ada, ben);
-    expect((await ladder(harness))[0]).toMatch(/Ada.*3 matches/);
+  describe('a leader who has been idle for 59 days', () => {
+    async function adaIsIdle() {
+      const harness = await startHarness();
+      const { ada, ben, cleo } = harness;
+      await harness.beat(ada, ben);
+      await harness.beat(ada, cleo);
+      const june = await ladder(harness, '2026-06');
+      await harness.pass(59 * DAY);
+      await harness.beat(ben, cleo);
+      return { harness, june };
+    }
+
+    test('leaves the live leaderboard a day later, as her stats say', async () => {
+      const { harness } = await adaIsIdle();
+      expect(await names(harness)).toEqual(['1. Ada', '2. Ben', '3. Cleo']);
+      await harness.pass(DAY);
+      expect(await names(harness)).toEqual(['1. Ben', '2. Cleo']);
+      expect(statsOn(await harness.ada.run('stats')).rating).toMatchObject({ matches: 2, standing: 'idle' });
+    });
+
+    test('changes no month’s leaderboard by leaving', async () => {
+      const { harness, june } = await adaIsIdle();
+      await harness.pass(DAY);
+      expect(await ladder(harness, '2026-06')).toEqual(june);
+      expect((await ladder(harness, '2026-08'))[0]).toMatchObject({ name: 'Ben', rating: 1662, matches: 1 });
+    });
+
+    test('returns whole with her next duel', async () => {
+      const { harness } = await adaIsIdle();
+      await harness.pass(DAY);
+      await harness.beat(harness.ada, harness.ben);
+      expect((await ladder(harness))[0]).toMatchObject({ name: 'Ada', matches: 3 });
+    });
   });
 
   test('/stats shows rating, form and head-to-head', async () => {
@@ -93,11 +130,12 @@ describe('ratings', () => {
       [cleo, ben],
     ] as const)
       await harness.beat(winner, loser);
-    const stats = await ada.read('stats', { user: ben.person });
-    expect(stats).toMatch(/Against people\*\*\nRounds: 1 won · 3 lost/);
-    expect(stats).toMatch(/Rating: \d+ · 4 matches · provisional · rank 3/);
-    expect(stats).toContain('L L W L');
-    expect(stats).toContain('Ada against Ben: 2 won · 1 lost · 0 drawn');
+    expect(statsOn(await ada.run('stats', { user: ben.person }))).toMatchObject({
+      people: { rounds: { won: 1, lost: 3 } },
+      rating: { matches: 4, isProvisional: true, standing: 'ranked', place: 3 },
+      form: ['lost', 'lost', 'won', 'lost'],
+      headToHead: { viewer: 'Ada', name: 'Ben', won: 2, lost: 1, drawn: 0 },
+    });
   });
 });
 
@@ -117,9 +155,8 @@ describe('/referee', () => {
         const reply = await harness
           .manager()
           .read('referee void-pair', { player: ben.person, other: ada.person, period: 'day' });
-        expect(reply).toContain(
-          'Mod voided 22 duels between Ben and Ada. Tallies and ratings have been recomputed.',
-        );
+        expect(reply).toSay('ruling.void-pair', { referee: 'Mod', count: 22, player: 'Ben', other: 'Ada' });
+        expect(reply).toSay('referee.recomputed');
       }
       expectTrueSums(harness);
       return Promise.all([
@@ -133,24 +170,47 @@ describe('/referee', () => {
     expect(await records(true)).toEqual(await records(false));
   });
 
-  test('voids one match by its code, once, and logs it', async () => {
+  test('lists a duel with its score and rating change', async () => {
     const harness = await startHarness();
-    const referee = harness.manager();
     await harness.beat(harness.ada, harness.ben);
-    expect(await referee.read('referee matches', { player: harness.ben.person })).toMatch(
-      /lost 0–1 to Ada · -162/,
+    expect(await harness.manager().read('referee matches', { player: harness.ben.person })).toContain(
+      `${say('referee.lost', { score: '0–1', name: 'Ada' })} · ${say('referee.change', { change: -162 })}`,
     );
-    const code = await latestCode(referee, harness.ada);
-    await referee.run('referee void', { match: ` \`${code.toUpperCase()}\` ` });
-    expect(await ladder(harness)).toEqual([]);
-    expect(await harness.ada.read('stats')).toContain('No rounds yet');
-    expect(await referee.read('referee void', { match: code })).toContain('nothing to void');
-    expect(await referee.read('referee void', { match: 'what?' })).toContain('no duel “what?”');
-    expectPrivate(
-      await referee.run('referee log'),
-      referee,
-      `Mod voided duel \`${code}\` between Ada and Ben.`,
-    );
+  });
+
+  describe('void', () => {
+    async function voidedDuel() {
+      const harness = await startHarness();
+      const referee = harness.manager();
+      await harness.beat(harness.ada, harness.ben);
+      const code = await latestCode(referee, harness.ada);
+      await referee.run('referee void', { match: ` \`${code.toUpperCase()}\` ` });
+      return { harness, referee, code };
+    }
+
+    test('takes back the duel with that code, however it is pasted', async () => {
+      const { harness } = await voidedDuel();
+      expect(await ladder(harness)).toEqual([]);
+      expect(await harness.ada.run('stats')).toSay('stats.none');
+    });
+
+    test('refuses a duel that is voided already', async () => {
+      const { referee, code } = await voidedDuel();
+      expectRefusal(await referee.run('referee void', { match: code }), referee, 'nothing-to-void');
+    });
+
+    test('refuses what is no code', async () => {
+      const { referee } = await voidedDuel();
+      expectRefusal(await referee.run('referee void', { match: 'what?' }), referee, 'unknown-match', {
+        typed: 'what?',
+      });
+    });
+
+    test('is logged', async () => {
+      const { referee, code } = await voidedDuel();
+      const ruling = { referee: 'Mod', match: `\`${code}\``, player: 'Ada', other: 'Ben' };
+      expectPrivate(await referee.run('referee log'), referee, say('ruling.void', ruling));
+    });
   });
 
   test('cannot reach into another server', async () => {
@@ -160,7 +220,9 @@ describe('/referee', () => {
     const server = harness.discord.addServer({ name: 'Other' });
     server.setPermissions(harness.cleo.person, 32n);
     const stranger = harness.cleo.in(server.addChannel({ name: 'games' }));
-    expect(await stranger.read('referee void', { match: code })).toContain('This server has no duel');
+    expectRefusal(await stranger.run('referee void', { match: code }), stranger, 'unknown-match', {
+      typed: code,
+    });
   });
 
   test('a recompute that a stop interrupted is finished at the next start', async () => {
@@ -172,7 +234,7 @@ describe('/referee', () => {
     harness.query('INSERT INTO pending_replays VALUES (?, 1)', harness.server.id);
     harness.query('INSERT INTO pending_recounts (player) SELECT id FROM players');
     await harness.start();
-    expect(names(await ladder(harness))).toEqual(['1. Ada', '2. Cleo']);
+    expect(await names(harness)).toEqual(['1. Ada', '2. Cleo']);
     expectTrueSums(harness);
   });
 
@@ -181,32 +243,61 @@ describe('/referee', () => {
     const { ada, ben } = harness;
     const referee = harness.manager();
     await referee.run('referee bar', { player: ben.person });
-    expect((await harness.beat(ada, ben)).text).toContain('Unrated: a referee has barred');
+    expect(await harness.beat(ada, ben)).toSay('rated-status.barred');
     expect(await ladder(harness)).toEqual([]);
     await referee.run('referee restore', { player: ben.person });
-    expect((await harness.beat(ada, ben)).text).toContain('Ratings:');
-    expect(await referee.read('referee log')).toMatch(/Mod restored Ben.*\nMod barred Ben/);
+    expect(ratingChangesOn(await harness.beat(ada, ben))).toHaveLength(2);
+  });
+
+  test('logs a bar and its lifting, the latest first', async () => {
+    const harness = await startHarness();
+    const referee = harness.manager();
+    for (const action of ['bar', 'restore'])
+      await referee.run(`referee ${action}`, { player: harness.ben.person });
+    const [, latest, earlier] = (await referee.read('referee log')).split('\n');
+    expect(latest).toSay('ruling.restore', { referee: 'Mod', player: 'Ben' });
+    expect(earlier).toSay('ruling.bar', { referee: 'Mod', player: 'Ben' });
   });
 });
 
 describe('/settings', () => {
-  test('sets the server’s rule set, clock and privacy, which outlive a restart', async () => {
+  async function setAndRestarted() {
     const harness = await startHarness();
-    const { ada, ben } = harness;
     const manager = harness.manager();
     await manager.run('settings', { rules: 'elements', 'private-solo': true });
     await manager.run('settings', { seconds: 15 });
     await harness.restart(HOUR);
-    expect(await manager.read('settings')).toMatch(/Earth, Fire, Water\n.*15 seconds.*\n.*always private/);
-    expectPrivate(await ada.run('play', { private: false }), ada, 'Earth, Fire, Water');
-    expect(await ben.read('throw', { choice: 'fire' })).toContain('1 played');
+    return { manager, ada: harness.ada, ben: harness.ben };
+  }
+
+  test('keeps the server’s rule set, clock and privacy over a restart', async () => {
+    const { manager } = await setAndRestarted();
+    const settings = await manager.run('settings');
+    expect(settings).toSay('settings.rules', { title: say('title.elements') });
+    expect(settings).toSay('settings.seconds', { seconds: 15 });
+    expect(settings).toSay('settings.solo-private');
+  });
+
+  test('gives solo games the server’s rule set, in private whatever the player asks', async () => {
+    const { ada } = await setAndRestarted();
+    expectPrivate(await ada.run('play', { private: false }), ada, say('title.elements'));
+  });
+
+  test('gives a typed throw the server’s rule set', async () => {
+    const { ben } = await setAndRestarted();
+    expect(roundsPlayedOn(await ben.run('throw', { choice: 'fire' }))).toBe(1);
+  });
+
+  test('gives a duel the server’s clock, and leaves it public and in the rule set that was named', async () => {
+    const { ada, ben } = await setAndRestarted();
     const duel = await ada.run('play', { opponent: ben.person, rules: 'classic' });
-    expect([duel.onlyFor, duel.text]).toEqual([null, expect.stringMatching(/Rock, Paper[\s\S]*15 seconds/)]);
+    expect(duel).toSay('challenge.terms', { seconds: 15 });
+    expect([duel.onlyFor, termsOn(duel)?.title]).toEqual([null, say('title.classic')]);
   });
 
   test('like /referee, is checked by the bot even where an admin opened it to all', async () => {
     const { ada } = await startHarness();
-    expectPrivate(await ada.run('settings', { seconds: 10 }, UNCHECKED), ada, 'Manage Server');
-    expectPrivate(await ada.run('referee log', {}, UNCHECKED), ada, 'Manage Server');
+    expectRefusal(await ada.run('settings', { seconds: 10 }, UNCHECKED), ada, 'needs-manage-server');
+    expectRefusal(await ada.run('referee log', {}, UNCHECKED), ada, 'needs-manage-server');
   });
 });

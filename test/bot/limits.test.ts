@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { expectPrivate, labels, startHarness } from '../support/harness.ts';
+import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
+import { expectPrivate, startHarness } from '../support/harness.ts';
 import { createRules, PIRATES } from '../support/own-rules.ts';
 import { Hosted } from '../support/tournament.ts';
 
@@ -20,15 +21,18 @@ describe('beyond five public messages a minute from one person in one channel', 
       await ada.run('leaderboard'),
       await ada.run('stats', { public: true }),
     ])
-      expectPrivate(answer, ada, 'Only you see this');
+      expectPrivate(answer, ada, say('posts.hushed', { limit: 5 }));
     expect(channel.messages()).toHaveLength(5);
   });
 
   test('what works only in public is refused with the wait, and nothing is made', async () => {
     const harness = await adaHasPostedFive();
     const { ada } = harness;
-    expectPrivate(await ada.run('play', { opponent: harness.ben.person }), ada, 'in 40 seconds');
-    expectPrivate(await ada.run('tournament'), ada, 'in 40 seconds');
+    expectRefusal(await ada.run('play', { opponent: harness.ben.person }), ada, 'too-many-posts', {
+      limit: 5,
+      seconds: 40,
+    });
+    expectRefusal(await ada.run('tournament'), ada, 'too-many-posts', { limit: 5, seconds: 40 });
     expect(
       harness.query("SELECT 1 FROM games WHERE contest = 'duel' UNION ALL SELECT 1 FROM tournaments"),
     ).toHaveLength(1);
@@ -44,7 +48,7 @@ describe('beyond five public messages a minute from one person in one channel', 
 
   test('a duel that someone took up does not count', async () => {
     const harness = await adaHasPostedFive();
-    await harness.ben.press(harness.ben.newest, 'Accept');
+    await harness.ben.press(harness.ben.newest, 'button.accept');
     expect((await harness.ada.run('play')).onlyFor).toBeNull();
   });
 });
@@ -56,11 +60,11 @@ test('a player has at most 100 unfinished games in a server', async () => {
     await ada.run('play', { private: true });
     harness.clock.time += 2 * SECOND;
   }
-  expectPrivate(await ada.run('play'), ada, '100 unfinished games');
+  expectRefusal(await ada.run('play'), ada, 'too-many-unfinished', { limit: 100 });
   const challenge = await ben.run('play', { opponent: ada.person });
-  expectPrivate(await ada.press(challenge, 'Accept'), ada, '100 unfinished games');
-  await ada.press(await ada.run('resume'), 'Finish');
-  expect(labels(await ada.press(challenge, 'Accept'))).toContain('Rock');
+  expectRefusal(await ada.press(challenge, 'button.accept'), ada, 'too-many-unfinished', { limit: 100 });
+  await ada.press(await ada.run('resume'), 'button.finish');
+  expect(buttonKeys(await ada.press(challenge, 'button.accept'))).toContain('throw.rock');
 });
 
 test('a server that keeps 1,000 replaced rule sets saves no more', async () => {
@@ -70,13 +74,19 @@ test('a server that keeps 1,000 replaced rule sets saves no more', async () => {
      INSERT INTO rule_sets SELECT 'own-' || n, ?, '{}', 1 FROM version`,
     harness.server.id,
   );
-  expect((await createRules(harness, harness.manager(), 'High Seas', PIRATES)).text).toContain('1,000');
+  const manager = harness.manager();
+  expectRefusal(
+    await createRules(harness, manager, 'High Seas', PIRATES),
+    manager,
+    'rules.too-many-versions',
+    { limit: 1000 },
+  );
 });
 
 test('a lobby that never started is dropped, with its title', async () => {
   const harness = await startHarness();
   const tournament = await Hosted.open(harness, 2, { title: 'Friday' });
-  await harness.ada.press(tournament.message, 'Cancel');
+  await harness.ada.press(tournament.message, 'button.cancel');
   await harness.pass(MINUTE);
   await harness.pass(HOUR);
   expect(

@@ -1,45 +1,112 @@
 import { describe, expect, test } from 'vitest';
-import { expectPrivate, labels, startHarness, UNCHECKED } from '../support/harness.ts';
+import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { buttonKeys, expectRefusal, label, say } from '../support/catalogue.ts';
+import { expectPrivate, startHarness, UNCHECKED } from '../support/harness.ts';
 import { circle, createRules, PIRATES, submitRules } from '../support/own-rules.ts';
-import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+import {
+  hashesOfOpenings,
+  lastRoundOn,
+  placesOn,
+  ratingChangesOn,
+  roundsPlayedOn,
+  sealOn,
+  statsOn,
+} from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
 
-test('a set is suggested in its server, and plays solo, typed, against the reader, in duels and in events', async () => {
-  const harness = await startHarness();
-  const { ada, ben } = harness;
-  expect((await createRules(harness, harness.manager(), 'High Seas', PIRATES)).text).toMatch(
-    /Saved[\s\S]*Knight blocks Sly Ninja\./,
-  );
-  await harness.restart();
-  expect(await ada.suggestions('play', 'rules', 'sea')).toEqual(['High Seas']);
-  const abroad = ada.in(harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
-  expect(await abroad.read('play', { rules: 'High Seas' })).toContain('no rule set');
+const beats = (winner: string, losers: string) => say('rules.beats-all', { winner, losers });
 
-  const rules = 'high seas';
-  const board = await ada.run('play', { rules, computer: 'reader' });
-  const seal = sealOn(board.text);
-  expect(await ada.read('throw', { choice: 'sly' })).toContain('Ada threw Sly Ninja');
-  expect(hashesOfOpenings(board.text)).toEqual([seal]);
-  const duel = await ada.press(await harness.duel(ada, ben, { n: 1, rules }), 'Pirate');
-  expect((await ben.press(duel, 'Knight')).text).toMatch(/Pirate outguns Knight\. Ada wins[\s\S]*Ratings/);
-  expect(labels((await Hosted.start(harness, 2, { rules, format: 'last-standing' })).message)).toContain(
-    'Sly Ninja',
-  );
+test('a saved set is shown with its sayings', async () => {
+  const harness = await startHarness();
+  const saved = await createRules(harness, harness.manager(), 'High Seas', PIRATES);
+  expect(saved).toSay('rules.created');
+  expect(saved.text).toContain('Knight blocks Sly Ninja.');
 });
 
-test('a refused set names the line, and comes back in the form, also after a restart', async () => {
-  const harness = await startHarness();
-  const manager = harness.manager();
+describe('after a restart, a saved set', () => {
+  const rules = 'high seas';
+
+  async function withHighSeas() {
+    const harness = await startHarness();
+    await createRules(harness, harness.manager(), 'High Seas', PIRATES);
+    await harness.restart();
+    return harness;
+  }
+
+  test('is suggested in its server', async () => {
+    const { ada } = await withHighSeas();
+    expect(await ada.suggestions('play', 'rules', 'sea')).toEqual(['High Seas']);
+  });
+
+  test('is unknown in another server', async () => {
+    const { ada, discord } = await withHighSeas();
+    const abroad = ada.in(discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
+    expectRefusal(await abroad.run('play', { rules: 'High Seas' }), ada, 'unknown-rules');
+  });
+
+  test('takes a typed throw against the reader, whose seal opens', async () => {
+    const { ada } = await withHighSeas();
+    const board = await ada.run('play', { rules, computer: 'reader' });
+    const seal = sealOn(board);
+    expect(lastRoundOn(await ada.run('throw', { choice: 'sly' }))?.throws[0]).toBe('Sly Ninja');
+    expect(hashesOfOpenings(board)).toEqual([seal]);
+  });
+
+  test('plays a rated duel', async () => {
+    const harness = await withHighSeas();
+    const { ada, ben } = harness;
+    const duel = await ben.press(
+      await ada.press(await harness.duel(ada, ben, { n: 1, rules }), 'Pirate'),
+      'Knight',
+    );
+    expect(lastRoundOn(duel)).toMatchObject({ saying: 'Pirate outguns Knight.', winner: 'Ada' });
+    expect(ratingChangesOn(duel)).toHaveLength(2);
+  });
+
+  test('plays a tournament', async () => {
+    const { message } = await Hosted.start(await withHighSeas(), 2, { rules, format: 'last-standing' });
+    expect(buttonKeys(message)).toContain('Sly Ninja');
+  });
+});
+
+describe('a refused set', () => {
   const sayings = `${PIRATES.sayings}\nKnight outwits Pirate`;
-  const refusal = await createRules(harness, manager, 'High Seas', { ...PIRATES, sayings });
-  expectPrivate(refusal, manager, /Line 4.*Knight outwits Pirate[\s\S]*Pirate, Knight, Sly Ninja/);
-  await harness.restart();
-  const form = await harness.discord.press(manager.person, refusal, 'Edit');
-  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(sayings));
-  const preview = await harness.answer(harness.discord.submit(manager.person, form, PIRATES));
-  expect((await manager.press(preview, 'Save')).text).toMatch(/Saved[\s\S]*High Seas/);
-  const blank = await harness.discord.run(manager.person, harness.channel, 'rules create');
-  expect(JSON.stringify(blank.modal)).not.toContain('"value"');
+
+  async function refused() {
+    const harness = await startHarness();
+    const manager = harness.manager();
+    return {
+      harness,
+      manager,
+      refusal: await createRules(harness, manager, 'High Seas', { ...PIRATES, sayings }),
+    };
+  }
+
+  test('names the line, and the throws that were read', async () => {
+    const { manager, refusal } = await refused();
+    expectRefusal(refusal, manager, 'rules.contradiction', { line: 4, typed: 'Knight outwits Pirate' });
+    expect(refusal).toSay('rules.read', {
+      names: ['Pirate', 'Knight', 'Sly Ninja'].join(say('list.separator')),
+    });
+  });
+
+  test('comes back in the form, also after a restart', async () => {
+    const { harness, manager, refusal } = await refused();
+    await harness.restart();
+    const form = await harness.discord.press(manager.person, refusal, label('button.edit'));
+    expect(JSON.stringify(form.modal)).toContain(JSON.stringify(sayings));
+  });
+
+  test('is saved under its title once corrected, and the form is blank again', async () => {
+    const { harness, manager, refusal } = await refused();
+    const form = await harness.discord.press(manager.person, refusal, label('button.edit'));
+    const preview = await harness.answer(harness.discord.submit(manager.person, form, PIRATES));
+    const saved = await manager.press(preview, 'button.save');
+    expect(saved).toSay('rules.created');
+    expect(saved.text).toContain('High Seas');
+    const blank = await harness.discord.run(manager.person, harness.channel, 'rules create');
+    expect(JSON.stringify(blank.modal)).not.toContain('"value"');
+  });
 });
 
 describe('the preview', () => {
@@ -49,34 +116,44 @@ describe('the preview', () => {
   };
   const ODD = { ...PETS, sayings: 'Cat frets over Dog\nDog frets over Flea\nFlea frets over Cat' };
 
-  test('says who beats whom in the bot’s words, and no set is stored before Save', async () => {
+  test('says who beats whom in the bot’s words, and offers to save, swap or edit', async () => {
     const harness = await startHarness();
     const manager = harness.manager();
     const preview = await submitRules(harness, manager, 'Pets', PETS);
-    expectPrivate(preview, manager, /Cat beats Flea\.[\s\S]*Dog beats Cat\.[\s\S]*Flea beats Dog\./);
-    expect(labels(preview)).toEqual(['Save', 'Swap winners', 'Edit']);
+    for (const sentence of [beats('Cat', 'Flea'), beats('Dog', 'Cat'), beats('Flea', 'Dog')])
+      expectPrivate(preview, manager, sentence);
+    expect(buttonKeys(preview)).toEqual(['button.save', 'button.swap', 'button.edit']);
+  });
+
+  test('stores no set before Save, which works after a restart', async () => {
+    const harness = await startHarness();
+    const manager = harness.manager();
+    const preview = await submitRules(harness, manager, 'Pets', PETS);
     expect(harness.query('SELECT * FROM rule_sets')).toEqual([]);
     await harness.restart();
-    await manager.press(preview, 'Save');
+    await manager.press(preview, 'button.save');
     const duel = await harness.ada.press(
       await harness.duel(harness.ada, harness.ben, { n: 1, rules: 'Pets' }),
       'Cat',
     );
-    expect((await harness.ben.press(duel, 'Dog')).text).toContain('Cat loses to Dog. Ben wins');
+    expect(lastRoundOn(await harness.ben.press(duel, 'Dog'))).toMatchObject({
+      saying: 'Cat loses to Dog.',
+      winner: 'Ben',
+    });
   });
 
   test('swaps every winner, which an edit then keeps', async () => {
     const harness = await startHarness();
     const manager = harness.manager();
     const preview = await submitRules(harness, manager, 'Pets', ODD);
-    expect(preview.text).toContain('Cat beats Dog.');
-    expect((await manager.press(preview, 'Swap winners')).text).toContain('Dog beats Cat.');
-    await manager.press(preview, 'Save');
+    expect(preview.text).toContain(beats('Cat', 'Dog'));
+    expect((await manager.press(preview, 'button.swap')).text).toContain(beats('Dog', 'Cat'));
+    await manager.press(preview, 'button.save');
     const form = await harness.discord.run(manager.person, harness.channel, 'rules create', {
       rules: 'Pets',
     });
     expect((await harness.answer(harness.discord.submit(manager.person, form, {}))).text).toContain(
-      'Dog beats Cat.',
+      beats('Dog', 'Cat'),
     );
   });
 
@@ -85,7 +162,7 @@ describe('the preview', () => {
     const manager = harness.manager();
     const first = await submitRules(harness, manager, 'Pets', PETS);
     await submitRules(harness, manager, 'Pets', ODD);
-    expectPrivate(await manager.press(first, 'Save'), manager, 'out of date');
+    expectRefusal(await manager.press(first, 'button.save'), manager, 'rules-preview-old');
     expect(harness.query('SELECT * FROM rule_sets')).toEqual([]);
   });
 
@@ -95,8 +172,8 @@ describe('the preview', () => {
       throws: 'A1\nB2\nC3\nD4\nE5',
       sayings: '',
     });
-    expect(saved.text).toContain('C3 beats A1. C3 beats B2.');
-    expect(saved.text).not.toContain('no leaderboard');
+    for (const loser of ['A1', 'B2']) expect(saved).toSay('rules.beats', { winner: 'C3', loser });
+    expect(saved).not.toSay('rules.unbalanced');
   });
 });
 
@@ -111,70 +188,128 @@ test('a replaced set is kept only if something refers to it', async () => {
     { is_retired: 1 },
     { is_retired: 0 },
   ]);
-  await harness.ada.press(await harness.ada.run('privacy delete'), 'Delete my data');
+  await harness.ada.deleteData();
   expect(harness.query('SELECT is_retired FROM rule_sets')).toEqual([{ is_retired: 0 }]);
 });
 
-test('an unbalanced set says so, is tallied, and counts on no board', async () => {
-  const harness = await startHarness();
-  const { ada, ben } = harness;
-  const made = await createRules(harness, harness.manager(), 'Unfair', {
+describe('an unbalanced set', () => {
+  const UNFAIR = {
     throws: 'King, Knight, Pawn',
     sayings: 'King rules Knight\nKing rules Pawn\nKnight takes Pawn',
+  };
+
+  test('says so when it is saved', async () => {
+    const harness = await startHarness();
+    const saved = await createRules(harness, harness.manager(), 'Unfair', UNFAIR);
+    expect(saved).toSay('rules.beats-nothing');
+    expect(saved).toSay('rules.unbalanced');
   });
-  expect(made.text).toMatch(/Beats nothing[\s\S]*counts on no leaderboard/);
-  for (const computer of ['random', 'reader'])
-    await ada.press(await ada.run('play', { rules: 'Unfair', computer }), 'King');
-  const duel = await ada.press(await harness.duel(ada, ben, { n: 1, rules: 'Unfair' }), 'King');
-  expect((await ben.press(duel, 'Pawn')).text).toContain('Unrated: some throws');
-  expect(await ada.read('stats')).toContain('Matches: 1 won');
-  for (const board of ['wins', 'streak', 'rating', 'reader'])
-    expect(await ada.read('leaderboard', { board })).toContain('Nobody');
+
+  test('is tallied, and counts on no leaderboard', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    await createRules(harness, harness.manager(), 'Unfair', UNFAIR);
+    for (const computer of ['random', 'reader'])
+      await ada.press(await ada.run('play', { rules: 'Unfair', computer }), 'King');
+    const duel = await ada.press(await harness.duel(ada, ben, { n: 1, rules: 'Unfair' }), 'King');
+    expect(await ben.press(duel, 'Pawn')).toSay('rated-status.unbalanced');
+    expect(statsOn(await ada.run('stats')).people?.matches.won).toBe(1);
+    for (const board of LEADERBOARDS) expect(placesOn(await ada.run('leaderboard', { board }))).toEqual([]);
+  });
 });
 
-test('replacing or deleting a set changes no game in progress and no history', async () => {
+describe('a server’s default set, with a game in progress', () => {
+  async function replaced() {
+    const harness = await startHarness();
+    const manager = harness.manager();
+    await createRules(harness, manager, 'High Seas', PIRATES);
+    await manager.run('settings', { rules: 'High Seas' });
+    const board = await harness.ada.press(await harness.ada.run('play', { rounds: 2 }), 'Pirate');
+    const form = await harness.discord.run(manager.person, harness.channel, 'rules create', {
+      rules: 'High Seas',
+    });
+    const preview = await harness.answer(
+      harness.discord.submit(manager.person, form, circle(['Shark', 'Squid', 'Whale'])),
+    );
+    return { harness, manager, board, form, saved: await manager.press(preview, 'button.save') };
+  }
+
+  async function deleted() {
+    const { harness, manager, board } = await replaced();
+    await manager.run('rules delete', { rules: 'HIGH SEAS' });
+    await harness.restart();
+    return { ada: harness.ada, cleo: harness.cleo, board };
+  }
+
+  test('is edited in a form that holds its sayings', async () => {
+    const { form } = await replaced();
+    expect(JSON.stringify(form.modal)).toContain(JSON.stringify(PIRATES.sayings));
+  });
+
+  test('once replaced, gives new games the new throws', async () => {
+    const { harness, saved } = await replaced();
+    expect(saved).toSay('rules.replaced');
+    expect(buttonKeys(await harness.ben.run('play'))).toContain('Shark');
+  });
+
+  test('once deleted, gives way to the classic set', async () => {
+    const { cleo } = await deleted();
+    expect(buttonKeys(await cleo.run('play'))).toContain('throw.rock');
+  });
+
+  test('once replaced and deleted, still serves that game and its history', async () => {
+    const { ada, board } = await deleted();
+    expect(lastRoundOn(await ada.press(board, 'Knight'))?.throws[0]).toBe('🐴 Knight');
+    expect(statsOn(await ada.run('stats')).mix).toMatchObject({ '🦜 Pirate': 50 });
+  });
+
+  test('once deleted, allows no rematch', async () => {
+    const { ada, board } = await deleted();
+    expectRefusal(await ada.press(await ada.press(board, 'Knight'), 'button.rematch'), ada, 'rules-deleted');
+  });
+});
+
+test('a built-in set can be neither replaced nor deleted', async () => {
+  const harness = await startHarness();
+  const manager = harness.manager();
+  expectRefusal(await createRules(harness, manager, 'Classic', PIRATES), manager, 'rules.title-taken');
+  expectRefusal(await manager.run('rules delete', { rules: 'classic' }), manager, 'rules-built-in');
+});
+
+describe('a server with 25 sets of long titles', () => {
+  async function fullServer() {
+    const harness = await startHarness();
+    const manager = harness.manager();
+    for (let set = 1; set <= 25; set++) {
+      await createRules(harness, manager, `${'*'.repeat(56)}${set}`, PIRATES);
+      harness.clock.time += 1000;
+    }
+    return { harness, manager, ada: harness.ada };
+  }
+
+  test('saves no more', async () => {
+    const { harness, manager } = await fullServer();
+    expectRefusal(await createRules(harness, manager, 'One more', PIRATES), manager, 'rules.too-many-sets', {
+      limit: 25,
+    });
+  });
+
+  test('lists no more of them than Discord takes', async () => {
+    const { ada } = await fullServer();
+    expect(await ada.suggestions('play', 'rules', '')).toHaveLength(25);
+    expectRefusal(await ada.run('play', { rules: 'nothing' }), ada, 'unknown-rules');
+  });
+});
+
+test('only managers write, edit or delete sets', async () => {
   const harness = await startHarness();
   const { ada } = harness;
   const manager = harness.manager();
   await createRules(harness, manager, 'High Seas', PIRATES);
-  await manager.run('settings', { rules: 'High Seas' });
-  const board = await ada.press(await ada.run('play', { rounds: 2 }), 'Pirate');
-
-  const form = await harness.discord.run(manager.person, harness.channel, 'rules create', {
-    rules: 'High Seas',
-  });
-  expect(JSON.stringify(form.modal)).toContain(JSON.stringify(PIRATES.sayings));
-  const preview = await harness.answer(
-    harness.discord.submit(manager.person, form, circle(['Shark', 'Squid', 'Whale'])),
-  );
-  expect((await manager.press(preview, 'Save')).text).toContain('in place of');
-  expect(labels(await harness.ben.run('play'))).toContain('Shark');
-  await manager.run('rules delete', { rules: 'HIGH SEAS' });
-  await harness.restart();
-
-  expect(labels(await harness.cleo.run('play'))).toContain('Rock');
-  expect((await ada.press(board, 'Knight')).text).toContain('Ada threw 🐴 Knight');
-  expect(await ada.read('stats')).toMatch(/Pirate\s50%/);
-  expectPrivate(await ada.press(board, 'Rematch'), ada, 'has been deleted');
-});
-
-test('only managers write sets, 25 at most, and built-in ones stay', async () => {
-  const harness = await startHarness();
-  const { ada } = harness;
-  const manager = harness.manager();
-  expect((await createRules(harness, manager, 'Classic', PIRATES)).text).toContain('built-in');
-  expect(await manager.read('rules delete', { rules: 'classic' })).toContain('built in');
-  for (let set = 1; set <= 25; set++) {
-    await createRules(harness, manager, `${'*'.repeat(56)}${set}`, PIRATES);
-    harness.clock.time += 1000;
-  }
-  const refusal = await createRules(harness, manager, 'One more', PIRATES);
-  expect(refusal.text).toContain('already has 25');
-  expect(await ada.suggestions('play', 'rules', '')).toHaveLength(25);
-  expect(await ada.read('play', { rules: 'nothing' })).toContain('no rule set');
-  expectPrivate(await ada.run('rules create'), ada, 'Manage Server');
-  expectPrivate(await ada.run('rules delete', { rules: '1' }), ada, 'Manage Server');
-  expectPrivate(await ada.press(refusal, 'Edit', UNCHECKED), ada, 'Manage Server');
+  const refusal = await createRules(harness, manager, 'Classic', PIRATES);
+  expectRefusal(await ada.run('rules create'), ada, 'needs-manage-server');
+  expectRefusal(await ada.run('rules delete', { rules: 'High Seas' }), ada, 'needs-manage-server');
+  expectRefusal(await ada.press(refusal, 'button.edit', UNCHECKED), ada, 'needs-manage-server');
 });
 
 test('a board that Discord rejects for a word or an emoji is played by numbers', async () => {
@@ -188,10 +323,10 @@ test('a board that Discord rejects for a word or an emoji is played by numbers',
   });
   const board = await harness.ada.press(await harness.ada.run('play', { rules: 'High Seas' }), '#2');
   await harness.ada.run('throw', { choice: 'knight' });
-  expect(board.text).toContain('2 played');
+  expect(roundsPlayedOn(board)).toBe(2);
 });
 
-test('own sets cannot be used to refresh the reader’s memory, and count nothing on its board', async () => {
+test('own sets cannot be used to refresh the reader’s memory, and count nothing on its leaderboard', async () => {
   const harness = await startHarness();
   const { ada } = harness;
   const manager = harness.manager();
@@ -205,7 +340,7 @@ test('own sets cannot be used to refresh the reader’s memory, and count nothin
     .query<{ rules: string }>('SELECT rules FROM reader_memories')
     .map(({ rules }) => rules);
   expect([remembered.length, remembered.includes('classic')]).toEqual([4, true]);
-  expect(await ada.read('leaderboard', { board: 'reader' })).toContain('· 1 round');
+  expect(placesOn(await ada.run('leaderboard', { board: 'reader' }))).toMatchObject([{ rounds: 1 }]);
 });
 
 test('a rematch does not carry an own set out of its server', async () => {
@@ -216,5 +351,5 @@ test('a rematch does not carry an own set out of its server', async () => {
     'Pirate',
   );
   harness.server.removeBot();
-  expectPrivate(await harness.ada.press(board, 'Rematch'), harness.ada, 'has been deleted');
+  expectRefusal(await harness.ada.press(board, 'button.rematch'), harness.ada, 'rules-deleted');
 });

@@ -8,18 +8,11 @@ import { deletePerson, finishDeleting } from '../../src/app/privacy/delete.ts';
 import { exportData } from '../../src/app/privacy/export.ts';
 import { createLog } from '../../src/log.ts';
 import { openStore } from '../../src/store/store.ts';
-import {
-  expectPrivate,
-  type Harness,
-  labels,
-  type Member,
-  rowsOf,
-  startHarness,
-} from '../support/harness.ts';
+import { buttonKeys, expectRefusal, label, pattern, say } from '../support/catalogue.ts';
+import { expectPrivate, type Harness, type Member, startHarness } from '../support/harness.ts';
 import { createRules, PIRATES } from '../support/own-rules.ts';
+import { placesOn, ratingChangesOn, statsOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
-
-const DELETE = 'Delete my data';
 
 async function exportOf(harness: Harness, member: Member) {
   await member.run('privacy export');
@@ -27,8 +20,6 @@ async function exportOf(harness: Harness, member: Member) {
   expect(message?.onlyFor).toBe(member.person);
   return String(message?.attachments[0]?.data);
 }
-
-const deleteMe = async (member: Member) => member.press(await member.run('privacy delete'), DELETE);
 
 function isInBytes({ path }: Harness, text: string) {
   return [path, `${path}-wal`].some((file) => existsSync(file) && readFileSync(file).includes(text));
@@ -49,13 +40,13 @@ describe('/privacy export', () => {
     const { ada, ben } = harness;
     await harness.beat(ada, ben);
     await harness.playRounds(ada.in(harness.discord.addDirectChannel(ada.person)), 'W');
-    await ada.press(await ada.run('play', { computer: 'reader' }), 'Rock');
-    await ben.press(await harness.duel(ada, ben, { n: 1, rules: 'lizard-spock' }), 'Lizard');
+    await ada.press(await ada.run('play', { computer: 'reader' }), 'throw.rock');
+    await ben.press(await harness.duel(ada, ben, { n: 1, rules: 'lizard-spock' }), 'throw.lizard');
     const tournament = await Hosted.start(harness, [ada, ben], {
       format: 'last-standing',
       rules: 'elements',
     });
-    await ada.press(tournament.message, 'Fire');
+    await ada.press(tournament.message, 'throw.fire');
 
     const text = await exportOf(harness, ada);
     const data = JSON.parse(text);
@@ -81,21 +72,47 @@ describe('/privacy export', () => {
     expect(parts.flatMap((part) => JSON.parse(String(part)).rounds)).toHaveLength(120);
   });
 
-  test('works for a stranger, is rationed, and says where files cannot be sent', async () => {
+  test('works for someone who has never played', async () => {
+    const harness = await startHarness();
+    expect(Object.keys(JSON.parse(await exportOf(harness, harness.ada)))).toEqual(['about']);
+  });
+
+  test('is refused the fourth time in a row', async () => {
+    const harness = await startHarness();
+    const { ada } = harness;
+    for (let time = 0; time < 3; time++)
+      expect(JSON.parse(await exportOf(harness, ada))).toHaveProperty('about');
+    expectRefusal(await ada.run('privacy export'), ada, 'exporting-too-often');
+  });
+
+  test('is refused where files cannot be sent, which uses up none of the three', async () => {
     const harness = await startHarness();
     const { ada } = harness;
     const bare = ada.in(
       harness.server.addChannel({ name: 'bare', botPermissions: PermissionFlagsBits.ViewChannel }),
     );
-    expect(await bare.read('privacy export')).toContain('cannot attach files');
+    expectRefusal(await bare.run('privacy export'), ada, 'export-needs-files');
     for (let time = 0; time < 3; time++)
-      expect(Object.keys(JSON.parse(await exportOf(harness, ada)))).toEqual(['about']);
-    expect(await ada.read('privacy export')).toContain('10 minutes');
+      expect(JSON.parse(await exportOf(harness, ada))).toHaveProperty('about');
   });
 });
 
 describe('/privacy delete', () => {
-  test('removes the id and every name from the bytes of the file and its log; cancelling changes nothing', async () => {
+  test('asks first, and cancelling changes nothing', async () => {
+    const harness = await startHarness();
+    const { ada } = harness;
+    await harness.beat(ada, harness.ben);
+    const question = await ada.run('privacy delete');
+    expect(question.buttons[0]).toMatchObject({
+      label: label('button.delete-me'),
+      style: ButtonStyle.Danger,
+    });
+    const before = harness.query('SELECT * FROM players');
+    expect(await ada.press(question, 'button.cancel')).toSay('privacy.kept');
+    expect(harness.query('SELECT * FROM players')).toEqual(before);
+  });
+
+  test('removes the id and every name from the bytes of the file and its log', async () => {
     const harness = await startHarness();
     const zed = harness.member('Zedekiah');
     await harness.playRounds(zed, 'WL');
@@ -106,20 +123,14 @@ describe('/privacy delete', () => {
     await zed.run('privacy challenges');
     await harness.manager().run('referee bar', { player: zed.person });
 
-    const question = await zed.run('privacy delete');
-    expect(question.buttons[0]).toMatchObject({ label: DELETE, style: ButtonStyle.Danger });
-    const before = harness.query('SELECT * FROM players');
-    expect((await zed.press(question, 'Cancel')).text).toContain('Nothing was deleted');
-    expect(harness.query('SELECT * FROM players')).toEqual(before);
-
     const traces = [zed.person.id, 'Zedekiah', 'Quixote'];
     expect(traces.filter((trace) => isInBytes(harness, trace))).toEqual(traces);
-    expectPrivate(await deleteMe(zed), zed, 'Your data is deleted');
+    expectPrivate(await zed.deleteData(), zed, say('privacy.deleted'));
     expect(traces.filter((trace) => isInBytes(harness, trace))).toEqual([]);
     expect(
       harness.query("SELECT 1 FROM reader_memories UNION ALL SELECT 1 FROM games WHERE contest = 'solo'"),
     ).toEqual([]);
-    expect(await zed.read('stats')).toContain('No rounds yet');
+    expect(await zed.run('stats')).toSay('stats.none');
   });
 
   test('also removes the copies that a growing table has left in other pages', async () => {
@@ -153,65 +164,69 @@ describe('/privacy delete', () => {
     await harness.beat(cleo, dan);
     await harness.beat(ben, ada);
     await harness.beat(ada, ben);
-    const bens = async () => (await ben.read('stats')).replace(/rank \d/, '');
+    // His place rises as the others leave the leaderboard.
+    const bens = async () => {
+      const stats = await ben.read('stats');
+      return (
+        stats.replace(pattern('stats.rating'), '') + JSON.stringify({ ...statsOn(stats).rating, place: null })
+      );
+    };
     const before = await bens();
     await harness.beat(dan, ben);
-    await deleteMe(ada);
+    await ada.deleteData();
     const referee = harness.manager();
     for (const player of [cleo, ben])
       await referee.run('referee void-pair', { player: player.person, other: dan.person, period: 'all' });
     expect(await bens()).toBe(before);
-    expect(rowsOf(await ben.read('leaderboard', { board: 'rating' }))).toEqual([
-      expect.stringContaining('Ben'),
-    ]);
+    expect(placesOn(await ben.run('leaderboard', { board: 'rating' }))).toMatchObject([{ name: 'Ben' }]);
     expect(recountAll(secondStore(harness)).problems).toEqual([]);
   });
 
-  test('resigns open games, answers challenges and leaves events', async () => {
+  test('resigns open games, answers challenges and leaves tournaments', async () => {
     const harness = await startHarness();
     const { ben, cleo } = harness;
     const solo = await ben.run('play');
     const duel = await harness.round(await harness.duel(ben, cleo), ben, cleo);
     const challenge = await cleo.run('play', { opponent: ben.person });
     const tournament = await Hosted.start(harness, [ben, cleo]);
-    await deleteMe(ben);
+    await ben.deleteData();
     await tournament.redrawn();
-    expect(duel.text).toContain('??? resigned. Cleo wins');
-    expect(challenge.text).toContain('declined');
-    expect(labels(solo)).not.toContain('Rock');
-    expect(tournament.message.text).toContain('Cleo is the champion');
+    expect(duel).toSay('ending.resigned', { loser: '???', winner: 'Cleo' });
+    expect(challenge).toSay('challenge.declined');
+    expect(buttonKeys(solo)).not.toContain('throw.rock');
+    expect(tournament.message).toSay('tournament.champion', { name: 'Cleo' });
   });
 
   test('leaves nobody to have a rematch with', async () => {
     const harness = await startHarness();
-    const board = await harness.ada.press(await harness.beat(harness.ada, harness.ben), 'Rematch');
-    await deleteMe(harness.ada);
-    expectPrivate(await harness.ben.press(board, 'Rematch'), harness.ben, 'no longer exists');
+    const board = await harness.ada.press(await harness.beat(harness.ada, harness.ben), 'button.rematch');
+    await harness.ada.deleteData();
+    expectRefusal(await harness.ben.press(board, 'button.rematch'), harness.ben, 'game-gone');
   });
 
   test('lifts no bar', async () => {
     const harness = await startHarness();
     const { ada, cleo } = harness;
     await harness.manager().run('referee bar', { player: cleo.person });
-    await deleteMe(cleo);
-    expect((await harness.beat(ada, cleo)).text).toContain('barred');
+    await cleo.deleteData();
+    expect(await harness.beat(ada, cleo)).toSay('rated-status.barred');
     await harness.playRounds(cleo, 'W');
-    expect(await ada.read('leaderboard')).toContain('Nobody');
+    expect(await ada.run('leaderboard')).toSay('leaderboard.empty');
   });
 
   test('after rated play means 30 days of unrated play in every server, as its question says', async () => {
     const harness = await startHarness();
     const { ada, ben, cleo } = harness;
     await harness.beat(ada, ben);
-    expect(await ben.read('privacy delete')).toContain('unrated for the next 30 days');
-    for (const member of [ben, cleo]) await deleteMe(member);
-    expect((await harness.beat(ada, cleo)).text).toContain('Ratings:');
+    expect(await ben.run('privacy delete')).toSay('privacy.confirm-return', { days: 30 });
+    for (const member of [ben, cleo]) await member.deleteData();
+    expect(ratingChangesOn(await harness.beat(ada, cleo))).toHaveLength(2);
     await harness.pass(29 * DAY);
-    await deleteMe(ben);
+    await ben.deleteData();
     const abroad = harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' });
-    expect((await harness.beat(ada.in(abroad), ben.in(abroad))).text).toContain('cannot play rated yet');
+    expect(await harness.beat(ada.in(abroad), ben.in(abroad))).toSay('rated-status.returned');
     await harness.pass(DAY);
-    expect((await harness.beat(ada, ben)).text).toContain('Ratings:');
+    expect(ratingChangesOn(await harness.beat(ada, ben))).toHaveLength(2);
     expect(harness.query('SELECT 1 FROM hashed_flags')).toEqual([]);
   });
 
@@ -222,23 +237,37 @@ describe('/privacy delete', () => {
       boards.push(await harness.ada.run('play'));
       harness.clock.time += 15_000;
     }
-    await deleteMe(harness.ada);
-    expect(boards.flatMap(labels)).not.toContain('Rock');
+    await harness.ada.deleteData();
+    expect(boards.flatMap(buttonKeys)).not.toContain('throw.rock');
     expect(harness.query('SELECT id FROM games UNION ALL SELECT id FROM players')).toEqual([]);
   });
 });
 
-test('/privacy challenges turns challenges off everywhere, and on again', async () => {
-  const harness = await startHarness();
-  const { ada, ben } = harness;
-  expect(await ben.in(harness.discord.addDirectChannel(ben.person)).read('privacy challenges')).toContain(
-    'Nobody can',
-  );
-  expectPrivate(await ada.run('play', { opponent: ben.person }), ada, 'Ben has turned challenges off');
-  expect(harness.query('SELECT * FROM players')).toEqual([]);
-  await harness.beat(ben, ada);
-  await ben.run('privacy challenges', { allow: true });
-  expect((await ada.run('play', { opponent: ben.person })).pinged).toEqual([ben.person.id]);
+describe('/privacy challenges', () => {
+  async function benTurnedOff() {
+    const harness = await startHarness();
+    const direct = harness.ben.in(harness.discord.addDirectChannel(harness.ben.person));
+    expect(await direct.run('privacy challenges')).toSay('privacy.challenges-off');
+    return harness;
+  }
+
+  test('turns challenges off everywhere, and stores no player for it', async () => {
+    const harness = await benTurnedOff();
+    const { ada, ben } = harness;
+    expectRefusal(await ada.run('play', { opponent: ben.person }), ada, 'challenges-off', { name: 'Ben' });
+    expect(harness.query('SELECT * FROM players')).toEqual([]);
+  });
+
+  test('leaves a person free to challenge others', async () => {
+    const harness = await benTurnedOff();
+    expect(await harness.beat(harness.ben, harness.ada)).toSay('ending.won', { winner: 'Ben' });
+  });
+
+  test('turns them on again', async () => {
+    const { ada, ben } = await benTurnedOff();
+    await ben.run('privacy challenges', { allow: true });
+    expect((await ada.run('play', { opponent: ben.person })).pinged).toEqual([ben.person.id]);
+  });
 });
 
 describe('a server’s data', () => {
@@ -246,12 +275,12 @@ describe('a server’s data', () => {
     const harness = await startHarness({ shards });
     const manager = harness.manager();
     await harness.beat(harness.ada, harness.ben);
-    await harness.ada.press(await harness.ada.run('play', { computer: 'reader', rounds: 1 }), 'Rock');
+    await harness.ada.press(await harness.ada.run('play', { computer: 'reader', rounds: 1 }), 'throw.rock');
     await createRules(harness, manager, 'High Seas', PIRATES);
     await createRules(harness, manager, 'Unfinished', { throws: 'nonsense', sayings: '' });
     await manager.run('settings', { seconds: 30 });
     await manager.run('referee bar', { player: harness.cleo.person });
-    await harness.ada.press((await Hosted.open(harness, 2)).message, 'Cancel');
+    await harness.ada.press((await Hosted.open(harness, 2)).message, 'button.cancel');
     await harness.pass(DAY);
     return harness;
   }
@@ -284,7 +313,7 @@ describe('a server’s data', () => {
     await harness.start();
     await harness.pass(30 * DAY);
     expect(harness.query('SELECT server FROM players')).toEqual([{ server: abroad.channel.server?.id }]);
-    expect(await abroad.read('stats')).toContain('1 won');
+    expect(statsOn(await abroad.run('stats')).computer?.rounds.won).toBe(1);
   });
 
   test('goes whole if the bot returns once its deletion has begun', async () => {
@@ -311,6 +340,6 @@ describe('a server’s data', () => {
     harness.server.installBot();
     await departures(harness, 0);
     await harness.pass(2 * DAY);
-    expect(await harness.ada.read('stats')).toContain('Matches: 1 won');
+    expect(statsOn(await harness.ada.run('stats')).people?.matches.won).toBe(1);
   });
 });

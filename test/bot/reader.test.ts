@@ -5,29 +5,31 @@ import { decodeMemory } from '../../src/opponents/reader/memory.ts';
 import { Payoffs } from '../../src/opponents/reader/payoffs.ts';
 import { MOST_FUNDS, NEW_PURSE } from '../../src/opponents/reader/purse.ts';
 import { BUILT_IN_RULES, CLASSIC } from '../../src/rules/built-in.ts';
+import { buttonKeys, expectRefusal, say, says } from '../support/catalogue.ts';
+import { expectPrivate, type Harness, type Member, startHarness } from '../support/harness.ts';
 import {
-  expectPrivate,
-  type Harness,
-  labels,
-  type Member,
-  rowsOf,
-  startHarness,
-} from '../support/harness.ts';
-import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+  hashesOfOpenings,
+  placesOn,
+  roundsPlayedOn,
+  sealOn,
+  statsOn,
+  termsOn,
+  throwInSentence,
+  totalsOn,
+  welcomeOn,
+} from '../support/reading.ts';
 import { expectTrueSums } from '../support/truth.ts';
-
-const ERASE = 'Erase the reader’s memory';
 
 async function throwRock(harness: Harness, member: Member, rounds: number) {
   const board = await member.run('play', { computer: 'reader', rounds });
   for (let round = 0; round < rounds; round++) {
-    const seal = sealOn(board.text);
-    await member.press(board, 'Rock');
-    expect(hashesOfOpenings(board.text)).toEqual([seal]);
+    const seal = sealOn(board);
+    await member.press(board, 'throw.rock');
+    expect(hashesOfOpenings(board)).toEqual([seal]);
     harness.clock.time += 200;
   }
   const tell = harness.channel.messages(member.person).at(-1) ?? board;
-  return { board, tell, lost: Number(/(\d+) lost/.exec(board.text)?.[1]) };
+  return { board, tell, lost: totalsOn(board)?.lost };
 }
 
 const memories = (harness: Harness) =>
@@ -41,12 +43,27 @@ function fundsOf(harness: Harness, id: string) {
   return decodeMemory(memory, 3, Forecast.stateLength(Payoffs.of(CLASSIC))).purse.funds;
 }
 
-test('it says that it learns, seals every throw, punishes a habit and names it privately', async () => {
+test('it says that it learns, until the game ends', async () => {
   const harness = await startHarness();
-  const { board, tell, lost } = await throwRock(harness, harness.ada, 40);
-  expect(board.revisions.slice(0, -1).every((text) => text.includes('learns'))).toBe(true);
-  expect(lost).toBeGreaterThan(28);
-  expectPrivate(tell, harness.ada, 'You threw 🪨 rock 40 times of 40.');
+  const { board } = await throwRock(harness, harness.ada, 3);
+  const [first, ...underWay] = board.revisions.slice(0, -1);
+  expect(welcomeOn(first)).toBe('reader');
+  expect(underWay.map((text) => says(text, 'reader.learns'))).toEqual([true, true]);
+});
+
+test('it punishes a habit, with every throw sealed', async () => {
+  const harness = await startHarness();
+  expect((await throwRock(harness, harness.ada, 40)).lost).toBeGreaterThan(28);
+});
+
+test('it names a habit privately', async () => {
+  const harness = await startHarness();
+  const { board, tell } = await throwRock(harness, harness.ada, 40);
+  expectPrivate(
+    tell,
+    harness.ada,
+    say('tell.favourite', { first: throwInSentence('throw.rock'), count: 40, of: 40 }),
+  );
   expect(harness.channel.messages()).toEqual([board]);
 });
 
@@ -54,7 +71,7 @@ test('after a short game it says that nothing stood out, also when the last thro
   const harness = await startHarness();
   await harness.ada.run('play', { computer: 'reader', rounds: 1 });
   await harness.ada.run('throw', { choice: 'rock' });
-  expect(harness.channel.messages(harness.ada.person).at(-1)?.text).toContain('No habit of yours stood out');
+  expect(harness.ada.newest).toSay('tell.none');
 });
 
 test('its memory carries over games and a restart', async () => {
@@ -76,17 +93,25 @@ test('duels, the random computer and other people leave a player’s memory as i
   expect(memories(harness)).toEqual([before, expect.anything()]);
 });
 
-test('its rounds are tallied against the computer, and count on its own board alone', async () => {
+test('its rounds are tallied against the computer, and count on its own leaderboard alone', async () => {
   const harness = await startHarness();
   const { ada } = harness;
   const { lost } = await throwRock(harness, ada, 20);
-  expect(await ada.read('stats')).toContain(`${lost} lost`);
-  expect(rowsOf(await ada.read('leaderboard', { board: 'reader' }))).toEqual([
-    expect.stringMatching(/^1\. Ada · -\d+\.\d · 20 rounds$/),
-  ]);
+  expect(statsOn(await ada.run('stats')).computer?.rounds.lost).toBe(lost);
+  const places = placesOn(await ada.run('leaderboard', { board: 'reader' }));
+  expect(places).toMatchObject([{ place: 1, name: 'Ada', rounds: 20 }]);
+  expect(places[0].score).toBeLessThan(0);
   for (const board of ['wins', 'streak', 'rating'])
-    expect(await ada.read('leaderboard', { board })).toContain('Nobody');
+    expect(placesOn(await ada.run('leaderboard', { board }))).toEqual([]);
   expectTrueSums(harness);
+});
+
+test('/stats offers erasing to the player alone', async () => {
+  const harness = await startHarness();
+  const { ada, ben } = harness;
+  for (const member of [ben, ada]) await throwRock(harness, member, 3);
+  expect(buttonKeys(await ada.run('stats'))).toEqual(['button.erase']);
+  expect(buttonKeys(await ben.run('stats', { user: ada.person }))).toEqual([]);
 });
 
 test('erasing clears the memory of that player, and keeps their tallies and their place', async () => {
@@ -95,37 +120,50 @@ test('erasing clears the memory of that player, and keeps their tallies and thei
   await throwRock(harness, ben, 3);
   const bens = memories(harness);
   const { tell } = await throwRock(harness, ada, 3);
-  expect(labels(await ada.run('stats'))).toEqual([ERASE]);
-  expect(labels(await ben.run('stats', { user: ada.person }))).toEqual([]);
   const places = await ada.read('leaderboard', { board: 'reader' });
-  expectPrivate(await ada.press(tell, ERASE), ada, 'has forgotten');
+  expectPrivate(await ada.press(tell, 'button.erase'), ada, say('reader.erased'));
   expect(memories(harness)).toEqual(bens);
   expect(await ada.read('leaderboard', { board: 'reader' })).toBe(places);
-  expect(await ada.read('stats')).toContain('Against the computer');
+  expect(statsOn(await ada.run('stats')).computer).not.toBeNull();
 });
 
-test('a second game brings back the first, whose unplayed throw is never opened', async () => {
+test('a second game brings back the first', async () => {
+  const { ada } = await startHarness();
+  await ada.run('play', { computer: 'reader' });
+  const second = await ada.run('best-of', { n: 3, computer: 'reader', rules: 'elements' });
+  expectPrivate(second, ada, say('reader.one-at-a-time'));
+  expect(termsOn(second)?.format).toBe(say('format.open'));
+});
+
+test('Rematch brings back an open game, and starts a new one once that has ended', async () => {
   const harness = await startHarness();
   const { ada } = harness;
   const ended = (await throwRock(harness, ada, 1)).board;
-  const first = await ada.run('play', { computer: 'reader' });
-  const second = await ada.run('best-of', { n: 3, computer: 'reader', rules: 'elements' });
-  expectPrivate(second, ada, /one game against the reader at a time[\s\S]*open run/);
-  expect(sealOn((await ada.press(ended, 'Rematch')).text)).toBe(sealOn(first.text));
-  expect(hashesOfOpenings((await ada.press(second, 'Finish')).text)).toEqual([]);
-  expect((await ada.press(ended, 'Rematch')).text).toContain('playing the reader');
+  const open = await ada.run('play', { computer: 'reader' });
+  expect(sealOn(await ada.press(ended, 'button.rematch'))).toBe(sealOn(open));
+  await ada.press(open, 'button.finish');
+  expect(welcomeOn(await ada.press(ended, 'button.rematch'))).toBe('reader');
 });
 
-test('it plays every rule set, and is no option for a duel', async () => {
+test('its unplayed throw is never opened', async () => {
+  const { ada } = await startHarness();
+  const board = await ada.press(await ada.run('play', { computer: 'reader' }), 'button.finish');
+  expect(board).toSay('ending.called-off');
+  expect(hashesOfOpenings(board)).toEqual([]);
+});
+
+test('it plays every rule set', async () => {
   const harness = await startHarness();
   for (const { id } of BUILT_IN_RULES) {
     await harness.ada.run('play', { computer: 'reader', rules: id, rounds: 2 });
     await harness.ada.run('throw', { choice: id === 'boulder' ? 'x' : '1' });
-    expect(await harness.ada.read('throw', { choice: '2' })).toContain('2 played');
+    expect(roundsPlayedOn(await harness.ada.run('throw', { choice: '2' }))).toBe(2);
   }
-  expect(await harness.ada.read('play', { computer: 'reader', open: true })).toContain(
-    '`computer` contradicts',
-  );
+});
+
+test('it is no option for a duel', async () => {
+  const { ada } = await startHarness();
+  expectRefusal(await ada.run('play', { computer: 'reader', open: true }), ada, 'computer-and-duel');
 });
 
 test('the built-in sets share one purse, which a new month cuts back', async () => {
@@ -135,22 +173,20 @@ test('the built-in sets share one purse, which a new month cuts back', async () 
   const board = await harness.ada.run('play', { computer: 'reader', rules: 'elements' });
   expect(fundsOf(harness, 'elements')).toBe(MOST_FUNDS);
   harness.clock.time += 16 * DAY;
-  await harness.ada.press(board, 'Fire');
+  await harness.ada.press(board, 'throw.fire');
   expect(fundsOf(harness, 'elements')).toBe(NEW_PURSE.funds);
 });
 
-test('a junk throw before each round costs a round on its board, and does not blind it', async () => {
+test('a junk throw before each round costs a round on its leaderboard, and does not blind it', async () => {
   const harness = await startHarness();
   const { ada } = harness;
   const board = await ada.run('play', { computer: 'reader', rules: 'boulder' });
   for (let round = 0; round < 40; round++) {
-    expect(await ada.read('throw', { choice: 'junk' })).toContain(
-      'counts as lost on the reader’s leaderboard',
-    );
-    await ada.press(board, 'Boulder');
+    expect(await ada.run('throw', { choice: 'junk' })).toSay('reader.used-up');
+    await ada.press(board, 'throw.boulder');
     harness.clock.time += 400;
   }
-  const lost = Number(/(\d+) lost/.exec(board.text)?.[1]);
+  const lost = totalsOn(board)?.lost;
   expect(lost).toBeGreaterThan(28);
   expect(harness.query("SELECT lost FROM reader_standings WHERE period = 'all'")).toEqual([
     { lost: lost + 40 },
@@ -162,36 +198,36 @@ test('erasing refills no purse, and in mid-game is charged for the throw that wa
   const { ada } = harness;
   const { tell } = await throwRock(harness, ada, 40);
   const board = await ada.run('play', { computer: 'reader' });
-  await ada.press(tell, ERASE);
-  await ada.press(board, 'Scissors');
+  await ada.press(tell, 'button.erase');
+  await ada.press(board, 'throw.scissors');
   expect(fundsOf(harness, 'classic')).toBeCloseTo(MOST_FUNDS - 1, 1);
 });
 
-test('deleting one’s data keeps a player off its board for 30 days', async () => {
+test('deleting one’s data keeps a player off its leaderboard for 30 days', async () => {
   const harness = await startHarness();
   const { ada } = harness;
   await throwRock(harness, ada, 3);
-  await ada.press(await ada.run('privacy delete'), 'Delete my data');
+  await ada.deleteData();
   await throwRock(harness, ada, 3);
-  expect(await ada.read('leaderboard', { board: 'reader' })).toContain('Nobody');
+  expect(await ada.run('leaderboard', { board: 'reader' })).toSay('leaderboard.empty-reader');
   await harness.pass(30 * DAY);
   await throwRock(harness, ada, 2);
-  expect(await ada.read('leaderboard', { board: 'reader' })).toContain('· 2 rounds');
+  expect(placesOn(await ada.run('leaderboard', { board: 'reader' }))).toMatchObject([{ rounds: 2 }]);
 });
 
 test('asking for it in private takes an open public game out of the channel', async () => {
   const harness = await startHarness();
   const { ada, channel } = harness;
-  const board = await ada.press(await ada.run('play', { computer: 'reader' }), 'Rock');
+  const board = await ada.press(await ada.run('play', { computer: 'reader' }), 'throw.rock');
   const stale = board.buttons[0]?.customId ?? '';
   const copy = await ada.run('play', { computer: 'reader', private: true });
   const shownBefore = board.revisions.length;
-  await ada.press(copy, 'Paper');
+  await ada.press(copy, 'throw.paper');
   await ada.run('throw', { choice: 'paper' });
   await harness.ben.press(board, stale, { unchecked: true });
   await ada.press(board, stale, { unchecked: true });
-  await ada.press(await ada.press(copy, 'Rock'), 'Finish');
-  await ada.press(copy, 'Rematch');
-  expect(new Set(board.revisions.slice(shownBefore - 1))).toEqual(new Set(['This game goes on in private.']));
+  await ada.press(await ada.press(copy, 'throw.rock'), 'button.finish');
+  await ada.press(copy, 'button.rematch');
+  expect(new Set(board.revisions.slice(shownBefore - 1))).toEqual(new Set([say('board.moved')]));
   expect(channel.messages()).toEqual([board]);
 });

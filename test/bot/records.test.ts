@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/app/clock.ts';
-import { expectPrivate, type Harness, rowsOf, startHarness } from '../support/harness.ts';
+import { expectRefusal, say } from '../support/catalogue.ts';
+import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';
+import { placesOn, statsOn } from '../support/reading.ts';
 
 /** People whom the running bot has never seen: the nth has n wins. */
 function addCrowd(harness: Harness, size: number) {
@@ -25,9 +27,11 @@ describe('/stats', () => {
     await harness.restart();
     await harness.playRounds(harness.ada, 'DWLWD');
     const stats = await harness.ada.run('stats');
-    expectPrivate(stats, harness.ada, 'Rounds: 4 won · 2 lost · 2 drawn');
-    expect(stats.text).toContain('Win rate: 50%');
-    expect(stats.text).toContain('Streak: 1 now · best 3');
+    expect(stats.onlyFor).toBe(harness.ada.person);
+    expect(statsOn(stats)).toMatchObject({
+      computer: { rounds: { won: 4, lost: 2, drawn: 2 }, winPercent: 50 },
+      streak: { current: 1, best: 3 },
+    });
   });
 
   test('shows the throw mix to its owner alone', async () => {
@@ -35,12 +39,20 @@ describe('/stats', () => {
     const { ada, ben } = harness;
     await harness.playRounds(ada, 'WLD');
     await ada.run('throw', { choice: 'paper' });
-    expect(await ada.read('stats')).toMatch(/rock\s75%.*paper\s25%.*scissors\s0%/);
+    expect(statsOn(await ada.run('stats')).mix).toEqual({
+      'throw.rock': 75,
+      'throw.paper': 25,
+      'throw.scissors': 0,
+    });
     const shared = await ada.run('stats', { public: true });
     expect(shared.onlyFor).toBeNull();
     for (const text of [shared.text, await ben.read('stats', { user: ada.person })]) {
-      expect(text).toMatch(/Stats for Ada[\s\S]*Rounds:/);
-      expect(text).not.toContain('rock');
+      expect(statsOn(text)).toMatchObject({
+        name: 'Ada',
+        computer: { rounds: { won: expect.any(Number) } },
+        mix: null,
+      });
+      expect(text).not.toSay('throw.rock');
     }
   });
 
@@ -48,12 +60,13 @@ describe('/stats', () => {
     const harness = await startHarness();
     const { ada } = harness;
     await harness.playRounds(ada, 'WL');
-    expect(await ada.read('stats')).not.toContain('leaderboard');
-    await ada.press(await ada.run('play', { computer: 'reader' }), 'Rock');
-    expect(await ada.read('stats')).toMatch(/leaderboard counts only .*: 1 won · 1 lost · 0 drawn/);
-    expect(await ada.read('leaderboard')).toMatch(
-      /1 won · 1 lost · 0 drawn[\s\S]*`\/stats` counts all rounds/,
-    );
+    expect(statsOn(await ada.run('stats')).onWinsLeaderboard).toBeNull();
+    await ada.press(await ada.run('play', { computer: 'reader' }), 'throw.rock');
+    const counted = { won: 1, lost: 1, drawn: 0 };
+    expect(statsOn(await ada.run('stats')).onWinsLeaderboard).toEqual(counted);
+    const leaderboard = await ada.run('leaderboard');
+    expect(placesOn(leaderboard)).toMatchObject([counted]);
+    expect(leaderboard).toSay('leaderboard.wins-note');
   });
 
   test('keeps servers and DMs apart', async () => {
@@ -62,40 +75,80 @@ describe('/stats', () => {
     const direct = harness.ada.in(harness.discord.addDirectChannel(harness.ada.person));
     await harness.playRounds(abroad, 'W');
     await harness.playRounds(direct, 'WW');
-    expect(await abroad.read('stats')).toContain('Rounds: 1 won');
-    expect(await direct.read('stats')).toContain('Rounds: 2 won');
-    expect(await harness.ada.read('stats')).toContain('No rounds yet');
-    expect(await harness.ada.read('leaderboard')).toContain('Nobody is on this leaderboard');
-    expectPrivate(await direct.run('leaderboard'), direct, 'Leaderboards belong to servers');
+    expect(statsOn(await abroad.run('stats')).computer?.rounds.won).toBe(1);
+    expect(statsOn(await direct.run('stats')).computer?.rounds.won).toBe(2);
+    expect(await harness.ada.run('stats')).toSay('stats.none');
+    expect(await harness.ada.run('leaderboard')).toSay('leaderboard.empty');
   });
 });
 
 describe('/leaderboard', () => {
-  test('ranks by rounds won or by streak, and equal scores share a place', async () => {
+  async function threeHavePlayed() {
     const harness = await startHarness();
     await harness.playRounds(harness.ada, 'WLWLW');
     await harness.playRounds(harness.ben, 'WDW');
     await harness.playRounds(harness.cleo, 'WLW');
-    const wins = await harness.cleo.read('leaderboard');
-    expect(rowsOf(wins)).toEqual([
-      '1. Ada · 3 won · 2 lost · 0 drawn',
-      '2. Ben · 2 won · 0 lost · 1 drawn',
-      '2. Cleo · 2 won · 1 lost · 0 drawn',
+    return harness;
+  }
+
+  test('ranks by rounds won, and equal scores share a place', async () => {
+    const { cleo } = await threeHavePlayed();
+    const wins = await cleo.run('leaderboard');
+    expect(placesOn(wins)).toEqual([
+      { place: 1, name: 'Ada', won: 3, lost: 2, drawn: 0 },
+      { place: 2, name: 'Ben', won: 2, lost: 0, drawn: 1 },
+      { place: 2, name: 'Cleo', won: 2, lost: 1, drawn: 0 },
     ]);
-    expect(wins).toContain('Cleo is 2nd');
-    expect(rowsOf(await harness.ada.read('leaderboard', { board: 'streak' }))[0]).toBe('1. Ben · 2 in a row');
+    expect(wins).toSay('leaderboard.own', { name: 'Cleo', place: 2 });
   });
 
-  test('a month holds its own rounds, by UTC', async () => {
+  test('ranks by streak, which a draw does not break', async () => {
+    const { ada } = await threeHavePlayed();
+    expect(placesOn(await ada.run('leaderboard', { board: 'streak' }))[0]).toEqual({
+      place: 1,
+      name: 'Ben',
+      best: 2,
+    });
+  });
+
+  test('is refused in a DM', async () => {
+    const { ada, discord } = await startHarness();
+    expectRefusal(
+      await ada.in(discord.addDirectChannel(ada.person)).run('leaderboard'),
+      ada,
+      'leaderboard-needs-server',
+    );
+  });
+
+  /** Two wins fall in June by UTC, and the third in July. */
+  async function wonAcrossMidnight() {
     const harness = await startHarness();
-    const { ada } = harness;
     harness.clock.time = Date.parse('2026-06-30T23:59:59.850Z');
-    await harness.playRounds(ada, 'WWW');
-    for (const period of ['2026-06', '2026-6', ' June 2026', 'Last Month']) {
-      expect(await ada.read('leaderboard', { period })).toMatch(/June 2026\n.*2 won/);
-    }
-    expect(await ada.read('leaderboard', { period: 'this month', board: 'streak' })).toContain('1 in a row');
-    expect(await ada.read('leaderboard', { period: 'All time', board: 'streak' })).toContain('3 in a row');
+    await harness.playRounds(harness.ada, 'WWW');
+    return harness;
+  }
+  const JUNE = say('period.month', { day: Date.parse('2026-06-15') });
+
+  test.each(['2026-06', '2026-6', ` ${JUNE}`, say('period.last-month').toUpperCase()])(
+    'a month holds its own rounds, typed as "%s"',
+    async (period) => {
+      const { ada } = await wonAcrossMidnight();
+      const june = await ada.run('leaderboard', { period });
+      expect(june.text).toContain(JUNE);
+      expect(placesOn(june)).toMatchObject([{ won: 2 }]);
+    },
+  );
+
+  test.each([
+    [say('period.this-month'), 1],
+    [say('period.all').toUpperCase(), 3],
+  ])('a streak across two months is, for "%s", %i long', async (period, best) => {
+    const { ada } = await wonAcrossMidnight();
+    expect(placesOn(await ada.run('leaderboard', { period, board: 'streak' }))).toMatchObject([{ best }]);
+  });
+
+  test('suggests all time, and then the latest months', async () => {
+    const { ada } = await wonAcrossMidnight();
     expect((await ada.suggestions('leaderboard', 'period', ''))?.slice(0, 3)).toEqual([
       'all',
       '2026-07',
@@ -106,45 +159,43 @@ describe('/leaderboard', () => {
   test('pages through the top 100 by stored names, a day and a restart later', async () => {
     const harness = await startHarness();
     addCrowd(harness, 150);
-    const board = await harness.ada.run('leaderboard');
+    const leaderboard = await harness.ada.run('leaderboard');
     await harness.restart(DAY);
-    const seen = rowsOf(board.text);
+    const seen = placesOn(leaderboard);
     for (let page = 2; page <= 10; page++)
-      seen.push(...rowsOf((await harness.ada.press(board, 'Next')).text));
-    expect(seen.map((row) => row.split(' · ')[0])).toEqual(
+      seen.push(...placesOn(await harness.ada.press(leaderboard, 'button.next')));
+    expect(seen.map(({ place, name }) => `${place}. ${name}`)).toEqual(
       Array.from({ length: 100 }, (_, index) => `${index + 1}. Player ${150 - index}`),
     );
-    expect(board.buttons.map(({ disabled }) => disabled)).toEqual([false, true]);
-    expect((await harness.ada.press(board, 'Previous')).text).toContain('Page 9');
+    expect(leaderboard.buttons.map(({ disabled }) => disabled)).toEqual([false, true]);
+    expect(await harness.ada.press(leaderboard, 'button.previous')).toSay('leaderboard.page', { page: 9 });
   });
 
   test('someone else who pages gets a copy of their own', async () => {
     const harness = await startHarness();
     addCrowd(harness, 11);
-    const board = await harness.ada.run('leaderboard');
-    expectPrivate(
-      await harness.ben.press(board, 'Next'),
-      harness.ben,
-      /11\\\. Player 1[\s\S]*Ben is not on this leaderboard/,
-    );
-    expect(board.text).toContain('Page 1');
+    const leaderboard = await harness.ada.run('leaderboard');
+    const copy = await harness.ben.press(leaderboard, 'button.next');
+    expectPrivate(copy, harness.ben, say('leaderboard.own-none', { name: 'Ben' }));
+    expect(placesOn(copy)).toMatchObject([{ place: 11, name: 'Player 1' }]);
+    expect(leaderboard).toSay('leaderboard.page', { page: 1 });
   });
 
   test.each([
-    [999, 'Ada is 1,000th'],
-    [1000, 'Ada is outside the top 1,000'],
-  ])('behind %i others, the asker reads "%s"', async (size, text) => {
+    [999, 'leaderboard.own'],
+    [1000, 'leaderboard.own-below'],
+  ] as const)('behind %i others, the asker reads %s', async (size, key) => {
     const harness = await startHarness();
     await harness.playRounds(harness.ada, 'L');
     addCrowd(harness, size);
-    expect(await harness.ada.read('leaderboard')).toContain(text);
+    expect(await harness.ada.run('leaderboard')).toSay(key, { name: 'Ada', place: 1000 });
   });
 
   test('follows a change of nickname', async () => {
     const harness = await startHarness();
     const board = await harness.playRounds(harness.ada, 'W');
     harness.server.setNickname(harness.ada.person, 'Countess');
-    await harness.ada.press(board, 'Rock');
-    expect(await harness.ben.read('leaderboard')).toContain('Countess');
+    await harness.ada.press(board, 'throw.rock');
+    expect(placesOn(await harness.ben.run('leaderboard'))).toMatchObject([{ name: 'Countess' }]);
   });
 });

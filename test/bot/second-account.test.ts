@@ -1,14 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
 import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
-import {
-  expectPrivate,
-  type Harness,
-  labels,
-  type Member,
-  rowsOf,
-  startHarness,
-} from '../support/harness.ts';
+import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
+import { type Harness, type Member, startHarness } from '../support/harness.ts';
+import { placesOn, ratingChangesOn, statsOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
@@ -16,13 +11,15 @@ const codesOf = async (referee: Member, player: Member) =>
   [...(await referee.read('referee matches', { player: player.person })).matchAll(/^`([\w-]+)`/gm)].map(
     ([, code]) => code,
   );
-const rows = async ({ cleo }: Harness, board: string) => rowsOf(await cleo.read('leaderboard', { board }));
-const deleteMe = async (member: Member) => member.press(await member.run('privacy delete'), 'Delete my data');
+const rows = async ({ cleo }: Harness, board: string) => placesOn(await cleo.run('leaderboard', { board }));
 
 /** Ada is three rounds up on Ben, in a rated duel of 1,000. */
 async function longDuel(harness: Harness) {
   const { ada, ben } = harness;
-  const board = await ben.press(await ada.run('play', { rounds: 1000, opponent: ben.person }), 'Accept');
+  const board = await ben.press(
+    await ada.run('play', { rounds: 1000, opponent: ben.person }),
+    'button.accept',
+  );
   for (let round = 0; round < 3; round++) await harness.round(board, ada, ben);
   return board;
 }
@@ -32,30 +29,30 @@ async function benWins(harness: Harness, spares: Member[]) {
   harness.computerThrows('rock');
   const tournament = await Hosted.start(harness, [harness.ben, ...spares], { format: 'last-standing' });
   for (const entrant of tournament.entrants)
-    await entrant.press(tournament.message, entrant === harness.ben ? 'Paper' : 'Scissors');
+    await entrant.press(tournament.message, entrant === harness.ben ? 'throw.paper' : 'throw.scissors');
   await tournament.redrawn();
   return tournament.message.text;
 }
 const sparesOf = (harness: Harness) => ['One', 'Two', 'Three'].map((name) => harness.member(name));
 
 describe('a duel’s rounds', () => {
-  test('reach the wins board with its rated result, and never the streak board', async () => {
+  test('reach the wins leaderboard with its rated result, and never that of streaks', async () => {
     const harness = await startHarness();
     const board = await longDuel(harness);
     expect(await rows(harness, 'wins')).toEqual([]);
-    await harness.ben.press(board, 'Resign');
-    expect((await rows(harness, 'wins'))[0]).toBe('1. Ada · 3 won · 0 lost · 0 drawn');
+    await harness.ben.press(board, 'button.resign');
+    expect((await rows(harness, 'wins'))[0]).toEqual({ place: 1, name: 'Ada', won: 3, lost: 0, drawn: 0 });
     expect(await rows(harness, 'streak')).toEqual([]);
   });
 
-  test('reach no board if it ends unrated, and then it does not use up the pair’s three', async () => {
+  test('reach no leaderboard if it ends unrated, and then it does not use up the pair’s three', async () => {
     const harness = await startHarness();
     for (let duel = 0; duel < 3; duel++) {
       await longDuel(harness);
       await harness.pass(MINUTE);
     }
     expect(await rows(harness, 'wins')).toEqual([]);
-    expect((await harness.beat(harness.ada, harness.ben)).text).toContain('Ratings:');
+    expect(ratingChangesOn(await harness.beat(harness.ada, harness.ben))).toHaveLength(2);
   });
 });
 
@@ -66,25 +63,31 @@ test('duels that draws keep alive for a day hold their places under the cap', as
   for (let duel = 0; duel < 3; duel++) old.push(await harness.duel(ada, ben, { n: 1, seconds: 600 }));
   for (let waited = 0; waited <= DAY; waited += 9 * MINUTE) {
     harness.clock.time += 9 * MINUTE;
-    await Promise.all(old.flatMap((board) => [ada, ben].map((member) => member.press(board, 'Rock'))));
+    await Promise.all(old.flatMap((board) => [ada, ben].map((member) => member.press(board, 'throw.rock'))));
   }
-  expect((await harness.beat(ada, ben)).text).toContain('at most 3 rated');
-  for (const board of old) expect((await harness.round(board, ada, ben)).text).toContain('Ratings:');
+  expect(await harness.beat(ada, ben)).toSay('rated-status.pair-cap', { cap: 3 });
+  for (const board of old) expect(ratingChangesOn(await harness.round(board, ada, ben))).toHaveLength(2);
   await harness.pass(23 * HOUR);
-  expect((await harness.beat(ada, ben)).text).toContain('at most 3 rated');
+  expect(await harness.beat(ada, ben)).toSay('rated-status.pair-cap', { cap: 3 });
 });
 
 describe('a referee', () => {
-  test('lists a running duel and voids it, which ends it', async () => {
+  test('sees a running duel, with its score', async () => {
+    const harness = await startHarness();
+    await longDuel(harness);
+    expect(await harness.manager().read('referee matches', { player: harness.ada.person })).toContain(
+      `${say('referee.running', { name: 'Ben', score: '3–0' })} · ${say('referee.rated')}`,
+    );
+  });
+
+  test('voids a running duel, which ends it', async () => {
     const harness = await startHarness();
     const referee = harness.manager();
     const board = await longDuel(harness);
-    expect(await referee.read('referee matches', { player: harness.ada.person })).toContain(
-      'is playing Ben, at 3–0 · rated',
-    );
     await referee.run('referee void', { match: (await codesOf(referee, harness.ada))[0] });
-    expect([board.text, labels(board)]).toEqual([expect.stringContaining('Voided'), ['Rematch', 'Rules']]);
-    expect(await harness.ada.read('stats')).toContain('No rounds yet');
+    expect(board).toSay('rated-status.voided');
+    expect(buttonKeys(board)).toEqual(['button.rematch', 'button.rules']);
+    expect(await harness.ada.run('stats')).toSay('stats.none');
     expectTrueSums(harness);
   });
 
@@ -95,10 +98,10 @@ describe('a referee', () => {
     await harness
       .manager()
       .run('referee void-pair', { player: ben.person, other: cleo.person, period: 'hour' });
-    expect((await tournament.win(ben, cleo)).text).toContain('Voided');
+    expect(await tournament.win(ben, cleo)).toSay('rated-status.voided');
     await tournament.redrawn();
-    expect(tournament.message.text).toContain('Ben is the champion');
-    expect(await ben.read('stats')).toContain('No rounds yet');
+    expect(tournament.message).toSay('tournament.champion', { name: 'Ben' });
+    expect(await ben.run('stats')).toSay('stats.none');
     expectTrueSums(harness);
   });
 
@@ -114,7 +117,10 @@ describe('a referee', () => {
       .manager()
       .run('referee void-pair', { player: ada.person, other: ben.person, period: 'all' });
     for (let second = 0; second < 5; second++) await harness.pass(1000);
-    expect(boards.filter(({ text }) => text.includes('Ratings') || !text.includes('Voided'))).toEqual([]);
+    for (const board of boards) {
+      expect(ratingChangesOn(board)).toBeNull();
+      expect(board).toSay('rated-status.voided');
+    }
   });
 
   test.each(['void', 'void-pair'])('can %s a duel whose challenger has deleted their data', async (how) => {
@@ -122,35 +128,41 @@ describe('a referee', () => {
     const { ada, ben } = harness;
     const referee = harness.manager();
     await harness.round(await harness.duel(ben, ada, { n: 1 }), ada, ben);
-    await deleteMe(ben);
+    await ben.deleteData();
     const byPair = { player: ben.person, other: ada.person, period: 'all' };
     await referee.run(
       `referee ${how}`,
       how === 'void' ? { match: (await codesOf(referee, ada))[0] } : byPair,
     );
-    expect(await ada.read('stats')).toContain('No rounds yet');
+    expect(await ada.run('stats')).toSay('stats.none');
     expect(await rows(harness, 'rating')).toEqual([]);
   });
 
-  test('voids a title', async () => {
+  test('voids a title, once', async () => {
     const harness = await startHarness();
     const referee = harness.manager();
     await benWins(harness, sparesOf(harness));
     const [match] = await codesOf(referee, harness.ben);
-    expect(await referee.read('referee void', { match })).toContain(`Mod voided title \`${match}\` of Ben.`);
-    expect(await harness.ben.read('stats')).not.toContain('titles');
-    expect(await referee.read('referee void', { match })).toContain('nothing to void');
+    expect(await referee.read('referee void', { match })).toSay('ruling.void-title', {
+      referee: 'Mod',
+      match: `\`${match}\``,
+      player: 'Ben',
+    });
+    expect(statsOn(await harness.ben.run('stats')).titles).toBeNull();
+    expectRefusal(await referee.run('referee void', { match }), referee, 'nothing-to-void');
   });
 });
 
 test('a player earns one title a day', async () => {
   const harness = await startHarness();
   const spares = sparesOf(harness);
-  expect(await benWins(harness, spares)).not.toContain('No title');
-  expect(await benWins(harness, spares)).toContain('at most one a day');
+  const first = await benWins(harness, spares);
+  for (const reason of ['too-few', 'barred', 'had-one-today'] as const)
+    expect(first).not.toSay(`award.${reason}`);
+  expect(await benWins(harness, spares)).toSay('award.had-one-today');
   await harness.pass(DAY);
   await benWins(harness, spares);
-  expect(await harness.ben.read('stats')).toContain('Tournament titles: 2');
+  expect(statsOn(await harness.ben.run('stats')).titles).toBe(2);
 });
 
 describe('a bar', () => {
@@ -159,13 +171,13 @@ describe('a bar', () => {
     const referee = harness.manager();
     const board = await longDuel(harness);
     await referee.run('referee bar', { player: harness.ben.person });
-    expect(board.text).toContain('Unrated: a referee has barred');
+    expect(board).toSay('rated-status.barred');
     await referee.run('referee restore', { player: harness.ben.person });
-    await harness.ben.press(board, 'Resign');
+    await harness.ben.press(board, 'button.resign');
     expect([await rows(harness, 'wins'), await rows(harness, 'rating')]).toEqual([[], []]);
   });
 
-  test('takes away places, titles and hosting until it is lifted, and leaves play', async () => {
+  test('takes away places and titles until it is lifted', async () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
     const referee = harness.manager();
@@ -173,30 +185,41 @@ describe('a bar', () => {
     await harness.playRounds(ada, 'W');
     await harness.beat(ben, ada);
     for (const member of [ben, ada])
-      await member.press(await member.run('play', { computer: 'reader' }), 'Rock');
+      await member.press(await member.run('play', { computer: 'reader' }), 'throw.rock');
     await benWins(harness, sparesOf(harness));
     const standing = () => Promise.all(LEADERBOARDS.map((board) => rows(harness, board)));
     const before = await standing();
 
     await referee.run('referee bar', { player: ben.person });
-    expect(await standing()).toEqual(LEADERBOARDS.map(() => [expect.stringMatching(/^1\. Ada/)]));
-    expect(await ben.read('stats')).not.toMatch(/Tournament titles|rank/);
-    expectPrivate(await ben.run('tournament'), ben, 'cannot host');
-    expect(labels(await ben.run('play'))).toContain('Rock');
+    expect(await standing()).toEqual(
+      LEADERBOARDS.map(() => [expect.objectContaining({ place: 1, name: 'Ada' })]),
+    );
+    expect(statsOn(await ben.run('stats'))).toMatchObject({ titles: null, rating: { standing: 'unplaced' } });
 
     await referee.run('referee restore', { player: ben.person });
     expect(await standing()).toEqual(before);
-    expect(await ben.read('stats')).toContain('Tournament titles: 1');
+    expect(statsOn(await ben.run('stats')).titles).toBe(1);
   });
 
-  test('earns no title meanwhile, and stops a lobby that was open', async () => {
+  test('takes away hosting, and leaves play', async () => {
     const harness = await startHarness();
-    const { ada, ben } = harness;
-    const referee = harness.manager();
-    await referee.run('referee bar', { player: ben.person });
-    expect(await benWins(harness, sparesOf(harness))).toContain('barred the champion');
+    const { ben } = harness;
+    await harness.manager().run('referee bar', { player: ben.person });
+    expectRefusal(await ben.run('tournament'), ben, 'barred-from-hosting');
+    expect(buttonKeys(await ben.run('play'))).toContain('throw.rock');
+  });
+
+  test('keeps a champion from earning a title', async () => {
+    const harness = await startHarness();
+    await harness.manager().run('referee bar', { player: harness.ben.person });
+    expect(await benWins(harness, sparesOf(harness))).toSay('award.barred');
+  });
+
+  test('keeps a host from starting a lobby that was open', async () => {
+    const harness = await startHarness();
+    const { ada } = harness;
     const lobby = await Hosted.open(harness, 2);
-    await referee.run('referee bar', { player: ada.person });
-    expectPrivate(await ada.press(lobby.message, 'Start'), ada, 'cannot host');
+    await harness.manager().run('referee bar', { player: ada.person });
+    expectRefusal(await ada.press(lobby.message, 'button.start'), ada, 'barred-from-hosting');
   });
 });

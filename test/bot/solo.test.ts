@@ -1,8 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
-import { expectPrivate, labels, startHarness } from '../support/harness.ts';
-import { labelOf, PAIRINGS } from '../support/sayings.ts';
-import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+import { languageFor } from '../../src/i18n/language.ts';
+import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
+import { expectPrivate, type Member, startHarness } from '../support/harness.ts';
+import {
+  hashesOfOpenings,
+  lastRoundOn,
+  roundsPlayedOn,
+  scoreOn,
+  sealedOn,
+  sealOn,
+  statsOn,
+  termsOn,
+  welcomeOn,
+} from '../support/reading.ts';
+import { PAIRINGS } from '../support/sayings.ts';
 import { Hosted } from '../support/tournament.ts';
 
 test.each(PAIRINGS)(
@@ -11,86 +23,111 @@ test.each(PAIRINGS)(
     const harness = await startHarness();
     harness.computerThrows(pairs.map(({ second }) => second).join(' '), rules);
     const board = await harness.ada.run('play', { rules });
+    const names = ['Ada', say('computer.random')];
     const wins = [0, 0];
 
-    for (const { first, winner, saying } of pairs) {
-      const seal = sealOn(board.text);
+    for (const { first, second, winner } of pairs) {
+      const seal = sealOn(board);
       const requests = harness.discord.requestCount;
-      await harness.ada.press(board, labelOf(first));
+      await harness.ada.press(board, `throw.${first}`);
       if (winner !== null) wins[winner] = (wins[winner] ?? 0) + 1;
-      expect(board.text).toContain(
-        winner === null ? saying : `${saying}. ${['Ada', 'Computer'][winner]} wins`,
-      );
-      expect(board.text).toContain(`Ada ${wins[0]} – ${wins[1]} Computer`);
-      expect(hashesOfOpenings(board.text)).toEqual([seal]);
+      const sayings = [`saying.${first}.${second}`, `saying.${second}.${first}`];
+      expect(lastRoundOn(board)).toMatchObject({
+        throws: [`throw.${first}`, `throw.${second}`],
+        winner: winner === null ? null : names[winner],
+        saying: winner === null ? null : say(sayings[winner]),
+      });
+      expect(scoreOn(board)).toEqual({ names, wins });
+      expect(hashesOfOpenings(board)).toEqual([seal]);
       expect(harness.discord.requestCount - requests).toBe(1);
     }
     expect(harness.query('SELECT throw_0 AS first, throw_1 AS second, winner FROM rounds')).toEqual(
       pairs.map(({ first, second, winner }) => ({ first, second, winner })),
     );
 
-    const unplayed = sealOn(board.text);
-    await harness.ada.press(board, 'Finish');
-    expect(hashesOfOpenings(board.text)).toContain(unplayed);
+    const unplayed = sealOn(board);
+    await harness.ada.press(board, 'button.finish');
+    expect(hashesOfOpenings(board)).toContain(unplayed);
     expect(harness.channel.messages()).toEqual([board]);
   },
 );
 
+const NONE = { won: 0, lost: 0, drawn: 0 };
+const talliesOf = async (member: Member) => statsOn(await member.run('stats')).computer;
+
 describe('formats', () => {
   test.each([
-    { n: 3, computer: 'scissors rock scissors', end: 'Ada is a master', tally: '1 won · 0 lost · 0 drawn' },
-    { n: 1, computer: 'rock rock paper', end: 'computer is the better', tally: '0 won · 1 lost · 0 drawn' },
-    { n: 2, computer: 'paper scissors', end: 'evenly matched', tally: '0 won · 0 lost · 1 drawn' },
-  ])('best of $n against $computer', async ({ n, computer, end, tally }) => {
+    {
+      n: 3,
+      computer: 'scissors rock scissors',
+      ending: say('ending.master', { name: 'Ada' }),
+      outcome: 'won',
+    },
+    { n: 1, computer: 'rock rock paper', ending: say('ending.computer-better'), outcome: 'lost' },
+    { n: 2, computer: 'paper scissors', ending: say('ending.even', { name: 'Ada' }), outcome: 'drawn' },
+  ])('best of $n against $computer is $outcome', async ({ n, computer, ending, outcome }) => {
     const harness = await startHarness();
     harness.computerThrows(computer);
     const board = await harness.ada.run('best-of', { n });
     const requests = harness.discord.requestCount;
-    for (const _ of computer.split(' ')) await harness.ada.press(board, 'Rock');
+    for (const _ of computer.split(' ')) await harness.ada.press(board, 'throw.rock');
     expect(harness.discord.requestCount - requests).toBe(computer.split(' ').length);
-    expect(board.text).toContain(end);
-    expect(await harness.ada.read('stats')).toContain(`Matches: ${tally}`);
+    expect(board.text).toContain(ending);
+    expect((await talliesOf(harness.ada))?.matches).toEqual({ ...NONE, [outcome]: 1 });
   });
 
   test('a lead that is sat on by using up rounds is no won match', async () => {
     const harness = await startHarness();
     harness.computerThrows('shears', 'boulder');
     const board = await harness.ada.run('play', { rules: 'boulder', rounds: 2 });
-    await harness.ada.press(board, 'Boulder');
+    await harness.ada.press(board, 'throw.boulder');
     await harness.ada.run('throw', { choice: 'nonsense' });
-    expect(board.text).toMatch(/master of the game[\s\S]*not tallied as a won match/);
-    expect(await harness.ada.read('stats')).toContain('Matches: 0 won · 0 lost · 0 drawn');
+    expect(board).toSay('ending.master');
+    expect(board).toSay('ending.win-withheld');
+    expect((await talliesOf(harness.ada))?.matches).toEqual(NONE);
   });
 
-  test('resigning loses a started match, even from ahead, and costs nothing before it', async () => {
+  test('resigning costs nothing before the first round', async () => {
+    const { ada } = await startHarness();
+    expect(await ada.press(await ada.run('best-of', { n: 3 }), 'button.resign')).toSay('ending.called-off');
+    expect(await ada.run('stats')).toSay('stats.none');
+  });
+
+  test('resigning loses a started match, even from ahead', async () => {
     const harness = await startHarness();
     const { ada } = harness;
-    expect((await ada.press(await ada.run('best-of', { n: 3 }), 'Resign')).text).toContain('Called off');
     harness.computerThrows('scissors');
-    const board = await ada.press(await ada.run('best-of', { n: 3 }), 'Rock');
-    expect((await ada.press(board, 'Resign')).text).toContain('Ada resigned. Computer wins the match.');
-    expect(await ada.read('stats')).toMatch(/Rounds: 1 won · 0 lost.*\nMatches: 0 won · 1 lost/);
+    const board = await ada.press(await ada.run('best-of', { n: 3 }), 'throw.rock');
+    expect(await ada.press(board, 'button.resign')).toSay('ending.resigned', {
+      loser: 'Ada',
+      winner: say('computer.random'),
+    });
+    expect(await talliesOf(ada)).toMatchObject({ rounds: { won: 1, lost: 0 }, matches: { won: 0, lost: 1 } });
   });
 
   test('Rematch starts the same game anew, once', async () => {
     const harness = await startHarness();
     const { ada } = harness;
-    const first = await ada.press(await ada.run('play', { rules: 'elements', rounds: 1 }), 'Fire');
-    const second = await ada.press(first, 'Rematch');
-    expect(second.text).toContain('Earth, Fire, Water · 1 round\n');
-    expectPrivate(await ada.press(first, 'Rematch'), ada, sealOn(second.text));
+    const first = await ada.press(await ada.run('play', { rules: 'elements', rounds: 1 }), 'throw.fire');
+    const second = await ada.press(first, 'button.rematch');
+    expect(termsOn(second)).toEqual({
+      title: say('title.elements'),
+      format: say('format.rounds', { count: 1 }),
+    });
+    expectPrivate(await ada.press(first, 'button.rematch'), ada, sealOn(second));
     expect(harness.channel.messages()).toEqual([first, second]);
   });
 
   test('an even best-of says that it can end level', async () => {
     const { ada } = await startHarness();
-    expect(await ada.read('best-of', { n: 2 })).toContain('First to 2 wins, or level at 1–1');
+    expect(await ada.run('best-of', { n: 2 })).toSay('goal.best-of-even', { wins: 2, half: 1 });
   });
 
   test('Rematch on a private copy of a public game is private', async () => {
     const { ada, channel } = await startHarness();
     const board = await ada.run('play', { rounds: 1 });
-    expectPrivate(await ada.press(await ada.run('throw', { choice: 'rock' }), 'Rematch'), ada, 'Welcome');
+    const rematch = await ada.press(await ada.run('throw', { choice: 'rock' }), 'button.rematch');
+    expect([rematch.onlyFor, welcomeOn(rematch)]).toEqual([ada.person, 'random']);
     expect(channel.messages()).toEqual([board]);
   });
 
@@ -98,9 +135,10 @@ describe('formats', () => {
     const harness = await startHarness();
     const board = await harness.ada.press(
       await harness.ada.run('play', { rounds: 1, private: true }),
-      'Rock',
+      'throw.rock',
     );
-    expectPrivate(await harness.ada.press(board, 'Rematch'), harness.ada, 'Welcome');
+    const rematch = await harness.ada.press(board, 'button.rematch');
+    expect([rematch.onlyFor, welcomeOn(rematch)]).toEqual([harness.ada.person, 'random']);
     expect(harness.channel.messages(harness.ben.person)).toEqual([]);
   });
 });
@@ -109,19 +147,19 @@ describe('/throw', () => {
   test('with no game, starts an open run whose first round shows no seal', async () => {
     const harness = await startHarness();
     const board = await harness.ada.run('throw', { choice: ' SC ' });
-    expect(board.text).toMatch(/open run[\s\S]*Ada threw ✂️ scissors[\s\S]*Round 2 sealed/);
-    expect(board.text).not.toContain('opened');
+    expect(termsOn(board)?.format).toBe(say('format.open'));
+    expect(lastRoundOn(board)?.throws[0]).toBe('throw.scissors');
+    expect(sealedOn(board)?.round).toBe(2);
+    expect(hashesOfOpenings(board)).toEqual([]);
   });
 
-  test('a mistyped or ambiguous first throw starts nothing', async () => {
+  test.each([
+    [{ choice: 'w', rules: 'five-elements' }, 'ambiguous-throw', { typed: 'w', choices: 'water or wind' }],
+    [{ choice: '4' }, 'unknown-throw', { typed: '4' }],
+  ] as const)('a first throw of %j is refused as %s, and starts nothing', async (options, code, values) => {
     const { ada } = await startHarness();
-    expectPrivate(
-      await ada.run('throw', { choice: 'w', rules: 'five-elements' }),
-      ada,
-      'could be water or wind',
-    );
-    expectPrivate(await ada.run('throw', { choice: '4' }), ada, '“4” is not a throw');
-    expectPrivate(await ada.run('resume'), ada, 'no unfinished game');
+    expectRefusal(await ada.run('throw', options), ada, code, values);
+    expectRefusal(await ada.run('resume'), ada, 'nothing-to-resume');
   });
 
   test('goes to the latest game in this channel, of the named rule set', async () => {
@@ -132,26 +170,29 @@ describe('/throw', () => {
     const elsewhere = await ada.in(harness.server.addChannel({ name: 'other' })).run('play');
     await ada.run('throw', { choice: '1' });
     await ada.run('throw', { choice: '2', rules: 'classic' });
-    expect(elements.text).toContain('Ada threw 🌍 earth');
-    expect(classic.text).toContain('Ada threw 📄 paper');
-    expect(elsewhere.text).toContain('Welcome');
+    expect(lastRoundOn(elements)?.throws[0]).toBe('throw.earth');
+    expect(lastRoundOn(classic)?.throws[0]).toBe('throw.paper');
+    expect(roundsPlayedOn(elsewhere)).toBe(0);
   });
 
-  test('reads the word on the server’s buttons, and an emoji of any skin tone', async () => {
-    const harness = await startHarness();
-    const { ada } = harness;
-    harness.server.locale = 'de';
+  test('reads the word on the server’s buttons', async () => {
+    const { ada, server } = await startHarness();
+    server.locale = 'de';
     await ada.run('play', { rules: 'boulder' });
-    expect(await ada.read('throw', { choice: 'Fels' })).toContain('Ada threw 🪨 boulder');
-    expect(await ada.read('throw', { choice: '🖖🏽', rules: 'lizard-spock' })).toContain(
-      'Ada threw 🖖 Spock',
-    );
+    const board = await ada.run('throw', { choice: languageFor('de')('throw.boulder') });
+    expect(lastRoundOn(board)?.throws[0]).toBe('throw.boulder');
+  });
+
+  test('reads an emoji of any skin tone', async () => {
+    const { ada } = await startHarness();
+    const board = await ada.run('throw', { choice: '🖖🏽', rules: 'lizard-spock' });
+    expect(lastRoundOn(board)?.throws[0]).toBe('throw.spock');
   });
 
   test('and /resume bring up the duel that waits for the player, from any channel', async () => {
     const harness = await startHarness();
     const { ada, ben, cleo } = harness;
-    await ada.press(await harness.duel(ada, cleo), 'Rock');
+    await ada.press(await harness.duel(ada, cleo), 'throw.rock');
     const duel = await harness.duel(ben, ada);
     const elsewhere = ada.in(harness.server.addChannel({ name: 'other' }));
     await elsewhere.run('play');
@@ -163,8 +204,8 @@ describe('/throw', () => {
   test('plays nothing for someone who is in a last standing', async () => {
     const harness = await startHarness();
     await Hosted.start(harness, [harness.ben, harness.cleo], { format: 'last-standing' });
-    expectPrivate(await harness.ben.run('throw', { choice: 'rock' }), harness.ben, 'buttons on its message');
-    expect(await harness.ada.read('throw', { choice: 'rock' })).toContain('1 played');
+    expectRefusal(await harness.ben.run('throw', { choice: 'rock' }), harness.ben, 'throw-at-house');
+    expect(roundsPlayedOn(await harness.ada.run('throw', { choice: 'rock' }))).toBe(1);
   });
 
   test('the first board catches up after its token has expired', async () => {
@@ -172,7 +213,7 @@ describe('/throw', () => {
     const board = await harness.ada.run('play');
     await harness.pass(20 * MINUTE);
     await harness.ada.run('throw', { choice: 'rock' });
-    expect(board.text).toContain('Round 1: Ada threw 🪨 rock');
+    expect(lastRoundOn(board)).toMatchObject({ round: 1, throws: ['throw.rock', expect.anything()] });
   });
 });
 
@@ -183,18 +224,18 @@ describe('/resume', () => {
     harness.computerThrows('scissors scissors');
     const board = await harness.ada.press(
       await harness.ada.run('best-of', { n: 3, private: isPrivate }),
-      'Rock',
+      'throw.rock',
     );
     board.delete();
     const copy = await harness.ada.run('resume');
     expectPrivate(copy, harness.ada, board.text);
-    expect((await harness.ada.press(copy, 'Rock')).text).toContain('master of the game');
+    expect(await harness.ada.press(copy, 'throw.rock')).toSay('ending.master');
   });
 
   test('a game that ends on a copy ends on its first board too', async () => {
     const { ada } = await startHarness();
     const board = await ada.run('play', { rounds: 1 });
-    const copy = await ada.press(await ada.run('resume'), 'Rock');
+    const copy = await ada.press(await ada.run('resume'), 'throw.rock');
     expect(board.text).toBe(copy.text);
   });
 
@@ -202,12 +243,16 @@ describe('/resume', () => {
     const { ada } = await startHarness();
     for (const n of [3, 5, 7]) await ada.run('best-of', { n });
     let copy = await ada.run('resume');
-    const seen = [];
-    for (let turn = 0; turn < 4; turn++) {
-      seen.push(/game (\d) of 3[\s\S]*best of (\d)/.exec(copy.text)?.slice(1).join(': '));
-      copy = await ada.press(copy, 'Next game');
+    for (const [place, count] of [
+      [1, 7],
+      [2, 5],
+      [3, 3],
+      [1, 7],
+    ]) {
+      expect(copy).toSay('resume.one-of', { place, count: 3 });
+      expect(termsOn(copy)?.format).toBe(say('format.best-of', { count }));
+      copy = await ada.press(copy, 'button.next-game');
     }
-    expect(seen).toEqual(['1: 7', '2: 5', '3: 3', '1: 7']);
   });
 
   test('reaches a game whose channel is gone, but not one in another server', async () => {
@@ -216,33 +261,41 @@ describe('/resume', () => {
     await harness.ada.in(gone).run('play');
     gone.delete();
     const abroad = harness.ada.in(harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
-    expect(await abroad.read('resume')).toContain('no unfinished game');
-    expect(await harness.ada.read('resume')).toContain('Welcome');
+    expectRefusal(await abroad.run('resume'), abroad, 'nothing-to-resume');
+    expect(welcomeOn(await harness.ada.run('resume'))).toBe('random');
   });
 });
 
 describe('a game left for a day', () => {
-  test('is forfeited if it is a started match, and otherwise closes at no cost', async () => {
+  test('is forfeited if it is a started match', async () => {
     const harness = await startHarness();
     const { ada } = harness;
-    const started = await ada.press(await ada.run('best-of', { n: 5 }), 'Rock');
-    const untouched = await ada.run('best-of', { n: 5 });
-    const run = await ada.press(await ada.run('play'), 'Rock');
+    const board = await ada.press(await ada.run('best-of', { n: 5 }), 'throw.rock');
     await harness.pass(DAY);
-    expect(started.text).toContain('wins by forfeit');
-    expect(untouched.text).toContain('Called off');
-    expect(labels(run)).toContain('Rematch');
-    expect(await ada.read('stats')).toContain('Matches: 0 won · 1 lost · 0 drawn');
+    expect(board).toSay('ending.left', { winner: say('computer.random') });
+    expect((await talliesOf(ada))?.matches).toEqual({ ...NONE, lost: 1 });
+    expect(harness.query('SELECT * FROM boards')).toEqual([]);
+  });
+
+  test('closes at no cost if it is an untouched match or an open run', async () => {
+    const harness = await startHarness();
+    const { ada } = harness;
+    const untouched = await ada.run('best-of', { n: 5 });
+    const run = await ada.press(await ada.run('play'), 'throw.rock');
+    await harness.pass(DAY);
+    expect(untouched).toSay('ending.called-off');
+    expect(buttonKeys(run)).toContain('button.rematch');
+    expect((await talliesOf(ada))?.matches).toEqual(NONE);
     expect(harness.query('SELECT * FROM boards')).toEqual([]);
   });
 
   test('gets its whole day again after our downtime', async () => {
     const harness = await startHarness();
-    const board = await harness.ada.press(await harness.ada.run('best-of', { n: 5 }), 'Rock');
+    const board = await harness.ada.press(await harness.ada.run('best-of', { n: 5 }), 'throw.rock');
     await harness.restart(3 * DAY);
     await harness.pass(23 * HOUR);
-    expect(labels(board)).toContain('Resign');
+    expect(buttonKeys(board)).toContain('button.resign');
     await harness.pass(HOUR);
-    expect(board.text).toContain('forfeit');
+    expect(board).toSay('ending.left');
   });
 });

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { labels, startHarness } from '../support/harness.ts';
+import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
+import { startHarness } from '../support/harness.ts';
+import { lastRoundOn, placesOn, scoreOn, statsOn } from '../support/reading.ts';
 
 test.each([
   ['@everyone', '\\@everyone'],
@@ -17,27 +19,63 @@ test.each([
   const harness = await startHarness();
   const member = harness.member(name);
   const board = await harness.playRounds(member, 'W');
-  expect(board.text).toContain(`**${shown} 1 – 0 Computer**`);
-  expect(await member.read('stats', { public: true })).toContain(`Stats for ${shown}\n`);
-  expect(await member.read('leaderboard')).toContain(`**1\\. ${shown}**`);
-  expect((await harness.ada.press(board, 'Rock')).text).toContain(`belongs to ${shown}.`);
+  expect(scoreOn(board)).toEqual({ names: [shown, say('computer.random')], wins: [1, 0] });
+  expect(statsOn(await member.run('stats', { public: true })).name).toBe(shown);
+  expect(placesOn(await member.run('leaderboard'))).toMatchObject([{ place: 1, name: shown }]);
+  expectRefusal(await harness.ada.press(board, 'throw.rock'), harness.ada, 'not-your-game', { name: shown });
   expect(harness.channel.messages().flatMap(({ pinged }) => pinged)).toEqual([]);
 });
 
-test('the game can be played without emoji or colour', async () => {
+test('every button has a word on it', async () => {
+  const { ada } = await startHarness();
+  expect(buttonKeys(await ada.run('best-of', { n: 1, rules: 'lizard-spock' }))).toEqual([
+    'throw.rock',
+    'throw.paper',
+    'throw.scissors',
+    'throw.lizard',
+    'throw.spock',
+    'button.rules',
+    'button.resign',
+  ]);
+});
+
+test('a game can be followed without emoji or colour', async () => {
   const harness = await startHarness();
   harness.computerThrows('lizard', 'lizard-spock');
-  const board = await harness.ada.run('best-of', { n: 1, rules: 'lizard-spock' });
-  expect(labels(board)).toEqual(['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock', 'Rules', 'Resign']);
-  await harness.ada.press(board, 'Spock');
-  const words = board.text.replace(/\p{Extended_Pictographic}\ufe0f? /gu, '');
-  expect(words).toContain(
-    'Ada threw Spock, Computer threw lizard.\nLizard poisons Spock. Computer wins the round.',
+  const board = await harness.ada.press(
+    await harness.ada.run('best-of', { n: 1, rules: 'lizard-spock' }),
+    'throw.spock',
   );
-  expect(words).toContain('The computer is the better player.');
+  expect(lastRoundOn(board.text.replace(/\p{Extended_Pictographic}\ufe0f? /gu, ''))).toMatchObject({
+    throws: [say('throw.spock'), say('throw.lizard')],
+    saying: say('saying.lizard.spock'),
+    winner: say('computer.random'),
+  });
+  expect(board).toSay('ending.computer-better');
+});
+
+test.each([
+  ['classic', 'rock', '🪨'],
+  ['classic', 'paper', '📄'],
+  ['classic', 'scissors', '✂️'],
+  ['boulder', 'boulder', '🪨'],
+  ['elements', 'earth', '🌍'],
+  ['lizard-spock', 'spock', '🖖'],
+])('in %s, a thrown %s is shown as %s', async (rules, id, emoji) => {
+  const harness = await startHarness();
+  harness.computerThrows(id, rules);
+  const board = await harness.ada.press(await harness.ada.run('play', { rules }), `throw.${id}`);
+  expect(board.text).toContain(emoji);
+});
+
+test('/help lists the commands', async () => {
+  const { ada } = await startHarness();
+  const help = await ada.read('help');
+  expect(help).toSay('help.commands');
+  expect(help).toContain('/play');
 });
 
 test('/help says how to check a seal', async () => {
   const { ada } = await startHarness();
-  expect(await ada.read('help')).toMatch(/\/play[\s\S]*printf %s .* \| sha256sum/);
+  expect(await ada.read('help')).toMatch(/printf %s .* \| sha256sum/);
 });

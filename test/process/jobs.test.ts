@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { advance, loadGame } from '../../src/app/advance.ts';
+import { advance } from '../../src/app/advance.ts';
 import { createApp, enrol } from '../../src/app/app.ts';
 import { recountAll } from '../../src/app/check.ts';
 import { repair } from '../../src/app/jobs/repair.ts';
+import { loadGame } from '../../src/app/load.ts';
 import { deletePerson, finishDeleting } from '../../src/app/privacy/delete.ts';
 import { loadRuling } from '../../src/app/referee/rulings.ts';
 import { voidPair } from '../../src/app/referee/voids.ts';

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
 import type { MessageKey } from '../../src/i18n/language.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
 import { pattern, type Shown, say, says, textOf, valuesIn, type Wanted } from './catalogue.ts';
@@ -147,6 +148,9 @@ function ratingIn(phrase: string) {
 
 /** A leaderboard's rows: a place, a name, and the figures that this leaderboard gives. */
 export function placesOn(leaderboard: Shown) {
+  // Otherwise a refusal would read as an empty leaderboard.
+  if (!LEADERBOARDS.some((name) => textOf(leaderboard).includes(`### ${say(`leaderboard.${name}`)} · `)))
+    throw new Error(`Not a leaderboard: ${textOf(leaderboard)}`);
   return [...textOf(leaderboard).matchAll(/^\*\*(\d+)\\\. (.+)\*\* · (.+)$/gm)].map(
     ([, place, name, record]) => {
       const figures =

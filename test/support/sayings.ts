@@ -1,3 +1,5 @@
+import { label } from './catalogue.ts';
+
 const CLASSIC = ['Paper covers rock', 'Rock breaks scissors', 'Scissors cut paper'];
 const ELEMENTS = ['Earth smothers fire', 'Fire boils away water', 'Water erodes earth'];
 
@@ -46,4 +48,4 @@ export const PAIRINGS = Object.entries(SAYINGS).map(([rules, sayings]) => {
   return { rules, pairs: [...pairs, ...draws] };
 });
 
-export const labelOf = (id: string) => id.replace(/^./, (first) => first.toUpperCase());
+export const labelOf = (id: string) => label(`throw.${id}`);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gameSubject } from '../../src/store/subject.ts';
 import { gameOn, readDrawing } from './board-reading.ts';
 import { answerTo, ENDINGS } from './endings.ts';
 import { type Host, until } from './host.ts';
@@ -22,8 +23,11 @@ export async function failEachWrite(
 ): Promise<FailedWritesReport> {
   const run = await host.start();
   const { board, press } = await ENDINGS[ending](host);
+  const subject = gameSubject(gameOn(board) ?? 0);
   await until('the board is noted', () =>
-    host.read(({ boards }) => boards.of(gameOn(board) ?? 0).some(({ message }) => message === board.id)),
+    host.read(({ messages }) =>
+      messages.roles(subject).some((role) => messages.find(subject, role)?.message === board.id),
+    ),
   );
   const onlooker = new Onlooker(host);
   const waits: number[] = [];

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../../src/package-path.ts';
 import { type Channel, type StandIn, startStandIn } from '../../src/sandbox/index.ts';
 import { readDatabase } from '../../src/store/database.ts';
-import { prepareSubjects, type Subjects } from '../../src/store/store.ts';
+import { prepareTables, type Tables } from '../../src/store/store.ts';
 
 /** Only so that a trial which is stuck ends. */
 const LONGEST_WAIT_MS = 120_000;
@@ -104,10 +104,10 @@ export class Host {
     if (run.child.exitCode !== 0) throw new Error(`${run.log}${run.stderr}`);
   }
 
-  read<T>(look: (store: Subjects) => T): T {
+  read<T>(look: (store: Tables) => T): T {
     const { db } = readDatabase(this.databasePath);
     try {
-      return db.transaction(look)(prepareSubjects(db));
+      return db.transaction(look)(prepareTables(db));
     } finally {
       db.close();
     }

@@ -3,7 +3,7 @@ import type { App } from '../app.ts';
 import { HOUR } from '../clock.ts';
 import { idleBefore } from '../ratings.ts';
 import type { Job } from './jobs.ts';
-import { purgePlayer, purgeServers, RETENTION, scrubIfOwed } from './purge.ts';
+import { purgePlayer, RETENTION, scrubIfOwed } from './purge.ts';
 import { repair } from './repair.ts';
 
 /** Starts the jobs that are owed, or that time has made due. Cheap when there are none. */
@@ -15,7 +15,6 @@ export function keepHouse(app: App): void {
 
   const now = clock.agreedTime();
   if (now === null) return;
-  purgeServers(app, now);
   if (store.ratings.hasIdlers(idleBefore(now))) void jobs.run('retire idlers', () => retireIdlers(app, now));
   if (limits.tidying.allows('')) void jobs.run('tidy', () => tidy(app, now));
 }
@@ -33,7 +32,7 @@ async function* retireIdlers({ store, log }: App, now: number): Job {
 async function* tidy({ store, log }: App, now: number): Job {
   for (const file of deleteOldCopies(store.path, now, RETENTION)) log.info({ file }, 'Deleted an old copy.');
   while ((await store.write(() => store.flags.deleteExpired(now))) > 0) yield;
-  while ((await store.write(() => store.boards.dropTokensBefore(now - HOUR))) > 0) yield;
+  while ((await store.write(() => store.messages.dropTokensBefore(now - HOUR))) > 0) yield;
   while (store.tournaments.hasUnstarted())
     yield await store.write(() => store.tournaments.dropUnstarted().map(store.ruleSets.dropUnused));
 }

@@ -21,11 +21,11 @@ export function purgePlayer({ store, jobs }: App, player: number, server: string
   });
 }
 
-/** Deletes the servers that removed the bot long enough before `now`, one after another. */
-export function purgeServers(app: App, now: number): void {
+/** Deletes the servers that removed the bot long enough ago. Call it only once Discord has said that none is back. */
+export function purgeServers(app: App): void {
   const { store, jobs, log } = app;
   const { departures, erasure, scrub } = store;
-  const departedBefore = now - RETENTION;
+  const departedBefore = (app.clock.agreedTime() ?? 0) - RETENTION;
   const step = (server: string): boolean => {
     if (erasure.purgeServer(server)) return true;
     departures.finishDeletion(server);

@@ -3,30 +3,22 @@ import { type Game, NO_SERVER, seatOf } from '../../match/game.ts';
 import { roundInPlay, type Seat } from '../../match/match.ts';
 import { RETURN_DAYS } from '../../rating/ladder.ts';
 import { ALL_TIME } from '../../stats/period.ts';
+import { tournamentSubject } from '../../store/subject.ts';
 import { survivors } from '../../tournament/tournament.ts';
-import { advance, loadGame } from '../advance.ts';
+import { advance } from '../advance.ts';
 import type { App } from '../app.ts';
 import { DAY } from '../clock.ts';
 import { purgePlayer, scrubIfOwed } from '../jobs/purge.ts';
-import { withdraw } from '../tournaments/official.ts';
-import { loadTournament } from '../tournaments/progress.ts';
+import { loadGame, loadTournament } from '../load.ts';
+import { close, withdraw } from '../tournaments/official.ts';
 
 const GAMES_PER_STEP = 20;
 
-/** What is now drawn out of date. */
-export interface Departure {
-  readonly games: number[];
-  readonly tournaments: number[];
-}
-
-/**
- * Resigns a person's games and removes them from every server, in short steps, each of which is passed to
- * `show`. Their opponents keep their results.
- */
-export async function deletePerson(app: App, userId: string, show: (left: Departure) => void): Promise<void> {
+/** Resigns a person's games and removes them from every server, in short steps. Their opponents keep their results. */
+export async function deletePerson(app: App, userId: string): Promise<void> {
   const { store } = app;
   for (const { id, server } of store.players.everywhere(userId)) {
-    while (!store.players.isErased(id)) show(await store.write(() => leave(app, userId, server, id)));
+    while (!store.players.isErased(id)) await store.write(() => leave(app, userId, server, id));
   }
 }
 
@@ -46,18 +38,15 @@ export function allowChallenges({ store }: App, userId: string, isAllowed: boole
 }
 
 /** Ends some of the player's games, and erases them if that was all. */
-function leave(app: App, userId: string, server: string, player: number): Departure {
+function leave(app: App, userId: string, server: string, player: number): void {
   const { store } = app;
-  if (store.players.isErased(player)) return { games: [], tournaments: [] };
-  const tournaments = store.tournaments.open(server).map(({ id }) => id);
+  if (store.players.isErased(player)) return;
   const games = store.games.unfinishedOf(player, GAMES_PER_STEP);
   for (const game of games) resign(app, loadGame(app, game), userId);
-  if (games.length < GAMES_PER_STEP) {
-    for (const id of tournaments) leaveTournament(app, id, player);
-    leaveFlags(app, userId, server, player);
-    store.erasure.erase(player);
-  }
-  return { games, tournaments };
+  if (games.length === GAMES_PER_STEP) return;
+  for (const { id } of store.tournaments.open(server)) leaveTournament(app, id, player);
+  leaveFlags(app, userId, server, player);
+  store.erasure.erase(player);
 }
 
 /** Otherwise deleting would make a fresh opponent, wipe a poor record, and hide duels from a referee. */
@@ -80,7 +69,11 @@ function wayOut({ match }: Game, seat: Seat): Move {
 
 function leaveTournament(app: App, id: number, player: number): void {
   const tournament = loadTournament(app, id);
-  const { entrants, play, ending } = tournament;
+  const { entrants, play, host } = tournament;
   const entrant = entrants.find((candidate) => candidate.id === player);
-  if (entrant && !ending && (!play || survivors(play).includes(player))) withdraw(app, tournament, entrant);
+  if (entrant && (!play || survivors(tournament).includes(player))) withdraw(app, tournament, entrant);
+  // Its host could never start or cancel it, and could open another beside it.
+  if (!play && host.id === player) close(app, tournament, 'cancelled');
+  // Their name goes from its message.
+  else if (entrant || host.id === player) app.store.outdated.mark(tournamentSubject(id));
 }

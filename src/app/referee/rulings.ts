@@ -20,7 +20,7 @@ export function loadRuling({ store }: App, id: number): Ruling<string> {
 
 /** A bar reaches the player's running duels too, and those stay unrated. Gives the ruling's id. */
 export function setBarred(app: App, referee: Actor, person: Person, isBarred: boolean): Promise<number> {
-  const { players, duels, boards } = app.store;
+  const { players, duels, games } = app.store;
   return app.store.write(() => {
     const player = enrol(app, referee.server, person);
     if (players.isBarred(player.id) === isBarred)
@@ -28,10 +28,8 @@ export function setBarred(app: App, referee: Actor, person: Person, isBarred: bo
     if (isBarred && players.countBarred(referee.server) >= MOST_BARRED)
       throw new Refusal('too-many-barred', { limit: MOST_BARRED });
     players.setBarred(referee.server, player, isBarred);
-    for (const game of isBarred ? duels.openRated(player.id) : []) {
-      duels.setRatedStatus(game, 'barred');
-      boards.markOutdated(game);
-    }
+    for (const duel of isBarred ? duels.openRated(player.id).map(games.find) : [])
+      if (duel?.kind === 'duel') games.saveTerms({ ...duel, ratedStatus: 'barred' }, app.clock.now());
     return record(app, referee, { action: isBarred ? 'bar' : 'restore', player, other: null, game: null });
   });
 }

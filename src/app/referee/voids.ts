@@ -1,6 +1,7 @@
 import type { Duel } from '../../match/game.ts';
 import { type BySeat, roundsPlayed } from '../../match/match.ts';
 import type { PendingVoid } from '../../store/repairs.ts';
+import { gameSubject } from '../../store/subject.ts';
 import { advance } from '../advance.ts';
 import { type Actor, type App, enrol, type Person } from '../app.ts';
 import { Refusal } from '../refusal.ts';
@@ -49,9 +50,14 @@ export function voidPair(app: App, referee: Actor, people: BySeat<Person>, since
 
 /** Call it inside a write. */
 export function voidSome(app: App, pending: PendingVoid): void {
-  const { duels, games, repairs } = app.store;
+  const { duels, games, messages, repairs } = app.store;
   const ids = duels.voidable(pending, DUELS_PER_STEP);
-  for (const duel of ids.map(games.find)) if (duel?.kind === 'duel') voidDuel(app, duel, pending.ruling);
+  for (const duel of ids.map(games.find)) {
+    if (duel?.kind !== 'duel') continue;
+    // Only rated duels are capped, so redrawing the rest could take any number of requests.
+    if (duel.match.ending && duels.ratedOrder(duel.id) === null) messages.removeAll(gameSubject(duel.id));
+    voidDuel(app, duel, pending.ruling);
+  }
   if (ids.length < DUELS_PER_STEP) repairs.finishVoid(pending);
 }
 
@@ -63,7 +69,6 @@ function voidMatch(app: App, referee: Actor, game: number): number | null {
     throw new Refusal('nothing-to-void');
   const ruling = record(app, referee, { action: 'void', player: duel.player, other: duel.opponent, game });
   voidDuel(app, duel, ruling);
-  app.store.boards.markOutdated(game);
   return ruling;
 }
 
@@ -81,13 +86,13 @@ function voidTitle(app: App, referee: Actor, id: number): number | null {
 }
 
 function voidDuel(app: App, duel: Duel, ruling: number): void {
-  const { duels, boards, repairs, rulings } = app.store;
-  const ratedOrder = duels.void(duel);
+  const { duels, games, repairs, rulings } = app.store;
+  const ratedOrder = duels.ratedOrder(duel.id);
+  games.saveTerms({ ...duel, isVoided: true }, app.clock.now());
+  duels.dropResults(duel);
   rulings.addToCount(ruling, 1);
   for (const seated of [duel.player, duel.opponent]) if (seated) repairs.queueRecount(seated.id);
   if (ratedOrder !== null) repairs.queueReplay(duel.server, ratedOrder);
-  // Only rated duels are capped, so redrawing the rest could take any number of requests.
-  if (ratedOrder !== null || !duel.match.ending) boards.markOutdated(duel.id);
   // A bracket needs a result, so its match is played out, for nothing else.
   if (duel.match.contest === 'duel')
     advance(app, { ...duel, isVoided: true }, { kind: 'ruling', reason: 'voided', winner: null });

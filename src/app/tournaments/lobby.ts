@@ -1,25 +1,32 @@
-import { UNRATED } from '../../rating/ladder.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
-import { ALL_TIME } from '../../stats/period.ts';
-import { startKnockout } from '../../tournament/knockout.ts';
-import { startLastStanding } from '../../tournament/last-standing.ts';
-import { MOST_ENTRANTS, seed, type Tournament, type TournamentFormat } from '../../tournament/tournament.ts';
+import { type FormatName, formatOf } from '../../tournament/formats.ts';
+import type { Tournament } from '../../tournament/tournament.ts';
 import { type Actor, type App, enrol } from '../app.ts';
-import { MINUTE, SECOND } from '../clock.ts';
+import { timeTournament } from '../deadlines/clocks.ts';
+import { loadOpenTournament } from '../load.ts';
 import { preferencesOf } from '../preferences.ts';
 import { Refusal } from '../refusal.ts';
 import { requireStored } from '../rule-sets.ts';
 import { limitStarts } from '../start.ts';
+import { announce } from './calls.ts';
 import { type Official, requireOfficial } from './official.ts';
-import { loadOpenTournament, progress } from './progress.ts';
+import { conditionsOf, progress } from './progress.ts';
 
-export const LOBBY_PATIENCE = 30 * MINUTE;
 const OPEN_PER_SERVER = 3;
-const USUAL = { bestOf: 3, lastStandingSeconds: 20 } as const;
+const USUAL_BEST_OF = 3;
+const UNPLAYED = {
+  id: 0,
+  entrants: [],
+  play: null,
+  ending: null,
+  endedAt: null,
+  champion: null,
+  award: null,
+};
 
 /** Null stands for the default. */
 export interface TournamentTerms {
-  readonly format: TournamentFormat;
+  readonly format: FormatName;
   readonly rules: RuleSet | null;
   readonly bestOf: number | null;
   readonly seconds: number | null;
@@ -30,8 +37,8 @@ export interface TournamentTerms {
 export function openLobby(app: App, actor: Official, terms: TournamentTerms): Promise<Tournament> {
   return app.store.write(() => {
     const { server, channel } = actor;
-    const isKnockout = terms.format === 'knockout';
-    if (terms.bestOf !== null && !isKnockout) throw new Refusal('best-of-without-knockout');
+    const format = formatOf(terms);
+    if (terms.bestOf !== null && !format.matches) throw new Refusal('best-of-without-knockout');
     if (terms.bestOf !== null && terms.bestOf % 2 === 0) throw new Refusal('best-of-even');
     const host = enrol(app, server, actor);
     if (app.store.players.isBarred(host.id)) throw new Refusal('barred-from-hosting');
@@ -46,33 +53,15 @@ export function openLobby(app: App, actor: Official, terms: TournamentTerms): Pr
     const rules = terms.rules ?? defaults.rules;
     requireStored(app, rules);
     app.publicPosts.require(actor);
-    const now = app.clock.now();
-    const lobby = {
-      id: 0,
-      message: null,
-      entrants: [],
-      play: null,
-      recallAt: null,
-      ending: null,
-      endedAt: null,
-      champion: null,
-      award: null,
-      isSettled: false,
-    };
-    return app.store.tournaments.insert(
-      {
-        ...terms,
-        ...lobby,
-        server,
-        channel,
-        host,
-        rules,
-        bestOf: terms.bestOf ?? USUAL.bestOf,
-        seconds: terms.seconds ?? (isKnockout ? defaults.seconds : USUAL.lastStandingSeconds),
-        dueAt: now + LOBBY_PATIENCE,
-      },
-      now,
+    const bestOf = terms.bestOf ?? USUAL_BEST_OF;
+    const seconds = terms.seconds ?? format.usualSeconds ?? defaults.seconds;
+    const lobby = app.store.tournaments.insert(
+      { ...terms, ...UNPLAYED, server, channel, host, rules, bestOf, seconds },
+      app.clock.now(),
     );
+    timeTournament(app, lobby);
+    announce(app, lobby, 'main');
+    return lobby;
   });
 }
 
@@ -80,8 +69,8 @@ export function join(app: App, actor: Actor, id: number): Promise<void> {
   return app.store.write(() => {
     const { server, format, entrants } = loadLobby(app, actor, id);
     if (entrants.some(({ userId }) => userId === actor.userId)) throw new Refusal('already-joined');
-    if (entrants.length >= MOST_ENTRANTS[format])
-      throw new Refusal('tournament-full', { limit: MOST_ENTRANTS[format] });
+    const limit = formatOf({ format }).mostEntrants;
+    if (entrants.length >= limit) throw new Refusal('tournament-full', { limit });
     app.store.tournaments.join(id, enrol(app, server, actor).id);
   });
 }
@@ -95,20 +84,15 @@ export function leave(app: App, actor: Actor, id: number): Promise<void> {
 }
 
 export function startTournament(app: App, official: Official, id: number): Promise<void> {
-  const { store, clock, random } = app;
-  return store.write(() => {
+  return app.store.write(() => {
     const tournament = loadLobby(app, official, id);
     requireOfficial(app, tournament, official);
     const players = tournament.entrants.map((entrant) => entrant.id);
     if (players.length < 2) throw new Refusal('too-few-entrants');
-    if (tournament.format === 'knockout') {
-      const ratingOf = (player: number): number =>
-        (store.ratings.current(player, ALL_TIME) ?? UNRATED).rating;
-      progress(app, tournament, startKnockout(seed(players, ratingOf, random)), null);
-    } else {
-      const dueAt = clock.now() + tournament.seconds * SECOND;
-      progress(app, tournament, startLastStanding(players, tournament.rules, random), dueAt);
-    }
+    const format = formatOf(tournament);
+    // Its first call is one more public message.
+    if (format.matches) app.publicPosts.require(official);
+    progress(app, tournament, format.start(players, conditionsOf(app, tournament)));
   });
 }
 

@@ -1,20 +1,20 @@
-import { type Game, seatOf } from '../../match/game.ts';
+import { type Duel, type Game, seatOf } from '../../match/game.ts';
 import { otherSeat, roundsPlayed, type Seat } from '../../match/match.ts';
-import { currentRound, pairingOf, removeFromKnockout } from '../../tournament/knockout.ts';
-import { removeFromStanding } from '../../tournament/last-standing.ts';
+import { formatOf } from '../../tournament/formats.ts';
 import {
   type Entrant,
+  runningGames,
   survivors,
   type Tournament,
   type TournamentEnding,
 } from '../../tournament/tournament.ts';
-import { advance, loadGame } from '../advance.ts';
+import { advance } from '../advance.ts';
 import type { Actor, App } from '../app.ts';
+import { timeTournament } from '../deadlines/clocks.ts';
+import { makeWaiting } from '../deadlines/waiting.ts';
+import { loadGame, loadOpenTournament, loadTournament } from '../load.ts';
 import { Refusal } from '../refusal.ts';
-import { loadOpenTournament, loadTournament, markThrowers, progress } from './progress.ts';
-import { progressStanding } from './rounds.ts';
-
-// Each change here returns the games that it touched, whose boards are then out of date.
+import { conditionsOf, markThrowers, progress } from './progress.ts';
 
 export interface Official extends Actor {
   readonly isModerator: boolean;
@@ -38,7 +38,7 @@ export function requireOfficial(
 export function removable(app: App, official: Official, id: number): Entrant[] {
   const tournament = loadOpenTournament(app, id);
   requireOfficial(app, tournament, official);
-  const left = tournament.play ? survivors(tournament.play) : [];
+  const left = survivors(tournament);
   return tournament.entrants.filter((entrant) => left.includes(entrant.id));
 }
 
@@ -47,53 +47,62 @@ export function removeEntrant(
   official: Official,
   id: number,
   player: number,
-): Promise<{ entrant: Entrant; games: number[] }> {
+): Promise<{ entrant: Entrant; isStillPlaying: boolean }> {
   return app.store.write(() => {
     const entrant = removable(app, official, id).find((candidate) => candidate.id === player);
     if (!entrant) throw new Refusal('already-out');
-    return { entrant, games: withdraw(app, loadOpenTournament(app, id), entrant) };
+    const tournament = loadOpenTournament(app, id);
+    withdraw(app, tournament, entrant, true);
+    return {
+      entrant,
+      isStillPlaying: runningGames(tournament, player).some((game) => !loadGame(app, game).match.ending),
+    };
   });
 }
 
-export function cancelTournament(app: App, official: Official, id: number): Promise<number[]> {
+export function cancelTournament(app: App, official: Official, id: number): Promise<void> {
   return app.store.write(() => {
     const tournament = loadOpenTournament(app, id);
     // Cancelling takes back no result, and a server may have only the one manager.
     if (!(official.isManager && official.server === tournament.server))
       requireOfficial(app, tournament, official);
-    return close(app, tournament, 'cancelled');
+    close(app, tournament, 'cancelled');
   });
 }
 
 /** Call it inside a write. */
-export function withdraw(app: App, tournament: Tournament, entrant: Entrant): number[] {
-  const { play } = tournament;
-  if (!play) app.store.tournaments.leave(tournament.id, entrant.id);
-  if (play?.kind === 'last-standing') progressStanding(app, tournament, removeFromStanding(play, entrant.id));
-  if (play?.kind !== 'knockout') return [];
-  const pairing = pairingOf(play, entrant.id);
-  const game = pairing?.game && !pairing.isDecided ? loadGame(app, pairing.game) : null;
-  if (game) release(app, game, 'removed', otherSeat(seatOf(game, entrant.userId) ?? 0));
-  progress(app, loadTournament(app, tournament.id), removeFromKnockout(play, entrant.id), null);
-  return game ? [game.id] : [];
+export function withdraw(app: App, tournament: Tournament, entrant: Entrant, isRemoval = false): void {
+  const { id, play } = tournament;
+  if (!play) {
+    app.store.tournaments.leave(id, entrant.id);
+    return;
+  }
+  for (const game of runningGames(tournament, entrant.id).map((running) => loadGame(app, running)))
+    release(app, game, 'removed', otherSeat(seatOf(game, entrant.userId) ?? 0));
+  const next = formatOf(tournament).remove(play, entrant.id, conditionsOf(app, tournament));
+  progress(app, loadTournament(app, id), next, isRemoval);
 }
 
 /** Ends a tournament with no champion. Call it inside a write. */
-export function close(app: App, tournament: Tournament, ending: TournamentEnding): number[] {
-  app.store.tournaments.save({ ...tournament, ending, endedAt: app.clock.now(), dueAt: null });
-  const pairings = tournament.play?.kind === 'knockout' ? currentRound(tournament.play) : [];
-  const games = pairings.flatMap(({ game, isDecided }) => (game === null || isDecided ? [] : game));
-  for (const game of games) release(app, loadGame(app, game), 'cancelled', null);
-  return games;
+export function close(app: App, open: Tournament, ending: TournamentEnding): void {
+  const tournament = { ...open, ending, endedAt: app.clock.now() };
+  app.store.tournaments.save(tournament);
+  timeTournament(app, tournament);
+  for (const game of runningGames(tournament)) release(app, loadGame(app, game), 'cancelled', null);
 }
 
 /**
- * Lets go of a match that its bracket no longer waits for. With a round played it goes on as an ordinary
- * duel, or a friendly host could take back a loss.
+ * Lets go of a match that its tournament no longer waits for. With a round played it goes on as an ordinary
+ * duel, or a friendly host could take back a loss. Its players may think it over, so it waits for them.
  */
 function release(app: App, game: Game, reason: 'removed' | 'cancelled', winner: Seat | null): void {
   if (game.kind !== 'duel' || game.tournament === null) return;
   markThrowers(app, game.tournament, game);
-  if (roundsPlayed(game.match) > 0 && !game.isVoided) app.store.duels.detach(game.id);
-  else advance(app, { ...game, tournament: null }, { kind: 'ruling', reason, winner });
+  if (roundsPlayed(game.match) === 0 || game.isVoided) {
+    advance(app, { ...game, tournament: null }, { kind: 'ruling', reason, winner });
+    return;
+  }
+  const duel: Duel = { ...game, match: { ...game.match, contest: 'duel' } };
+  app.store.games.saveTerms(duel, app.clock.now());
+  makeWaiting(app, duel);
 }

@@ -1,62 +1,35 @@
 import { type Duel, playerAt } from '../../match/game.ts';
-import { roundsPlayed, SEATS } from '../../match/match.ts';
-import { decide } from '../../tournament/knockout.ts';
-import {
-  type Award,
-  awardFor,
-  isPlayedOut,
-  type Play,
-  survivors,
-  type Tournament,
-} from '../../tournament/tournament.ts';
+import { type BySeat, newMatch, roundsPlayed, SEATS } from '../../match/match.ts';
+import { UNRATED } from '../../rating/ladder.ts';
+import { ALL_TIME } from '../../stats/period.ts';
+import type { Conditions } from '../../tournament/format.ts';
+import { formatOf, type Play } from '../../tournament/formats.ts';
+import { type Award, awardFor, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
 import { DAY } from '../clock.ts';
-import { Refusal } from '../refusal.ts';
+import { timeTournament } from '../deadlines/clocks.ts';
+import { loadTournament } from '../load.ts';
+import { createDuel } from '../new-duel.ts';
+import { announce, callPlayers } from './calls.ts';
 
 // Everything here that changes a tournament is called inside a write.
 
-export function loadTournament(app: App, id: number): Tournament {
-  const tournament = app.store.tournaments.find(id);
-  if (!tournament) throw new Refusal('tournament-gone');
+export function conditionsOf({ store, random }: App, { rules }: Tournament): Conditions {
+  return { rules, random, ratingOf: (player) => (store.ratings.current(player, ALL_TIME) ?? UNRATED).rating };
+}
+
+/** The one way in which play moves on: it stores the state, and begins a new round or ends the tournament. */
+export function progress(app: App, before: Tournament, next: Play, isByRemoval = false): Tournament {
+  const format = formatOf(before);
+  if (format.isOver(next))
+    return finish(app, { ...before, play: next }, format.survivors(next)[0] ?? null, isByRemoval);
+  const play = format.matches?.withGames(next, (players) => createMatch(app, before, players)) ?? next;
+  const tournament = { ...before, play };
+  app.store.tournaments.save(tournament);
+  if (before.play && format.round(before.play) === format.round(play)) return tournament;
+  timeTournament(app, tournament);
+  if (format.matches) callPlayers(app, tournament, 'call');
   return tournament;
-}
-
-export function loadOpenTournament(app: App, id: number): Tournament {
-  const tournament = loadTournament(app, id);
-  if (tournament.ending) throw new Refusal('tournament-over');
-  return tournament;
-}
-
-/** Stores the state of play, and ends the tournament if that is decided. */
-export function progress(app: App, tournament: Tournament, play: Play, dueAt: number | null): void {
-  const next = { ...tournament, play, dueAt };
-  if (!isPlayedOut(play)) {
-    app.store.tournaments.save(next);
-    return;
-  }
-  const champion = survivors(play)[0] ?? null;
-  const award = champion === null ? null : awardOf(app, tournament, champion);
-  app.store.tournaments.save({
-    ...next,
-    dueAt: null,
-    ending: 'played-out',
-    endedAt: app.clock.now(),
-    champion,
-    award,
-  });
-}
-
-function awardOf({ store, clock }: App, { entrants }: Tournament, champion: number): Award {
-  const today = clock.now() - (clock.now() % DAY);
-  return awardFor(
-    {
-      isBarred: store.players.isBarred(champion),
-      hasTitleToday: store.tournaments.hasTitleBetween(champion, today, today + DAY),
-    },
-    entrants.filter(
-      ({ id, hasThrown }) => hasThrown && !store.players.isBarred(id) && !store.players.isErased(id),
-    ).length,
-  );
 }
 
 export function markThrowers(app: App, id: number, duel: Duel): void {
@@ -67,13 +40,51 @@ export function markThrowers(app: App, id: number, duel: Duel): void {
   }
 }
 
-/** Carries an ended match's result into its bracket. */
+/** Carries an ended match's result into its tournament. */
 export function reportResult(app: App, id: number, duel: Duel): void {
-  const { match } = duel;
   markThrowers(app, id, duel);
   const tournament = loadTournament(app, id);
-  if (tournament.ending || tournament.play?.kind !== 'knockout') return;
-  const seat = match.ending?.winner ?? null;
+  const { matches } = formatOf(tournament);
+  if (tournament.ending || !tournament.play || !matches) return;
+  const seat = duel.match.ending?.winner ?? null;
   const winner = seat === null ? null : (playerAt(duel, seat)?.id ?? null);
-  progress(app, tournament, decide(tournament.play, duel.id, winner), null);
+  progress(app, tournament, matches.decide(tournament.play, duel.id, winner));
+}
+
+function createMatch(app: App, tournament: Tournament, players: BySeat<number>): number {
+  const { id, entrants, rules, bestOf, seconds } = tournament;
+  const [player, opponent] = players.map((seated) => entrants.find((entrant) => entrant.id === seated));
+  if (!player || !opponent) throw new Error(`Tournament ${id} pairs someone who did not enter.`);
+  const match = newMatch('knockout', rules, { kind: 'best-of', count: bestOf });
+  return createDuel(app, tournament, { player, opponent, match, seconds, tournament: id }).id;
+}
+
+/** Otherwise a host could hand a friend the title by removing their last opponent. */
+function finish(app: App, running: Tournament, champion: number | null, isByRemoval: boolean): Tournament {
+  const earned = champion === null ? null : awardOf(app, running, champion);
+  const award = earned === 'title' && isByRemoval ? 'by-removal' : earned;
+  const tournament: Tournament = {
+    ...running,
+    ending: 'played-out',
+    endedAt: app.clock.now(),
+    champion,
+    award,
+  };
+  app.store.tournaments.save(tournament);
+  timeTournament(app, tournament);
+  announce(app, tournament, 'result');
+  return tournament;
+}
+
+function awardOf({ store, clock }: App, { entrants }: Tournament, champion: number): Award {
+  const { players, tournaments } = store;
+  const today = clock.now() - (clock.now() % DAY);
+  return awardFor(
+    {
+      isBarred: players.isBarred(champion),
+      hasTitleToday: tournaments.hasTitleBetween(champion, today, today + DAY),
+    },
+    entrants.filter(({ id, hasThrown }) => hasThrown && !players.isBarred(id) && !players.isErased(id))
+      .length,
+  );
 }

@@ -9,8 +9,8 @@ export type Failure =
   | 'message-gone'
   | 'place-gone'
   | 'not-permitted'
-  /** Discord rations edits to messages that are over an hour old. */
-  | 'edits-used-up'
+  /** The message is there, but its thread is archived, or Discord's ration of edits to old messages is used up. */
+  | 'frozen'
   /** Discord could not be reached, or is failing. */
   | 'outage'
   /** Discord will not take this body. */
@@ -26,9 +26,9 @@ const FAILURES: Readonly<Record<number, Failure>> = {
   [Code.UnknownGuild]: 'place-gone',
   [Code.MissingAccess]: 'not-permitted',
   [Code.MissingPermissions]: 'not-permitted',
-  [Code.InvalidActionOnArchivedThread]: 'not-permitted',
+  [Code.InvalidActionOnArchivedThread]: 'frozen',
   [Code.ThreadLocked]: 'not-permitted',
-  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'edits-used-up',
+  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'frozen',
 };
 
 export function failureOf(error: unknown): Failure {

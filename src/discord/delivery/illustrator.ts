@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import { type Clock, SECOND, within } from '../../app/clock.ts';
 import { RateLimit } from '../../app/rate-limit.ts';
 import type { Log } from '../../log.ts';
@@ -14,7 +15,7 @@ const DIAGRAMS_KEPT = 100;
 /** Adds a picture to a view when that can be done in time, and otherwise leaves the view as it is. */
 export class Illustrator {
   private readonly rate: RateLimit;
-  private readonly diagrams = new Map<string, Buffer>();
+  private readonly diagrams = new QuickLRU<string, Buffer>({ maxSize: DIAGRAMS_KEPT });
   private readonly queue = new Set<{ isLate: boolean }>();
 
   constructor(
@@ -33,10 +34,7 @@ export class Illustrator {
   private async drawOnce(picture: Picture): Promise<Buffer | null> {
     const key = JSON.stringify(picture);
     const png = this.diagrams.get(key) ?? (await this.draw(picture));
-    if (!png) return null;
-    this.diagrams.delete(key);
-    this.diagrams.set(key, png);
-    for (const stalest of [...this.diagrams.keys()].slice(0, -DIAGRAMS_KEPT)) this.diagrams.delete(stalest);
+    if (png) this.diagrams.set(key, png);
     return png;
   }
 

@@ -7,7 +7,7 @@ import {
 } from 'discord.js';
 import type { View } from '../views/view.ts';
 import type { Failure } from './failures.ts';
-import { type Credentials, filesOf, messageBody, plainerView, type Sender } from './sender.ts';
+import { type Credentials, filesOf, isEphemeral, messageBody, plainerView, type Sender } from './sender.ts';
 
 export interface Posted {
   readonly message: string;
@@ -44,8 +44,13 @@ export class Reply {
 
   /** Like `send`, for a message that is edited later. Null if it is not known to have arrived. */
   async post(view: View, isPrivate: boolean): Promise<Posted | null> {
-    const made = (await this.create(view, isPrivate, true)).value?.resource?.message;
-    return made ? { message: made.id, isPrivate: Boolean((made.flags ?? 0) & MessageFlags.Ephemeral) } : null;
+    const { failure, value } = await this.create(view, isPrivate, true);
+    // Where the answer to an earlier try was lost, an edit tells which message that made.
+    const made =
+      failure === 'already-answered'
+        ? (await this.sender.editByToken(this.token, view)).value
+        : value?.resource?.message;
+    return made ? { message: made.id, isPrivate: isEphemeral(made) } : null;
   }
 
   /** Redraws the message whose button was pressed. */

@@ -1,4 +1,5 @@
 import {
+  type APIMessage,
   type Client,
   type InternalRequest,
   MessageFlags,
@@ -10,8 +11,8 @@ import {
 } from 'discord.js';
 import type { Log } from '../../log.ts';
 import { componentsOf, type View } from '../views/view.ts';
+import type { ApiHealth } from './api-health.ts';
 import { type Failure, failureOf } from './failures.ts';
-import type { Link } from './link.ts';
 
 export type Sent<T = unknown> =
   { readonly failure: null; readonly value: T } | { readonly failure: Failure; readonly value?: undefined };
@@ -19,6 +20,8 @@ export type Sent<T = unknown> =
 export interface Credentials {
   readonly id: string;
   readonly token: string;
+  /** Where it came from, whether or not the bot is in that server. */
+  readonly server: string;
 }
 
 export function messageBody(view: View, flags = 0): object {
@@ -29,6 +32,10 @@ export function messageBody(view: View, flags = 0): object {
     // An edit forgets the earlier setting, so it goes with every body.
     allowed_mentions: { parse: [], users: view.pings },
   };
+}
+
+export function isEphemeral({ flags = 0 as MessageFlags }: APIMessage): boolean {
+  return (flags & MessageFlags.Ephemeral) !== 0;
 }
 
 export function filesOf({ image }: View): RawFile[] | undefined {
@@ -42,9 +49,7 @@ export function plainerView(view: View, failure: Failure | null): View | undefin
   return failure === 'rejected' ? view.withoutUserText?.() : undefined;
 }
 
-/**
- * Every message leaves through here. A failure is logged and returned, never thrown.
- */
+/** Every message leaves through here. A failure is logged and returned, never thrown. */
 export class Sender {
   failedRequests = 0;
   /**
@@ -55,7 +60,7 @@ export class Sender {
 
   constructor(
     private readonly client: Client,
-    private readonly link: Link,
+    private readonly health: ApiHealth,
     private readonly log: Log,
   ) {
     this.byToken = new REST({ ...client.rest.options, globalRequestsPerSecond: Infinity });
@@ -67,12 +72,11 @@ export class Sender {
   }
 
   async callback(
-    { id, token }: Credentials,
+    { id, token, server }: Credentials,
     body: object,
     withResponse = false,
     files?: RawFile[],
   ): Promise<Sent<RESTPostAPIInteractionCallbackWithResponseResult>> {
-    const report = this.link.watchCallback();
     const sent = await this.request<RESTPostAPIInteractionCallbackWithResponseResult>({
       method: RequestMethod.Post,
       fullRoute: Routes.interactionCallback(id, token),
@@ -81,43 +85,61 @@ export class Sender {
       body,
       files,
     });
-    report(sent.failure);
+    this.health.noteCallback(server, sent.failure);
     return sent;
   }
 
-  editByToken(token: string, view: View): Promise<Sent> {
-    const fullRoute = Routes.webhookMessage(this.client.application?.id ?? '', token);
-    return this.deliver({ method: RequestMethod.Patch, fullRoute, auth: false }, view);
+  editByToken(token: string, view: View): Promise<Sent<APIMessage>> {
+    return this.changeByToken(RequestMethod.Patch, token, '@original', view);
+  }
+
+  /** An edit, or with no view a deletion. */
+  changeByToken(
+    method: RequestMethod,
+    token: string,
+    message: string,
+    view?: View,
+  ): Promise<Sent<APIMessage>> {
+    return this.deliver(
+      { method, fullRoute: Routes.webhookMessage(this.application, token, message), auth: false },
+      view,
+    );
+  }
+
+  followUp(token: string, view: View, flags = 0): Promise<Sent<APIMessage>> {
+    const route = {
+      method: RequestMethod.Post,
+      fullRoute: Routes.webhook(this.application, token),
+      auth: false,
+    };
+    return this.deliver(route, view, { flags: MessageFlags.IsComponentsV2 | flags });
   }
 
   whisperByToken(token: string, view: View): Promise<Sent> {
-    const fullRoute = Routes.webhook(this.client.application?.id ?? '', token);
-    return this.request({
-      method: RequestMethod.Post,
-      fullRoute,
-      auth: false,
-      body: messageBody(view, MessageFlags.Ephemeral),
-    });
+    return this.followUp(token, view, MessageFlags.Ephemeral);
   }
 
   whisperFile(token: string, file: RawFile): Promise<Sent> {
-    const fullRoute = Routes.webhook(this.client.application?.id ?? '', token);
+    const fullRoute = Routes.webhook(this.application, token);
     const body = { flags: MessageFlags.Ephemeral, attachments: [{ id: '0', filename: file.name }] };
     return this.request({ method: RequestMethod.Post, fullRoute, auth: false, body, files: [file] });
   }
 
-  editInChannel(channel: string, message: string, view: View): Promise<Sent> {
-    const fullRoute = Routes.channelMessage(channel, message);
-    return this.deliver({ method: RequestMethod.Patch, fullRoute }, view);
+  changeInChannel(method: RequestMethod, channel: string, message: string, view?: View): Promise<Sent> {
+    return this.deliver({ method, fullRoute: Routes.channelMessage(channel, message) }, view);
   }
 
-  /** Discord posts one message per nonce, so a retry after a lost answer or a restart makes no second. */
-  postInChannel(channel: string, view: View, nonce: string): Promise<Sent<{ id: string }>> {
+  postInChannel(channel: string, view: View, nonce: string): Promise<Sent<APIMessage>> {
     const fullRoute = Routes.channelMessages(channel);
     return this.deliver({ method: RequestMethod.Post, fullRoute }, view, { nonce, enforce_nonce: true });
   }
 
-  private async deliver<T>(route: InternalRequest, view: View, extras: object = {}): Promise<Sent<T>> {
+  private get application(): string {
+    return this.client.application?.id ?? '';
+  }
+
+  private async deliver<T>(route: InternalRequest, view?: View, extras: object = {}): Promise<Sent<T>> {
+    if (!view) return this.request(route);
     const body = { ...messageBody(view), ...extras };
     const sent = await this.request<T>({ ...route, body, files: filesOf(view) });
     const plainer = plainerView(view, sent.failure);
@@ -128,12 +150,11 @@ export class Sender {
     try {
       const rest = request.auth === false ? this.byToken : this.client.rest;
       const value = (await rest.request(request)) as T;
-      this.link.reportRequest(null);
       return { failure: null, value };
     } catch (err) {
       const failure = failureOf(err);
       this.failedRequests++;
-      this.link.reportRequest(failure);
+      this.health.noteRequest(failure);
       this.log[failure === 'rejected' ? 'error' : 'warn']({ err, failure }, 'A request to Discord failed.');
       return { failure };
     }

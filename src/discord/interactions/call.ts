@@ -9,10 +9,8 @@ import type { Actor, App } from '../../app/app.ts';
 import { preferencesOf } from '../../app/preferences.ts';
 import { languageFor, type Say } from '../../i18n/language.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import type { Announcer } from '../announcer.ts';
-import type { Boards } from '../boards.ts';
 import type { Illustrator } from '../delivery/illustrator.ts';
-import type { Link } from '../delivery/link.ts';
+import type { Publisher } from '../delivery/publisher.ts';
 import { type Posted, Reply } from '../delivery/reply.ts';
 import type { Sender } from '../delivery/sender.ts';
 import type { Memberships } from '../memberships.ts';
@@ -20,10 +18,8 @@ import type { Memberships } from '../memberships.ts';
 export interface Services {
   readonly app: App;
   readonly sender: Sender;
-  readonly boards: Boards;
-  readonly announcer: Announcer;
+  readonly publisher: Publisher;
   readonly illustrator: Illustrator;
-  readonly link: Link;
   readonly memberships: Memberships;
 }
 
@@ -46,7 +42,7 @@ export interface ButtonCall extends Call, Posted {
   readonly sayOnMessage: Say;
 }
 
-export function createCall(services: Services, interaction: Interaction): Call {
+export function createCall(services: Services, interaction: Interaction, isInThread: boolean): Call {
   const isBotInServer =
     ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
   const server = (isBotInServer && interaction.guildId) || NO_SERVER;
@@ -61,11 +57,14 @@ export function createCall(services: Services, interaction: Interaction): Call {
     },
     permissions: interaction.memberPermissions,
     botPermissions: interaction.appPermissions,
-    // Every channel of a server is cached, but not every thread.
-    isInThread: interaction.channel?.isThread() ?? true,
+    isInThread,
     at: services.app.clock.now(),
     // Not the interaction itself, which the garbage collector would copy about until Discord has answered.
-    reply: new Reply(services.sender, { id: interaction.id, token: interaction.token }),
+    reply: new Reply(services.sender, {
+      id: interaction.id,
+      token: interaction.token,
+      server: interaction.guildId ?? NO_SERVER,
+    }),
     say: languageFor(interaction.locale),
     sayToAll: languageFor(language ?? interaction.guildLocale ?? interaction.locale),
     ...services,

@@ -25,9 +25,9 @@ export class Router {
     private readonly log: Log,
   ) {}
 
-  async handle(interaction: Interaction): Promise<void> {
+  async handle(interaction: Interaction, isInThread: boolean): Promise<void> {
     this.interactions++;
-    const call = createCall(this.services, interaction);
+    const call = createCall(this.services, interaction, isInThread);
     call.memberships.see(call.actor.server);
     if (interaction.isAutocomplete()) {
       const { name, value } = interaction.options.getFocused(true);

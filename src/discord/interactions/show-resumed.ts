@@ -1,4 +1,5 @@
 import { resume } from '../../app/resume.ts';
+import { answerWithCopy } from '../delivery/answers.ts';
 import { ACCENT, button, card } from '../views/view.ts';
 import type { Call } from './call.ts';
 
@@ -11,5 +12,5 @@ export function showResumed(call: Call, after: number | null): Promise<void> {
     lines: [say('resume.one-of', { place, count })],
     buttons: [[button(say('button.next-game'), { kind: 'resume', after: game.id })]],
   });
-  return call.boards.copy(call, game, count > 1 ? others : undefined);
+  return answerWithCopy(call, game, count > 1 ? others : undefined);
 }

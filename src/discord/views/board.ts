@@ -7,11 +7,15 @@ import { duelBoard } from './duel-board.ts';
 import { soloBoard } from './solo-board.ts';
 import { ACCENT, card, type View } from './view.ts';
 
-/** `isPrivate` is said of the message that is drawn on. */
-export function boardView(game: Game, say: Say, isPrivate: boolean): View {
+/** `isPrivate` is said of the message that is drawn on, and `dueAt` is the deadline that a duel shows. */
+export function boardView(
+  game: Game,
+  say: Say,
+  { isPrivate, dueAt }: { isPrivate: boolean; dueAt: number },
+): View {
   if (game.kind === 'solo' && game.isPrivate && !isPrivate)
     return card({ accent: ACCENT.quiet, lines: [say('board.moved')] });
-  return { withoutUserText: () => draw(withoutUserText(game), say), ...draw(game, say) };
+  return { withoutUserText: () => draw(withoutUserText(game), dueAt, say), ...draw(game, dueAt, say) };
 }
 
 /** An own set's throws go by their numbers. */
@@ -25,9 +29,9 @@ export function numbered(rules: RuleSet): RuleSet {
   };
 }
 
-function draw(game: Game, say: Say): View {
+function draw(game: Game, dueAt: number, say: Say): View {
   if (game.kind === 'solo') return soloBoard(game, say);
-  return game.match.isAccepted ? duelBoard(game, say) : challengeView(game, say);
+  return game.match.isAccepted ? duelBoard(game, dueAt, say) : challengeView(game, dueAt, say);
 }
 
 function withoutUserText(game: Game): Game {

@@ -6,7 +6,7 @@ import { termsPhrase } from './phrases.ts';
 import { plain } from './plain.ts';
 import { ACCENT, button, card, heading, relativeTime, small, type View } from './view.ts';
 
-export function challengeView(duel: Duel, say: Say): View {
+export function challengeView(duel: Duel, dueAt: number, say: Say): View {
   const { id: game, match, opponent, seconds } = duel;
   const title = heading(termsPhrase(match.rules, match.format, say));
   const name = plain(duel.player.name);
@@ -22,7 +22,7 @@ export function challengeView(duel: Duel, say: Say): View {
       opponent
         ? say('challenge.named', { name, target: userMention(opponent.userId) })
         : say('challenge.open', { name }),
-      small(say('challenge.terms', { seconds, expires: relativeTime(duel.dueAt ?? 0) })),
+      small(say('challenge.terms', { seconds, expires: relativeTime(dueAt) })),
       (opponent !== null || duel.ratedStatus !== 'rated') && ratedStatusLine(duel, say),
     ],
     buttons: [

@@ -1,5 +1,6 @@
+import { userMention } from 'discord.js';
 import type { MessageKey, Say } from '../../i18n/language.ts';
-import type { Duel } from '../../match/game.ts';
+import { type Duel, pingedPlayers } from '../../match/game.ts';
 import {
   type BySeat,
   DRAWS_BEFORE_LOTS,
@@ -21,6 +22,7 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
   resigned: 'ending.resigned',
   forfeit: 'ending.forfeit',
   abandoned: 'ending.abandoned',
+  lapsed: 'ending.lapsed',
   'called-off': 'ending.called-off',
   cancelled: 'tournament.cancelled',
   'no-show': 'ending.no-show',
@@ -32,7 +34,7 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
 };
 
 /** Reads whether a seat has locked a throw, and never which. */
-export function duelBoard(duel: Duel, say: Say): View {
+export function duelBoard(duel: Duel, dueAt: number, say: Say): View {
   const { match } = duel;
   const { ending } = match;
   const names = [plain(duel.player.name), plain(duel.opponent?.name ?? '')] as const;
@@ -43,7 +45,7 @@ export function duelBoard(duel: Duel, say: Say): View {
       scoreLine(match, names),
       !match.lastRound && !ending && goalPhrase(match.format, say),
       ...roundLines(match, names, say),
-      ...(ending ? endingLines(duel, ending, names, say) : turnLines(duel, names, say)),
+      ...(ending ? endingLines(duel, ending, names, say) : turnLines(duel, dueAt, names, say)),
     ],
     buttons: gameButtons(duel, say),
   });
@@ -59,15 +61,22 @@ export function ratedStatusLine({ ratedStatus, isVoided }: Duel, say: Say): stri
   return small(say(`rated-status.${ratedStatus}`, { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS }));
 }
 
-function turnLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
+function turnLines(duel: Duel, dueAt: number, names: BySeat<string>, say: Say): Line[] {
   const { match } = duel;
   const ready = SEATS.find((seat) => match.locked[seat] !== null);
-  const values = { round: roundInPlay(match), deadline: relativeTime(duel.dueAt ?? 0) };
+  const values = { round: roundInPlay(match), deadline: relativeTime(dueAt) };
   const turn =
     ready === undefined
       ? say('duel.both-to-throw', values)
       : say('duel.one-to-throw', { ready: names[ready], waiting: names[otherSeat(ready)], ...values });
-  return [`\n${turn}`, ratedStatusLine(duel, say)];
+  const pinged = pingedPlayers(duel).map(({ userId }) => userMention(userId));
+  return [
+    `\n${turn}`,
+    pinged.length > 0 && bold(say('duel.your-throw', { players: pinged.join(' ') })),
+    duel.tournament !== null && match.contest === 'duel' && say('duel.left-tournament'),
+    !duel.pace.isLive && small(say('duel.waiting', { seconds: duel.seconds })),
+    ratedStatusLine(duel, say),
+  ];
 }
 
 function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): Line[] {

@@ -44,6 +44,90 @@ const PERSONAL_TEXT = `
   CREATE INDEX marks_of_server ON marks (server);
   CREATE INDEX marks_by_expiry ON marks (expires_at) WHERE expires_at IS NOT NULL;`;
 
+const MESSAGES = `
+  -- A subject is 'game:' or 'tournament:' and an id. message is null while it is yet to be posted.
+  CREATE TABLE messages (
+    subject TEXT NOT NULL,
+    role TEXT NOT NULL,
+    server TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    locale TEXT NOT NULL,
+    message TEXT,
+    token TEXT NOT NULL DEFAULT '',
+    token_at INTEGER NOT NULL DEFAULT 0,
+    is_follow_up INTEGER NOT NULL DEFAULT 0,
+    pings TEXT NOT NULL DEFAULT '[]',
+    nonce TEXT NOT NULL DEFAULT (hex(randomblob(8))),
+    deletions INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (subject, role)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX messages_by_token_age ON messages (token_at) WHERE token != '';
+
+  INSERT INTO messages (subject, role, server, channel, locale, message, token, token_at)
+  SELECT 'game:' || id, CASE WHEN slot != 'first' THEN slot WHEN is_private THEN 'seat-0' ELSE 'board' END,
+    server, coalesce(boards.channel, games.channel), locale, message, token, token_at
+  FROM boards JOIN games ON id = game;
+  DROP TABLE boards;
+
+  INSERT INTO messages (subject, role, server, channel, locale, message)
+  SELECT 'tournament:' || id, 'main', server, channel, locale, message FROM tournaments WHERE NOT is_settled
+  UNION ALL
+  SELECT 'tournament:' || id, 'result', server, channel, locale, NULL FROM tournaments
+  WHERE NOT is_settled AND ending = 'played-out';
+
+  -- A knockout round that had not been called has no matches yet. It gets them with its call.
+  INSERT INTO messages (subject, role, server, channel, locale, pings)
+  SELECT 'tournament:' || tournaments.id, 'call-0', server, channel, locale, json_group_array(player.value)
+  FROM tournaments, json_each(play, '$.rounds[#-1]') pairing, json_each(pairing.value, '$.players') player
+  WHERE ending IS NULL AND pairing.value ->> 'game' IS NULL AND NOT pairing.value ->> 'isDecided'
+  GROUP BY tournaments.id;
+
+  CREATE TABLE outdated (subject TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+  INSERT INTO outdated SELECT DISTINCT subject FROM messages
+  WHERE subject NOT IN (SELECT 'game:' || id FROM games WHERE due_at IS NOT NULL);
+
+  DROP INDEX unsettled_tournaments;
+  ALTER TABLE tournaments DROP COLUMN message;
+  ALTER TABLE tournaments DROP COLUMN recall_at;
+  ALTER TABLE tournaments DROP COLUMN is_settled;
+  ALTER TABLE games DROP COLUMN revision;`;
+
+const DEADLINES = `
+  CREATE TABLE deadlines (
+    subject TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    server TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    due_at INTEGER NOT NULL,
+    is_extended INTEGER NOT NULL,
+    not_before INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX deadlines_by_time ON deadlines (due_at);
+
+  INSERT INTO deadlines
+  SELECT subject, kind, server,
+    due_at - 1000 * CASE kind WHEN 'solo' THEN 86400 WHEN 'lobby' THEN 1800 WHEN 'challenge' THEN 600
+      WHEN 'rematch' THEN 600 ELSE seconds END,
+    due_at, 0, 0
+  FROM (
+    SELECT 'game:' || id AS subject, server, due_at, seconds,
+      CASE WHEN contest = 'solo' THEN 'solo' WHEN accepted_at IS NULL THEN 'challenge'
+        WHEN ending IS NOT NULL THEN 'rematch' ELSE 'throw' END AS kind
+    FROM games WHERE due_at IS NOT NULL
+    UNION ALL
+    SELECT 'tournament:' || id, server, due_at, seconds, iif(play IS NULL, 'lobby', 'round')
+    FROM tournaments WHERE due_at IS NOT NULL AND ending IS NULL);
+
+  -- pace is JSON, and null unless the game is a duel that has not ended. Format 1 knew only live duels.
+  ALTER TABLE games ADD COLUMN pace TEXT;
+  UPDATE games SET pace = json_object('isLive', json(iif(accepted_at IS NULL, 'false', 'true')), 'openedAt', NULL,
+    'pressedAt', json('[0,0]'), 'waited', json('[0,0]'), 'isPinged', json('[false,false]'))
+  WHERE due_at IS NOT NULL AND contest != 'solo' AND ending IS NULL;
+
+  DROP INDEX games_by_deadline;
+  ALTER TABLE games DROP COLUMN due_at;
+  ALTER TABLE tournaments DROP COLUMN due_at;`;
+
 const TOURNAMENTS = `
   -- award is 'title', or why the champion has none.
   ALTER TABLE tournaments ADD COLUMN award TEXT;
@@ -61,7 +145,8 @@ const TOURNAMENTS = `
   INSERT INTO tournaments SELECT * FROM kept;
   DROP TABLE kept;
   CREATE INDEX tournaments_of_champion ON tournaments (champion, award, ended_at);
-  CREATE INDEX unstarted_tournaments ON tournaments (id) WHERE is_settled = 1 AND play IS NULL;`;
+  CREATE INDEX open_tournaments ON tournaments (server) WHERE ending IS NULL;
+  CREATE INDEX unstarted_tournaments ON tournaments (id) WHERE ending IS NOT NULL AND play IS NULL;`;
 
 const GAMES = `
   -- The score of a rated duel as format 1 left it. Those rounds went on the leaderboards one by one.
@@ -92,12 +177,6 @@ const GAMES = `
     PRIMARY KEY (server, ruling, player_0, player_1)
   ) STRICT, WITHOUT ROWID;
 
-  -- A duel's boards are kept, as 'final', so that a void can mark them 'outdated'.
-  ALTER TABLE boards ADD COLUMN state TEXT NOT NULL DEFAULT 'live';
-  ALTER TABLE boards ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0;
-  UPDATE boards SET is_private = slot != 'first' OR (SELECT is_private FROM games WHERE id = game);
-  CREATE INDEX boards_by_state ON boards (state, token_at) WHERE state != 'final' OR token != '';
-
   -- What the reader may still lose to a player who has erased its memory.
   CREATE TABLE reader_purses (
     player INTEGER PRIMARY KEY REFERENCES players,
@@ -105,7 +184,7 @@ const GAMES = `
     rounds INTEGER NOT NULL
   ) STRICT;
 
-  -- A wrong clock may have made players idle. Those who really are leave the board again at the start.
+  -- A wrong clock may have made players idle. Those who really are leave the leaderboard again at the start.
   UPDATE ratings SET is_idle = 0 WHERE is_idle;`;
 
 const nameAt = (side: 0 | 1): string => `(
@@ -133,4 +212,4 @@ const NAMES = `
   ALTER TABLE marks RENAME TO hashed_flags;
   ALTER TABLE games RENAME COLUMN stakes TO rated_status;`;
 
-export const FORMAT_2 = [PERSONAL_TEXT, TOURNAMENTS, GAMES, RULE_SETS, NAMES].join('\n');
+export const FORMAT_2 = [PERSONAL_TEXT, MESSAGES, DEADLINES, TOURNAMENTS, GAMES, RULE_SETS, NAMES].join('\n');

@@ -1,12 +1,12 @@
-import { loadGame } from '../../../app/advance.ts';
 import { answerChallenge } from '../../../app/answer.ts';
+import { loadGame } from '../../../app/load.ts';
 import { type Played, play } from '../../../app/play.ts';
 import { eraseMemory } from '../../../app/reader.ts';
 import { rematch } from '../../../app/rematch.ts';
 import type { ChallengeAnswer, Move } from '../../../match/act.ts';
 import { seatOf } from '../../../match/game.ts';
 import type { ButtonId } from '../../button-id.ts';
-import { showChange } from '../../show-change.ts';
+import { answerOnBoard, answerWithBoard, answerWithCopy, isInReach } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
 import { hushedNote } from '../../views/phrases.ts';
 import { sentence } from '../../views/view.ts';
@@ -25,24 +25,20 @@ export async function pressMove(
   if (played.ignored !== 'already-thrown') return show(call, played);
   const { rules, locked } = played.game.match;
   const view = lockedView(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say);
-  if (!call.boards.isOutOfReach(call, played.game)) return call.reply.whisper(view);
+  if (isInReach(call, played.game)) return call.reply.whisper(view);
   call.reply.whisperAfterwards(view);
-  call.boards.update(call, played.game);
+  return answerOnBoard(call, played.game);
 }
 
 export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer>): Promise<void> {
-  show(call, await answerChallenge(call.app, call.actor, id.game, id.kind));
+  return show(call, await answerChallenge(call.app, call.actor, id.game, id.kind));
 }
 
 export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): Promise<void> {
   const { state, game, isHushed } = await rematch(call.app, call.actor, id.game, call.isPrivate);
   if (state === 'offered') return show(call, { game, ignored: null });
-  if (state === 'running') {
-    if (game.kind === 'solo' && game.isPrivate) call.boards.redraw(game.id);
-    return call.boards.copy(call, game);
-  }
-  call.boards.redraw(id.game);
-  await call.boards.post(call, game, isHushed ? hushedNote(call.say) : undefined);
+  if (state === 'running') return answerWithCopy(call, game);
+  return answerWithBoard(call, game, isHushed ? hushedNote(call.say) : undefined);
 }
 
 export function pressResume(call: ButtonCall, id: ButtonId<'resume'>): Promise<void> {
@@ -58,9 +54,8 @@ export async function pressErase({ app, actor, reply, say }: ButtonCall): Promis
   await reply.whisper(sentence(say('reader.erased')));
 }
 
-function show(call: ButtonCall, { game, ignored }: Played): void {
+function show(call: ButtonCall, { game, ignored }: Played): Promise<void> {
   if (ignored === 'stale' || ignored === 'ended')
     call.reply.whisperAfterwards(sentence(call.say(`late.${ignored}`)));
-  call.boards.update(call, game);
-  if (!ignored) showChange(call, game, call.message);
+  return answerOnBoard(call, game);
 }

@@ -6,12 +6,9 @@ import { sentence } from '../../views/view.ts';
 import type { ButtonCall } from '../call.ts';
 
 export async function pressDelete(call: ButtonCall, id: ButtonId<'delete-me'>): Promise<void> {
-  const { app, actor, boards, announcer, reply, say } = call;
+  const { app, actor, reply, say } = call;
   if (id.user !== actor.userId) throw new Refusal('unknown-button');
-  const deleting = deletePerson(app, actor.userId, ({ games, tournaments }) => {
-    for (const game of games) boards.redraw(game);
-    for (const tournament of tournaments) announcer.refresh(tournament);
-  });
+  const deleting = deletePerson(app, actor.userId);
   if (!(await within(app.clock, 1.75 * SECOND, deleting)))
     await reply.update(sentence(say('privacy.deleting')));
   await deleting;

@@ -5,6 +5,7 @@ import { challenge, startSolo } from '../../../app/start.ts';
 import { COMPUTERS, type Computer } from '../../../match/game.ts';
 import type { Format } from '../../../match/match.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
+import { answerWithBoard, answerWithCopy } from '../../delivery/answers.ts';
 import { hushedNote } from '../../views/phrases.ts';
 import type { Call } from '../call.ts';
 import { choice, described, type Options } from '../command.ts';
@@ -70,14 +71,13 @@ export async function startGame(call: Call, request: GameRequest): Promise<void>
       isPrivate,
     } as const;
     const { game, isNew, isHushed } = await startSolo(app, actor, terms);
-    if (isNew) return call.boards.post(call, game, isHushed ? hushedNote(call.say) : undefined);
-    if (game.kind === 'solo' && game.isPrivate) call.boards.redraw(game.id);
-    return call.boards.copy(call, game, call.say('reader.one-at-a-time'));
+    if (isNew) return answerWithBoard(call, game, isHushed ? hushedNote(call.say) : undefined);
+    return answerWithCopy(call, game, call.say('reader.one-at-a-time'));
   }
   if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
   if (request.computer) throw new Refusal('computer-and-duel');
   if (isPrivate) throw new Refusal('private-duel');
   if (actor.isAlone) throw new Refusal('duel-needs-company');
   const terms = { rules, format: format ?? { kind: 'best-of', count: 1 }, seconds } as const;
-  return call.boards.post(call, await challenge(app, actor, opponent, terms));
+  return answerWithBoard(call, await challenge(app, actor, opponent, terms));
 }

@@ -1,13 +1,21 @@
-import type { TournamentWithDuels } from '../../../app/tournaments/upkeep.ts';
+import type { ShownTournament } from '../../../app/tournaments/shown.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { roundName } from '../../../i18n/round-name.ts';
 import type { BracketSlot, Name } from '../../../pictures/picture.ts';
-import type { Knockout, Pairing } from '../../../tournament/knockout.ts';
+import type { Pairing } from '../../../tournament/format.ts';
+import type { Knockout } from '../../../tournament/knockout.ts';
 import { isolated } from '../plain.ts';
-import { firstRoundShown } from '../tournament/knockout.ts';
 import type { Illustration } from '../view.ts';
 
-export function bracketIllustration(tournament: TournamentWithDuels, play: Knockout, say: Say): Illustration {
+/** Wider than this, a bracket could not be read on a phone. */
+const ROUNDS_IN_BRACKET = 3;
+
+/** The index of the round with which a finished knockout's bracket begins. */
+export function firstRoundShown({ rounds }: Knockout): number {
+  return Math.max(0, rounds.length - ROUNDS_IN_BRACKET);
+}
+
+export function bracketIllustration(tournament: ShownTournament, play: Knockout, say: Say): Illustration {
   const [first, count] = [firstRoundShown(play), tournament.entrants.length];
   const rounds = play.rounds
     .map((pairings, index) => ({
@@ -37,7 +45,7 @@ export function bracketIllustration(tournament: TournamentWithDuels, play: Knock
 }
 
 function slotsOf(
-  tournament: TournamentWithDuels,
+  tournament: ShownTournament,
   play: Knockout,
   pairing: Pairing,
   vacancy: string,
@@ -56,7 +64,7 @@ function slotsOf(
 }
 
 /** Someone whose name cannot be drawn goes by their number in the lobby. */
-function entrantName({ entrants }: TournamentWithDuels, player: number, say: Say): Name {
+function entrantName({ entrants }: ShownTournament, player: number, say: Say): Name {
   const index = entrants.findIndex(({ id }) => id === player);
   return { text: entrants[index]?.name ?? '', standIn: say('picture.player', { number: index + 1 }) };
 }

@@ -1,3 +1,4 @@
+import type { ShownTournament } from '../../../app/tournaments/shown.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { opening, seal } from '../../../opponents/seal.ts';
 import {
@@ -8,9 +9,16 @@ import {
 import type { Tournament } from '../../../tournament/tournament.ts';
 import { throwPhrase } from '../phrases.ts';
 import { bold, code, type Line, relativeTime, small } from '../view.ts';
+import type { FormatView } from './format-view.ts';
 import { nameList } from './names.ts';
 
-export function lastStandingLines(tournament: Tournament, play: LastStanding, say: Say): Line[] {
+export const LAST_STANDING_VIEW: FormatView<LastStanding> = {
+  roundName: ({ played, standing }, say) =>
+    say('standing.round', { round: played.length + 1, count: standing.length }),
+  lines,
+};
+
+function lines(tournament: ShownTournament, play: LastStanding, say: Say): Line[] {
   const round = play.played.length + 1;
   const last = play.played.at(-1);
   const opened =
@@ -21,9 +29,9 @@ export function lastStandingLines(tournament: Tournament, play: LastStanding, sa
   const waiting = yetToThrow(play);
   return [
     ...lastRoundLines(tournament, play, say),
-    `\n${bold(say('standing.round', { round, count: play.standing.length }))}`,
+    `\n${bold(LAST_STANDING_VIEW.roundName(play, say))}`,
     say('standing.waiting', { count: waiting.length, names: nameList(tournament, waiting, say) }),
-    say('standing.deadline', { deadline: relativeTime(tournament.dueAt ?? 0) }),
+    say('standing.deadline', { deadline: relativeTime(tournament.dueAt) }),
     opened && small(opened),
     small(say('board.sealed', { round, seal: code(seal(house.choice, house.nonce)) })),
   ];

@@ -1,0 +1,76 @@
+import type { Address, StoredMessage } from '../store/messages.ts';
+import { idOf, isGame, type Subject } from '../store/subject.ts';
+import { runningGames } from '../tournament/tournament.ts';
+import { advance } from './advance.ts';
+import type { App } from './app.ts';
+import { HOUR } from './clock.ts';
+import { callBackAfterDeletion } from './deadlines/waiting.ts';
+import { loadGame, loadTournament } from './load.ts';
+import { callPlayers, startRoundClocks } from './tournaments/calls.ts';
+import { close } from './tournaments/official.ts';
+import { progress } from './tournaments/progress.ts';
+
+// What becomes of a message, and what that means for play. Everything that writes is called inside a write.
+
+/** Whoever deletes a message this often does not want it there. */
+const MOST_DELETIONS = 10;
+
+/** Whether people still depend on the public message, so that a new one may take the place of one that is lost. */
+export function isWorthReposting(app: App, { subject, role }: StoredMessage): boolean {
+  if (role === 'main')
+    return (loadTournament(app, idOf(subject)).endedAt ?? Infinity) > app.clock.now() - HOUR;
+  const game = role === 'board' ? loadGame(app, idOf(subject)) : null;
+  return game?.kind === 'duel' && game.match.isAccepted && !game.match.ending;
+}
+
+export function notePosted(app: App, posted: StoredMessage, address: Address): void {
+  const { messages } = app.store;
+  const { subject, role } = posted;
+  // With a new nonce, it has been asked for again meanwhile.
+  const isDone = messages.find(subject, role)?.nonce === posted.nonce;
+  if (role === 'board' || role === 'main') {
+    messages.setAddress(posted, address);
+    if (isDone) messages.setPings(posted, []);
+  } else if (isDone) {
+    messages.remove(posted);
+    const tournament = loadTournament(app, idOf(subject));
+    if (!tournament.play || tournament.ending) return;
+    // A round that format 1 stored before its call gets its matches now.
+    const called =
+      runningGames(tournament).length > 0 ? tournament : progress(app, tournament, tournament.play);
+    startRoundClocks(app, called, role.startsWith('recall'));
+  }
+}
+
+/** Deleting a message helps nobody: it is posted again, and whoever it kept from throwing is called back. */
+export function noteDeleted(app: App, lost: StoredMessage): void {
+  const { messages, outdated } = app.store;
+  const { subject, role } = lost;
+  if (messages.find(subject, role)?.message !== lost.message) return;
+  const game = isGame(subject) ? loadGame(app, idOf(subject)) : null;
+  const tournament = game ? null : loadTournament(app, idOf(subject));
+  const isClosedLobby = tournament?.ending && !tournament.play;
+  if (!isWorthReposting(app, lost) || isClosedLobby || lost.deletions >= MOST_DELETIONS) {
+    messages.remove(lost);
+    noteUndeliverable(app, lost);
+    return;
+  }
+  messages.markDeleted(lost);
+  outdated.mark(subject);
+  if (game?.kind === 'duel') callBackAfterDeletion(app, game);
+  if (tournament) callPlayers(app, tournament, 'recall');
+}
+
+/** A tournament cannot go on without its channel. A duel may, on private copies, until a deadline finds out. */
+export function noteUndeliverable(app: App, message: StoredMessage): void {
+  if (isGame(message.subject)) return;
+  const tournament = loadTournament(app, idOf(message.subject));
+  // An open one keeps its message, since editing takes fewer permissions than posting and may yet say why.
+  if (message.role !== 'main' || (tournament.ending && !tournament.play)) app.store.messages.remove(message);
+  if (!tournament.ending) close(app, tournament, 'unreachable');
+}
+
+/** Ends a duel whose opponent cannot see it, at no cost. */
+export function callOff(app: App, subject: Subject): void {
+  advance(app, loadGame(app, idOf(subject)), { kind: 'time-out' });
+}

@@ -1,0 +1,38 @@
+import type { Duel, Player } from '../match/game.ts';
+import { type Match, NO_SCORE } from '../match/match.ts';
+import { newPace } from '../match/pace.ts';
+import type { App, Place } from './app.ts';
+import { timeGame } from './deadlines/clocks.ts';
+import { ratedStatusNow } from './rated-status.ts';
+import { requireStored } from './rule-sets.ts';
+
+const UNPLAYED = {
+  id: 0,
+  endedAt: null,
+  rematchId: null,
+  rematchAsker: null,
+  changes: null,
+  early: NO_SCORE,
+  isVoided: false,
+  tournament: null,
+} as const;
+
+/** Call it inside a write. */
+export function createDuel(
+  app: App,
+  { server, channel }: Place,
+  terms: { player: Player; opponent: Player | null; match: Match; seconds: number; tournament?: number },
+): Duel {
+  const now = app.clock.now();
+  requireStored(app, terms.match.rules);
+  const ratedStatus = ratedStatusNow(app, { ...terms, server });
+  // A tournament does not wait for its players.
+  const pace = newPace(now, terms.match.contest === 'knockout');
+  const duel = app.store.games.insert<Duel>(
+    { ...UNPLAYED, ...terms, kind: 'duel', server, channel, ratedStatus, pace },
+    now,
+  );
+  app.store.games.save(duel);
+  timeGame(app, duel);
+  return duel;
+}

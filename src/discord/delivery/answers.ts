@@ -1,0 +1,152 @@
+import { MINUTE } from '../../app/clock.ts';
+import { callOff } from '../../app/messages.ts';
+import type { Say } from '../../i18n/language.ts';
+import { type Game, seatOf } from '../../match/game.ts';
+import { isPrivateRole, type MessagePlace, type Role, type StoredMessage } from '../../store/messages.ts';
+import { gameSubject, type Subject, tournamentSubject } from '../../store/subject.ts';
+import type { Tournament } from '../../tournament/tournament.ts';
+import type { ButtonCall, Call } from '../interactions/call.ts';
+import { sentence, type View, withNote } from '../views/view.ts';
+import { type Drawing, drawingOf } from './drawing.ts';
+import type { Outcome, Turn } from './lane.ts';
+
+// An interaction has to be answered anyway, so it lends that answer to the publisher to carry a drawing.
+
+/** How long a press may wait for its board's turn. */
+const PATIENCE = 800;
+/** A stored token this young outlives the longest short clock, so a press need not replace it. */
+const TOKEN_FRESH = 4 * MINUTE;
+
+type Note = string | View | undefined;
+
+/** Answers with a new game's first board. */
+export function answerWithBoard(call: Call, game: Game, note?: Note): Promise<void> {
+  return post(call, placeOf(call, game, game.kind === 'solo' && game.isPrivate), note, game.kind === 'duel');
+}
+
+/** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
+export function answerWithCopy(call: Call, game: Game, note?: Note): Promise<void> {
+  const place = placeOf(call, game, true);
+  return game.kind === 'duel'
+    ? post(call, place, note)
+    : call.reply.whisper(noted(note, draw(call, place).view));
+}
+
+export function answerWithLobby(call: Call, { id }: Tournament): Promise<void> {
+  return post(call, placeAt(call, tournamentSubject(id), 'main'));
+}
+
+/** Answers a press by drawing the board that was pressed. */
+export function answerOnBoard(call: ButtonCall, game: Game): Promise<void> {
+  return update(call, placeOf(call, game, call.isPrivate));
+}
+
+/** In a crowd, most presses are only acknowledged, and one drawing follows for all of them. */
+export function answerOnTournament(call: ButtonCall, id: number): Promise<void> {
+  return update(call, placeAt(call, tournamentSubject(id), 'main'));
+}
+
+/** False if the pressed board may have missed a change, because nothing could edit it. */
+export function isInReach(call: ButtonCall, game: Game): boolean {
+  const { subject, role } = placeOf(call, game, call.isPrivate);
+  const stored = call.app.store.messages.find(subject, role);
+  return stored?.message === call.message && call.publisher.courier.canReach(stored);
+}
+
+async function post(call: Call, place: MessagePlace, note?: Note, mustBePublic = false): Promise<void> {
+  const { app, publisher, reply } = call;
+  const isPrivate = isPrivateRole(place.role);
+  const send = async (): Promise<Outcome> => {
+    const { view, isLast } = draw(call, place);
+    const posted = await reply.post(noted(note, view), isPrivate);
+    if (!posted) return 'again';
+    if (posted.isPrivate && mustBePublic) {
+      await app.store.write(() => callOff(app, place.subject));
+      await call.sender.editByToken(reply.token, sentence(call.say('refusal.replies-forced-private')));
+    } else if (!isLast)
+      await remember(
+        call,
+        posted.isPrivate && !isPrivate ? { ...place, role: 'seat-0' } : place,
+        posted.message,
+      );
+    return 'drawn';
+  };
+  const lane = publisher.lane(place.subject, place.role);
+  if (lane.claim(0)) return lane.run(send);
+  // The lane is busy with an older copy, which this one does not have to wait for.
+  await send();
+  publisher.lane(place.subject, place.role).request();
+}
+
+async function update(call: ButtonCall, place: MessagePlace): Promise<void> {
+  const { publisher, reply } = call;
+  const lane = publisher.lane(place.subject, place.role);
+  if (await lane.claim(lane.rest > 0 ? 0 : PATIENCE)) return lane.run((turn) => carry(call, place, turn));
+  if (!(await reply.acknowledge())) await rememberPress(call, place);
+  publisher.lane(place.subject, place.role).request();
+}
+
+async function carry(call: ButtonCall, place: MessagePlace, turn: Turn): Promise<Outcome> {
+  const { app, publisher, reply } = call;
+  const { store } = app;
+  const stored = store.messages.find(place.subject, place.role);
+  const drawnFrom = app.clock.now();
+  const { view, isLast, mustBePosted } = draw(call, place, stored?.pings);
+  if (await reply.update(view)) return 'again';
+  // Another message holds this role, and it still has to be drawn.
+  if (!canTakeRole(call, stored)) return 'again';
+  if (isLast) await (stored && store.write(() => store.messages.remove(place)));
+  else await rememberPress(call, place, stored);
+  await publisher.noteDrawn(place, turn, drawnFrom);
+  return mustBePosted ? 'again' : 'drawn';
+}
+
+/** A player's latest private board counts. A public one stays until it is replaced. */
+function canTakeRole(call: ButtonCall, stored: StoredMessage | undefined): boolean {
+  return call.isPrivate || (stored?.message ?? call.message) === call.message;
+}
+
+async function rememberPress(call: ButtonCall, place: MessagePlace, known?: StoredMessage): Promise<void> {
+  const { store } = call.app;
+  const find = (): StoredMessage | undefined => store.messages.find(place.subject, place.role);
+  const { message, token, tokenAt = 0 } = known ?? find() ?? {};
+  if (message === call.message && token && tokenAt >= call.at - TOKEN_FRESH) return;
+  await remember(call, place, call.message, () => canTakeRole(call, find()));
+}
+
+function remember(
+  { app, reply, at }: Call,
+  place: MessagePlace,
+  message: string,
+  isStillTrue = () => true,
+): Promise<void> {
+  const address = { message, token: reply.token, tokenAt: at, isFollowUp: 0 } as const;
+  return app.store.write(() => void (isStillTrue() && app.store.messages.setAddress(place, address)));
+}
+
+function draw(call: Call, place: MessagePlace, pings: readonly number[] = []): Drawing {
+  const drawing = drawingOf(call.app, { ...place, pings }, sayFor(call, place.role));
+  if (!drawing) throw new Error(`There is nothing to draw for ${place.subject}.`);
+  return drawing;
+}
+
+function noted(note: Note, view: View): View {
+  return note ? withNote(note, view) : view;
+}
+
+function placeOf(call: Call, game: Game, isPrivate: boolean): MessagePlace {
+  return placeAt(
+    call,
+    gameSubject(game.id),
+    isPrivate ? `seat-${seatOf(game, call.actor.userId) ?? 0}` : 'board',
+  );
+}
+
+function placeAt(call: Call, subject: Subject, role: Role): MessagePlace {
+  const { server, channel } = call.actor;
+  return { subject, role, server, channel, locale: sayFor(call, role).language };
+}
+
+function sayFor({ say, sayToAll }: Call, role: Role): Say {
+  return isPrivateRole(role) ? say : sayToAll;
+}

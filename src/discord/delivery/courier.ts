@@ -1,0 +1,99 @@
+import { type APIMessage, RequestMethod } from 'discord.js';
+import type { App } from '../../app/app.ts';
+import { MINUTE } from '../../app/clock.ts';
+import { isWorthReposting, notePosted } from '../../app/messages.ts';
+import { NO_SERVER } from '../../match/game.ts';
+import { isPrivateRole, type StoredMessage } from '../../store/messages.ts';
+import type { View } from '../views/view.ts';
+import { ChannelQueue } from './channel-queue.ts';
+import type { Drawing } from './drawing.ts';
+import type { Failure } from './failures.ts';
+import type { Illustrator } from './illustrator.ts';
+import { isEphemeral, type Sender, type Sent } from './sender.ts';
+
+/** Discord's 15 minutes, less time for the request to travel. */
+const TOKEN_LIFE = 14.75 * MINUTE;
+
+/**
+ * Gets a drawing onto its message without an interaction to answer. It prefers the token of the last one,
+ * which Discord's limits on the bot do not count, to the bot's own.
+ */
+export class Courier {
+  private readonly queue = new ChannelQueue();
+
+  constructor(
+    private readonly app: App,
+    private readonly sender: Sender,
+    private readonly illustrator: Illustrator,
+  ) {}
+
+  canReach(message: StoredMessage): boolean {
+    return this.hasToken(message) || hasChannel(message);
+  }
+
+  async deliver(message: StoredMessage, drawing: Drawing): Promise<Failure | null> {
+    if (message.message === null) return this.post(message, drawing);
+    if (drawing.mustBePosted) {
+      const failure = await this.post(message, drawing);
+      // Otherwise the old message is better than none, and the ping waits for the next press.
+      if (failure === null || failure === 'outage') return failure;
+    }
+    const failure = await this.change(message, RequestMethod.Patch, drawing.isUrgent, drawing.view);
+    const canBeReplaced =
+      failure === 'frozen' && !drawing.mustBePosted && isWorthReposting(this.app, message);
+    return canBeReplaced ? this.post(message, drawing) : failure;
+  }
+
+  /** Posts a new message, and deletes the one that it replaces. */
+  private async post(old: StoredMessage, { view, illustration }: Drawing): Promise<Failure | null> {
+    const whole = illustration ? await this.illustrator.illustrate(view, illustration) : view;
+    let sent: Sent<APIMessage> = { failure: 'not-permitted' };
+    if (hasChannel(old))
+      sent = await this.queue.add(old, true, () => this.sender.postInChannel(old.channel, whole, old.nonce));
+    const isFollowUp = sent.failure === 'not-permitted' && this.hasToken(old);
+    if (isFollowUp) sent = await this.sender.followUp(old.token, whole);
+    if (sent.failure) return sent.failure;
+    const message = sent.value.id;
+    // Discord may make a follow-up private unasked, and then only the presser would have a board.
+    const isPublic = !isEphemeral(sent.value);
+    const unwanted = isPublic ? old : { ...old, message, isFollowUp: 1 as const };
+    if (old.message !== message) await this.change(unwanted, RequestMethod.Delete, true);
+    if (!isPublic) return 'not-permitted';
+    const address = {
+      message,
+      token: isFollowUp ? old.token : '',
+      tokenAt: old.tokenAt,
+      isFollowUp: 1,
+    } as const;
+    await this.app.store.write(() => notePosted(this.app, old, address));
+    return null;
+  }
+
+  private async change(
+    stored: StoredMessage,
+    method: RequestMethod,
+    isUrgent: boolean,
+    view?: View,
+  ): Promise<Failure | null> {
+    const { message, token, channel, isFollowUp } = stored;
+    if (message === null) return null;
+    const { failure } = this.hasToken(stored)
+      ? await this.sender.changeByToken(method, token, isFollowUp ? message : '@original', view)
+      : { failure: 'too-late' as const };
+    if (failure !== 'too-late' || !hasChannel(stored)) return failure;
+    return (
+      await this.queue.add(stored, isUrgent, () =>
+        this.sender.changeInChannel(method, channel, message, view),
+      )
+    ).failure;
+  }
+
+  private hasToken({ token, tokenAt }: StoredMessage): boolean {
+    return token !== '' && this.app.clock.now() - tokenAt < TOKEN_LIFE;
+  }
+}
+
+/** Whether the bot's own token reaches it. */
+function hasChannel({ role, server }: StoredMessage): boolean {
+  return server !== NO_SERVER && !isPrivateRole(role);
+}

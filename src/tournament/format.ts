@@ -1,0 +1,51 @@
+import type { BySeat } from '../match/match.ts';
+import type { Random } from '../opponents/random.ts';
+import type { RuleSet, ThrowId } from '../rules/rule-set.ts';
+
+/** What a format may draw on. */
+export interface Conditions {
+  readonly rules: RuleSet;
+  readonly random: Random;
+  ratingOf(player: number): number;
+}
+
+export interface Pairing {
+  /** Player ids. Null is an empty place: a bye in the first round, or a match that nobody won. */
+  readonly players: BySeat<number | null>;
+  /** Null for a pairing that needs no match. */
+  readonly game: number | null;
+  readonly isDecided: boolean;
+  readonly winner: number | null;
+}
+
+/** The rules of one kind of tournament. `Play` is its state, stored as JSON, with people as player ids. */
+export interface TournamentFormat<Play> {
+  readonly mostEntrants: number;
+  /** For each throw. Null is the server's setting. */
+  readonly usualSeconds: number | null;
+  start(players: readonly number[], conditions: Conditions): Play;
+  /** The round in play, from 1. */
+  round(play: Play): number;
+  /** Those who have a part in that round yet. */
+  playing(play: Play): readonly number[];
+  /** Those who can still win. Once it is over, the champion or nobody. */
+  survivors(play: Play): readonly number[];
+  isOver(play: Play): boolean;
+  remove(play: Play, player: number, conditions: Conditions): Play;
+
+  /** For a format whose rounds are duels. */
+  readonly matches?: {
+    /** By round. The last is in play. */
+    pairings(play: Play): readonly (readonly Pairing[])[];
+    /** Gives a game to each pairing that lacks one. */
+    withGames(play: Play, createGame: (players: BySeat<number>) => number): Play;
+    decide(play: Play, game: number, winner: number | null): Play;
+  };
+
+  /** For a format whose entrants throw on the tournament's own message, under one clock. */
+  readonly throws?: {
+    thrown(play: Play, round: number, player: number): ThrowId | undefined;
+    withThrow(play: Play, player: number, choice: ThrowId, conditions: Conditions): Play;
+    timeOut(play: Play, conditions: Conditions): Play;
+  };
+}
