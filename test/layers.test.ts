@@ -67,3 +67,26 @@ test('the pure folders take time and randomness as arguments', () => {
     FILES.filter(({ path, text }) => isIn(PURE)(path) && impure.test(text)).map(({ path }) => path),
   ).toEqual([]);
 });
+
+test('no file imports itself, however indirectly', () => {
+  const importsOf = new Map(FILES.map(({ path, imports }) => [path, imports]));
+  const cleared = new Set<string>();
+  const circles: string[] = [];
+  function visit(path: string, trail: string[]) {
+    if (trail.includes(path)) circles.push([...trail.slice(trail.indexOf(path)), path].join(' → '));
+    else if (!cleared.has(path)) for (const next of importsOf.get(path) ?? []) visit(next, [...trail, path]);
+    cleared.add(path);
+  }
+  for (const { path } of FILES) visit(path, []);
+  expect(circles).toEqual([]);
+});
+
+test('one file writes each table, apart from the migrations and erasure', () => {
+  const writers = new Map<string, Set<string>>();
+  for (const { path, text } of FILES.filter((file) => !/migrations|erasure/.test(file.path))) {
+    for (const [, table] of text.matchAll(/(?:INTO|UPDATE|DELETE FROM) ([a-z_]+)\b/g))
+      writers.set(table, new Set([...(writers.get(table) ?? []), path]));
+  }
+  expect(writers.get('games')).toEqual(new Set(['src/store/games.ts']));
+  expect([...writers].filter(([, files]) => files.size > 1)).toEqual([]);
+});

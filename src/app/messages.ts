@@ -15,12 +15,13 @@ import { progress } from './tournaments/progress.ts';
 /** Whoever deletes a message this often does not want it there. */
 const MOST_DELETIONS = 10;
 
-/** Whether people still depend on the public message, so that a new one may take the place of one that is lost. */
-export function isWorthReposting(app: App, { subject, role }: StoredMessage): boolean {
+/** Whether people depend on the message, so that it may be posted, also in place of one that is lost. */
+export function isWorthPosting(app: App, { subject, role }: StoredMessage): boolean {
   if (role === 'main')
     return (loadTournament(app, idOf(subject)).endedAt ?? Infinity) > app.clock.now() - HOUR;
-  const game = role === 'board' ? loadGame(app, idOf(subject)) : null;
-  return game?.kind === 'duel' && game.match.isAccepted && !game.match.ending;
+  if (!isGame(subject)) return true;
+  const { kind, match } = loadGame(app, idOf(subject));
+  return role === 'board' && kind === 'duel' && match.isAccepted && !match.ending;
 }
 
 export function notePosted(app: App, posted: StoredMessage, address: Address): void {
@@ -50,7 +51,7 @@ export function noteDeleted(app: App, lost: StoredMessage): void {
   const game = isGame(subject) ? loadGame(app, idOf(subject)) : null;
   const tournament = game ? null : loadTournament(app, idOf(subject));
   const isClosedLobby = tournament?.ending && !tournament.play;
-  if (!isWorthReposting(app, lost) || isClosedLobby || lost.deletions >= MOST_DELETIONS) {
+  if (!isWorthPosting(app, lost) || isClosedLobby || lost.deletions >= MOST_DELETIONS) {
     messages.remove(lost);
     noteUndeliverable(app, lost);
     return;

@@ -4,6 +4,8 @@ import {
   DiscordAPIError,
   Events,
   GatewayCloseCodes,
+  GatewayDispatchEvents,
+  type GatewayReadyDispatchData,
   Options,
   PermissionFlagsBits as Permission,
   PermissionsBitField,
@@ -32,7 +34,7 @@ const TOKEN_REJECTED =
 const TIME_TO_ANSWER = 3 * SECOND;
 
 export function createClient(apiUrl: string | undefined, clock: Clock = systemClock): Client {
-  return new Client({
+  const client = new Client({
     // Interactions need none, and with Guilds every server's channels and roles would be kept in memory.
     intents: [],
     shards: 'auto',
@@ -40,7 +42,6 @@ export function createClient(apiUrl: string | undefined, clock: Clock = systemCl
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
       UserManager: ONLY_THE_BOT,
-      GuildMemberManager: ONLY_THE_BOT,
     }),
     rest: {
       ...(apiUrl && { api: apiUrl }),
@@ -49,6 +50,9 @@ export function createClient(apiUrl: string | undefined, clock: Clock = systemCl
       rejectOnRateLimit: (limit) => wouldAnswerTooLate(limit, clock.now()),
     },
   });
+  // discord.js would make an empty object of some kilobytes for each server that is listed, and has no setting for that.
+  client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData) => guilds.splice(0));
+  return client;
 }
 
 /** discord.js repeats a request for as long as it gets 429, and Discord bans a host that collects too many. */

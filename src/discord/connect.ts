@@ -111,7 +111,7 @@ export function connect(
     memberships.start();
     await sweep.start();
     isOpen = true;
-    log.info({ servers: ready.guilds.cache.size }, `Ready as ${ready.user.username}.`);
+    log.info(`Ready as ${ready.user.username}.`);
   }
 
   const status = (): Status => ({

@@ -12,6 +12,7 @@ import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../store/store.ts';
 import { failureOf } from './delivery/failures.ts';
 import type { AnyCommand } from './interactions/command.ts';
+import { serversOf } from './memberships.ts';
 
 const GLOBAL = '';
 /** With no record of where commands were put, this many servers are searched for leftovers. */
@@ -66,7 +67,7 @@ export async function registerCommands(
 
   const previous = store.installation.get('commands-server');
   const suspects =
-    previous === undefined ? [...client.guilds.cache.keys()].slice(0, SERVERS_SEARCHED) : [previous];
+    previous === undefined ? [...(await serversOf(client.rest))].slice(0, SERVERS_SEARCHED) : [previous];
   for (const other of new Set([GLOBAL, ...suspects])) {
     if (other === scope) continue;
     await replace(client, other, []).catch((error: unknown) => {

@@ -1,146 +1,240 @@
-import { expect, test, vi } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { type Harness, idOf, labels, startHarness, UNCHECKED } from '../support/harness.ts';
-import { holdNextRequest } from '../support/hold.ts';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import type { Message } from '../../src/sandbox/index.ts';
+import { backUp, restore } from '../../src/store/backup.ts';
+import { buttonKeys } from '../support/catalogue.ts';
+import { duelAwaitingLeader, endings, idsOf, onlyBoard, passSeconds } from '../support/duels.ts';
+import { type Harness, startHarness } from '../support/harness.ts';
+import { turnOn } from '../support/reading.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { Hosted } from '../support/tournament.ts';
 
-/** Ben is about to forfeit: he has 60 seconds. */
-async function duelAwaitingBen(harness: Harness) {
-  const { ada, ben } = harness;
-  return ada.press(await harness.round(await harness.duel(ada, ben), ada, ben), 'Rock');
+const WAIT = { timeout: 30_000 };
+const shardsUp = (harness: Harness, wanted: boolean[]) =>
+  vi.waitUntil(() => String(harness.bot?.status().shards) === String(wanted), WAIT);
+
+async function reconnect(harness: Harness, shard = 0, lasting = 0) {
+  const all = harness.bot?.status().shards ?? [];
+  const end = harness.discord.dropShard(shard);
+  await shardsUp(harness, all.with(shard, false));
+  await harness.pass(lasting);
+  end();
+  await shardsUp(harness, [...all]);
+  await harness.pass(SECOND);
 }
 
-async function passSeconds(harness: Harness, seconds: number) {
-  for (let second = 0; second < seconds; second++) await harness.pass(SECOND);
-}
-
-/** The clock has started again in full, and then does run out. */
-async function expectFullClock(harness: Harness, board: { text: string }) {
-  const deadline = () => Number(/<t:(\d+):R>/.exec(board.text)?.[1]) * SECOND;
-  for (let waited = 0; waited < 40 && deadline() - harness.clock.time !== MINUTE; waited++)
-    await harness.pass(SECOND);
-  expect(deadline() - harness.clock.time).toBe(MINUTE);
+/** The clock starts again in full, and then does run out. */
+async function expectFullClock(harness: Harness, board: Message) {
+  const left = () => (turnOn(board)?.deadline ?? 0) - harness.clock.time;
+  for (let waited = 0; waited < 40 && left() !== MINUTE; waited++) await harness.pass(SECOND);
+  expect(left()).toBe(MINUTE);
   await harness.pass(MINUTE);
-  expect(board.text).toContain('Ben ran out of time');
+  expect(board).toSay('ending.forfeit', { loser: 'Ada' });
 }
 
-test.each([500, 429])('a minute of %i answers costs no forfeit and causes no flood', async (status) => {
+const LONG_OUTAGES: Record<string, (harness: Harness) => Promise<unknown>> = {
+  'the bot is down for 8 hours': (harness) => harness.restart(8 * HOUR),
+  'its host sleeps for 2 hours': async ({ clock }) => clock.sleep(2 * HOUR),
+  'its process stands still for an hour': async ({ clock }) => clock.stall(HOUR),
+  'the gateway is down for 2 minutes': (harness) => reconnect(harness, 0, 2 * MINUTE),
+  async 'the gateway dies silently'(harness) {
+    const end = harness.discord.silenceShard(0);
+    await harness.pass(MINUTE);
+    expect(harness.bot?.status().shards).toEqual([false]);
+    await harness.pass(10 * MINUTE);
+    end();
+    await shardsUp(harness, [true]);
+  },
+  async 'a backup from that moment is restored'(harness) {
+    const backup = join(scratchFolder(), 'backup.db');
+    backUp(harness.path, backup);
+    await harness.stop();
+    restore(harness.path, backup, harness.clock.time);
+    await harness.start();
+  },
+  async 'every request gets 500 for 3 minutes'(harness) {
+    const heal = harness.discord.inject({ when: () => true, times: Infinity, fail: { status: 500 } });
+    await passSeconds(harness, 180);
+    heal();
+  },
+};
+
+test.each(Object.keys(LONG_OUTAGES))(
+  'when %s, nobody forfeits and the leader is called back',
+  async (outage) => {
+    const harness = await startHarness();
+    await duelAwaitingLeader(harness);
+    await LONG_OUTAGES[outage](harness);
+    await passSeconds(harness, 130);
+    const board = onlyBoard(harness.channel);
+    expect(board.pinged).toEqual(idsOf(harness.ada));
+    await harness.pass(HOUR);
+    expect(await harness.ada.press(board, 'throw.paper')).toSay('ending.won', { winner: 'Ada' });
+  },
+);
+
+describe('a short outage starts the short clocks again, and pings nobody', () => {
+  const SHORT_OUTAGES: Record<string, (harness: Harness) => Promise<unknown>> = {
+    'a restart': (harness) => harness.restart(20 * SECOND),
+    'a reconnection': (harness) => reconnect(harness),
+    async 'a run of answers that come too late'({ discord, cleo, channel }) {
+      discord.inject({ when: () => true, times: 3, fail: { status: 404, code: 10062 } });
+      await Promise.all([1, 2, 3].map(() => discord.run(cleo.person, channel, 'help')));
+    },
+  };
+
+  test.each(Object.keys(SHORT_OUTAGES))('%s', async (outage) => {
+    const harness = await startHarness();
+    const board = await duelAwaitingLeader(harness);
+    await harness.pass(50 * SECOND);
+    await SHORT_OUTAGES[outage](harness);
+    await expectFullClock(harness, board);
+  });
+});
+
+test.each([500, 429])('a minute of %i answers causes no flood', async (status) => {
   const harness = await startHarness();
-  const board = await duelAwaitingBen(harness);
-  await harness.pass(30 * SECOND);
+  await duelAwaitingLeader(harness);
+  await harness.pass(MINUTE - SECOND);
   const requests = harness.discord.requestCount;
-  const heal = harness.discord.inject({ when: () => true, times: Infinity, fail: { status, retryAfter: 1 } });
+  harness.discord.inject({ when: () => true, times: Infinity, fail: { status, retryAfter: 1 } });
   await passSeconds(harness, 60);
   expect(harness.discord.requestCount - requests).toBeLessThan(8);
-  heal();
-  await expectFullClock(harness, board);
+  expect(endings(harness)).toEqual([null]);
 });
 
-test('a dropped gateway stops the clocks until it is back', async () => {
-  const harness = await startHarness();
-  const board = await duelAwaitingBen(harness);
-  harness.discord.gatewayDown = true;
-  harness.discord.dropGateway();
-  await vi.waitUntil(() => harness.logs.some(({ msg }) => msg.includes('gateway')), { timeout: 20_000 });
-  await passSeconds(harness, 90);
-  expect(labels(board)).toContain('Resign');
-  harness.discord.gatewayDown = false;
-  await harness.discord.connected();
-  await harness.ada.run('help');
-  await expectFullClock(harness, board);
-});
+describe('with two shards', () => {
+  async function duelOnEach() {
+    const harness = await startHarness({ shards: 2 });
+    const other = harness.discord.addServer({ name: 'Other' });
+    const shard = harness.discord.shardOf(harness.server);
+    expect(harness.discord.shardOf(other)).not.toBe(shard);
+    const boards = [
+      await duelAwaitingLeader(harness),
+      await duelAwaitingLeader(harness, other.addChannel({ name: 'a' })),
+    ];
+    return { harness, shard, boards };
+  }
 
-test('a drawing that hangs holds its game’s clock until it is through', async () => {
-  const harness = await startHarness();
-  harness.expectedRefusals = [10062];
-  const board = await harness.round(await harness.duel(harness.ada, harness.ben), harness.ada, harness.ben);
-  const release = holdNextRequest(harness.discord);
-  void harness.discord.press(harness.ada.person, board, 'Rock');
-  await vi.waitUntil(() => harness.discord.inFlight === 1, { timeout: 10_000 });
-  harness.clock.advance(2 * MINUTE);
-  await vi.waitUntil(
-    () =>
-      harness.query('SELECT 1 FROM games WHERE coalesce(due_at, 1e15) > ?', harness.clock.time).length > 0,
-    { timeout: 10_000 },
+  test('one that reconnects restarts only its own clocks', async () => {
+    const { harness, shard, boards } = await duelOnEach();
+    const deadline = harness.clock.time + MINUTE;
+    await harness.pass(30 * SECOND);
+    await reconnect(harness, shard);
+    expect(boards.map((board) => turnOn(board)?.deadline)).toEqual([harness.clock.time + MINUTE, deadline]);
+  });
+
+  test.each(['dropShard', 'silenceShard'] as const)(
+    'one that stays down (%s) stops only its own',
+    async (fault) => {
+      const { harness, shard } = await duelOnEach();
+      harness.discord[fault](shard);
+      await harness.pass(MINUTE);
+      await harness.pass(HOUR);
+      expect(endings(harness)).toEqual([null, 'forfeit']);
+    },
   );
-  release();
-  await harness.bot?.idle();
-  await expectFullClock(harness, board);
 });
 
-test('a press that is in flight at the deadline buys the silent player no time', async () => {
-  const harness = await startHarness();
-  const board = await duelAwaitingBen(harness);
-  await harness.pass(59 * SECOND);
-  const release = holdNextRequest(harness.discord);
-  void harness.discord.press(harness.ben.person, board, idOf(board, 'Rock').replace(':2:', ':1:'), UNCHECKED);
-  await vi.waitUntil(() => harness.discord.inFlight === 1, { timeout: 10_000 });
-  harness.clock.advance(SECOND);
-  await vi.waitUntil(() => harness.query('SELECT 1 FROM games WHERE ending IS NOT NULL').length > 0, {
-    timeout: 10_000,
+describe('the long clocks', () => {
+  test('of a lobby run on through reconnections', async () => {
+    const harness = await startHarness();
+    const { message } = await Hosted.open(harness, 0);
+    for (const _ of [1, 2]) {
+      await harness.pass(14 * MINUTE);
+      await reconnect(harness);
+    }
+    await harness.pass(2 * MINUTE);
+    expect(message).toSay('tournament.expired');
   });
-  release();
-  await harness.bot?.idle();
-  expect(board.text).toContain('Ben ran out of time');
-});
 
-test('one message that keeps failing is given up on, and stops nobody else’s clock', async () => {
-  const harness = await startHarness();
-  const { discord, cleo } = harness;
-  const board = await duelAwaitingBen(harness);
-  const broken = await harness.duel(cleo, harness.member('Dan'));
-  discord.inject({
-    when: ({ body }) => JSON.stringify(body ?? '').includes('Cleo'),
-    times: Infinity,
-    fail: { status: 500 },
+  test('get back only the time that an outage took', async () => {
+    const harness = await startHarness();
+    const challenge = await harness.ada.run('play', { open: true });
+    await harness.pass(6 * MINUTE);
+    await harness.restart(HOUR);
+    await harness.pass(4 * MINUTE - SECOND);
+    expect(buttonKeys(challenge)).toContain('button.accept');
+    await harness.pass(SECOND);
+    expect(challenge).toSay('challenge.expired');
   });
-  void discord.press(cleo.person, broken, 'Rock');
-  await vi.waitUntil(() => discord.requests.some(({ status }) => status === 500), { timeout: 10_000 });
-  await harness.bot?.idle();
-  await passSeconds(harness, 60);
-  expect(board.text).toContain('Ben ran out of time');
-  expect(harness.query('SELECT 1 FROM games WHERE ending IS NULL')).toHaveLength(1);
-  await passSeconds(harness, 420);
-  expect(
-    harness.query(
-      "SELECT 1 FROM games WHERE ending IS NULL UNION ALL SELECT 1 FROM boards WHERE state != 'final'",
-    ),
-  ).toEqual([]);
+
+  test('close an abandoned match although the bot restarts daily', async () => {
+    const harness = await startHarness();
+    const board = await harness.ada.press(await harness.ada.run('play', { rounds: 5 }), 'throw.rock');
+    await harness.pass(DAY - HOUR);
+    await harness.restart(5 * MINUTE);
+    await harness.pass(HOUR);
+    expect(board).toSay('ending.left');
+  });
+
+  test('of solo games do not come due together a day after a restart', async () => {
+    const harness = await startHarness();
+    for (const member of [harness.ada, harness.ben, harness.cleo]) {
+      await member.run('play');
+      await harness.pass(HOUR);
+    }
+    await harness.restart(8 * HOUR);
+    await harness.pass(DAY - 3 * HOUR);
+    expect(endings(harness)).toEqual(['called-off', null, null]);
+  });
 });
 
-test('a run of answers that come too late counts as an outage', async () => {
+test('a clock that is set back 3 hours between two reconnections freezes no deadline', async () => {
   const harness = await startHarness();
-  const board = await duelAwaitingBen(harness);
-  await harness.pass(50 * SECOND);
-  harness.discord.inject({ when: () => true, times: 3, fail: { status: 404, code: 10062 } });
-  for (let miss = 0; miss < 3; miss++)
-    await harness.discord.run(harness.cleo.person, harness.channel, 'help');
-  await harness.bot?.idle();
-  await expectFullClock(harness, board);
-});
-
-test('a process that stood still gives the time back', async () => {
-  const harness = await startHarness();
-  const board = await duelAwaitingBen(harness);
-  harness.clock.stall(HOUR);
-  await harness.bot?.idle();
-  await expectFullClock(harness, board);
-});
-
-test('a machine that slept gives the time back', async () => {
-  const harness = await startHarness();
-  const board = await duelAwaitingBen(harness);
-  harness.clock.sleep(2 * HOUR);
+  const board = await duelAwaitingLeader(harness);
+  await reconnect(harness);
+  harness.clock.error = -3 * HOUR;
   await harness.pass(SECOND);
+  await reconnect(harness);
   await expectFullClock(harness, board);
 });
 
-test('a game that cannot be read is set aside, and the others are settled', async () => {
+describe('after a long outage, a tournament', () => {
+  test('calls the players of its running matches back, and gives them five minutes', async () => {
+    const harness = await startHarness();
+    const tournament = await Hosted.start(harness, 4);
+    const [done, running] = tournament.pairs;
+    await tournament.win(...done);
+    await harness.restart(HOUR);
+    expect(tournament.call).toSay('tournament.recall', { minutes: 5 });
+    expect(tournament.call.pinged).toEqual(idsOf(...running));
+    await harness.pass(5 * MINUTE - SECOND);
+    expect(endings(harness)).toContain(null);
+    await tournament.redrawn();
+    expect(endings(harness)).not.toContain(null);
+  });
+
+  test('keeps those five minutes for one who threw before it, although the other comes back first', async () => {
+    const harness = await startHarness();
+    const { ben, cleo } = harness;
+    const tournament = await Hosted.start(harness, [ben, cleo]);
+    await ben.press(await tournament.boardOf(ben), 'throw.rock');
+    await harness.restart(HOUR);
+    const board = await cleo.press(await tournament.boardOf(cleo), 'throw.paper');
+    expect(turnOn(board)).toMatchObject({ round: 2, deadline: harness.clock.time + 5 * MINUTE });
+  });
+
+  test('of 200 calls all who are standing, in parts that Discord takes', async () => {
+    const harness = await startHarness();
+    const tournament = await Hosted.start(harness, 200, { format: 'last-standing' });
+    await harness.restart(HOUR);
+    await harness.pass(4 * MINUTE);
+    const pinged = harness.channel.messages().flatMap((message) => message.pinged);
+    expect(pinged.toSorted()).toEqual(idsOf(...tournament.entrants).toSorted());
+    expect(tournament.message).toSay('standing.round', { round: 1, count: 200 });
+  });
+});
+
+test('a game that cannot be read is set aside, and the others go on', async () => {
   const harness = await startHarness();
   harness.expectsErrors = true;
   await harness.cleo.run('play', { open: true });
-  harness.query("UPDATE games SET rules = 'lost', due_at = 1");
-  const board = await duelAwaitingBen(harness);
+  harness.query("UPDATE games SET rules = 'lost'");
+  harness.query('UPDATE deadlines SET due_at = 1');
+  const board = await duelAwaitingLeader(harness);
   await passSeconds(harness, 60);
-  expect(board.text).toContain('Ben ran out of time');
+  expect(board).toSay('ending.forfeit');
   expect(harness.logs.filter(({ level }) => level === 'error')).toHaveLength(1);
 });

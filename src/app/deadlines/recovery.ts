@@ -35,7 +35,9 @@ export async function makeUpForOutage(app: App, shards: ShardSet, since: number)
   const isLong = length > LONG_OUTAGE;
   const recalled = new Set<number>();
   const short = store.deadlines.short(shards);
-  await store.write(() => isLong && store.deadlines.shiftLong(shards, length, clock.now()));
+  // If it is the disk that failed, this finds out whether it still does.
+  await noteRunning(app);
+  if (isLong) await store.write(() => store.deadlines.shiftLong(shards, length, clock.now()));
   while (short.length > 0) {
     const step = short.splice(0, CLOCKS_PER_STEP).map((deadline) =>
       store

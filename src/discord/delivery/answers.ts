@@ -94,7 +94,7 @@ async function carry(call: ButtonCall, place: MessagePlace, turn: Turn): Promise
   const { view, isLast, mustBePosted } = draw(call, place, stored?.pings);
   if (await reply.update(view)) return 'again';
   // Another message holds this role, and it still has to be drawn.
-  if (!canTakeRole(call, stored)) return 'again';
+  if (!canTakeRole(call, place, stored)) return 'again';
   if (isLast) await (stored && store.write(() => store.messages.remove(place)));
   else await rememberPress(call, place, stored);
   await publisher.noteDrawn(place, turn, drawnFrom);
@@ -102,8 +102,8 @@ async function carry(call: ButtonCall, place: MessagePlace, turn: Turn): Promise
 }
 
 /** A player's latest private board counts. A public one stays until it is replaced. */
-function canTakeRole(call: ButtonCall, stored: StoredMessage | undefined): boolean {
-  return call.isPrivate || (stored?.message ?? call.message) === call.message;
+function canTakeRole(call: ButtonCall, { role }: MessagePlace, stored: StoredMessage | undefined): boolean {
+  return call.isPrivate ? isPrivateRole(role) : (stored?.message ?? call.message) === call.message;
 }
 
 async function rememberPress(call: ButtonCall, place: MessagePlace, known?: StoredMessage): Promise<void> {
@@ -111,7 +111,7 @@ async function rememberPress(call: ButtonCall, place: MessagePlace, known?: Stor
   const find = (): StoredMessage | undefined => store.messages.find(place.subject, place.role);
   const { message, token, tokenAt = 0 } = known ?? find() ?? {};
   if (message === call.message && token && tokenAt >= call.at - TOKEN_FRESH) return;
-  await remember(call, place, call.message, () => canTakeRole(call, find()));
+  await remember(call, place, call.message, () => canTakeRole(call, place, find()));
 }
 
 function remember(

@@ -1,7 +1,7 @@
 import { type APIMessage, RequestMethod } from 'discord.js';
 import type { App } from '../../app/app.ts';
 import { MINUTE } from '../../app/clock.ts';
-import { isWorthReposting, notePosted } from '../../app/messages.ts';
+import { isWorthPosting, notePosted } from '../../app/messages.ts';
 import { NO_SERVER } from '../../match/game.ts';
 import { isPrivateRole, type StoredMessage } from '../../store/messages.ts';
 import type { View } from '../views/view.ts';
@@ -39,8 +39,7 @@ export class Courier {
       if (failure === null || failure === 'outage') return failure;
     }
     const failure = await this.change(message, RequestMethod.Patch, drawing.isUrgent, drawing.view);
-    const canBeReplaced =
-      failure === 'frozen' && !drawing.mustBePosted && isWorthReposting(this.app, message);
+    const canBeReplaced = failure === 'frozen' && !drawing.mustBePosted && isWorthPosting(this.app, message);
     return canBeReplaced ? this.post(message, drawing) : failure;
   }
 

@@ -2,7 +2,7 @@ import { setImmediate as letClicksIn } from 'node:timers/promises';
 import type { App } from '../../app/app.ts';
 import { SECOND } from '../../app/clock.ts';
 import { allowForLateDrawing, TOURNAMENT_PAUSE } from '../../app/deadlines/clocks.ts';
-import { noteDeleted, noteUndeliverable } from '../../app/messages.ts';
+import { isWorthPosting, noteDeleted, noteUndeliverable } from '../../app/messages.ts';
 import { languageFor } from '../../i18n/language.ts';
 import type { Role, StoredMessage } from '../../store/messages.ts';
 import type { Subject } from '../../store/subject.ts';
@@ -136,9 +136,9 @@ export class Publisher {
     const { store } = app;
     const drawnFrom = app.clock.now();
     const drawing = drawingOf(app, message, languageFor(message.locale));
-    const isWanted = drawing && (message.message !== null || drawing.isUrgent);
+    const isWanted = drawing && (message.message !== null || isWorthPosting(app, message));
     const failure = isWanted ? await this.courier.deliver(message, drawing) : null;
-    if (failure === 'outage' && (!turn.isLastTry || this.isStopped)) return 'retry';
+    if (failure === 'outage' && !turn.isLastTry) return 'retry';
     if (failure === 'message-gone') {
       await store.write(() => noteDeleted(app, message));
       return 'again';

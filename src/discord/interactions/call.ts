@@ -71,7 +71,7 @@ export function createCall(services: Services, interaction: Interaction, isInThr
   };
 }
 
-/** discord.js gives a member as its own class in a cached server, and as Discord's JSON elsewhere. */
+/** A member comes as Discord's JSON, since no server is cached, but discord.js's types allow for its own class too. */
 export function nameOf(
   user: User,
   member: { nickname: string | null } | { nick?: string | null } | null,
