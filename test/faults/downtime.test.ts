@@ -1,7 +1,8 @@
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { expectPrivate, type Harness, labels, startHarness } from '../support/harness.ts';
+import { buttonKeys } from '../support/catalogue.ts';
+import { type Harness, startHarness } from '../support/harness.ts';
 
 function takeWriteLock(harness: Harness) {
   harness.expectsErrors = true;
@@ -12,7 +13,7 @@ function takeWriteLock(harness: Harness) {
 test('a throw that was made in time, and lost to a lock, is no forfeit', async () => {
   const harness = await startHarness();
   const { ada, ben } = harness;
-  const board = await ada.press(await harness.round(await harness.duel(ada, ben), ada, ben), 'Rock');
+  const board = await ada.press(await harness.round(await harness.duel(ada, ben), ada, ben), 'throw.rock');
   await harness.pass(59 * SECOND);
   const unlock = takeWriteLock(harness);
   const heard = harness.bot?.status().interactions ?? 0;
@@ -23,19 +24,19 @@ test('a throw that was made in time, and lost to a lock, is no forfeit', async (
   unlock();
   await harness.bot?.idle();
   await harness.pass(SECOND);
-  expect(labels(board)).toContain('Resign');
+  expect(buttonKeys(board)).toContain('button.resign');
 });
 
-test('a solo game whose day ends while nothing can be saved gets a new one', async () => {
+test('a solo game whose day ends while nothing can be saved gets that time back', async () => {
   const harness = await startHarness();
-  const board = await harness.ada.press(await harness.ada.run('best-of', { n: 5 }), 'Rock');
+  const board = await harness.ada.press(await harness.ada.run('best-of', { n: 5 }), 'throw.rock');
   await harness.pass(DAY - MINUTE);
   const unlock = takeWriteLock(harness);
-  expectPrivate(await harness.ada.press(board, 'Rock'), harness.ada, 'cannot save right now');
+  expect(await harness.ada.press(board, 'throw.rock')).toSay('error.storage');
   await harness.pass(2 * MINUTE);
   unlock();
   for (let sweep = 0; sweep < 2; sweep++) await harness.pass(5 * SECOND);
-  expect(labels(board)).toContain('Resign');
+  expect(buttonKeys(board)).toContain('button.resign');
 });
 
 test.each([

@@ -4,7 +4,7 @@ import type { Message } from '../../src/sandbox/index.ts';
 export const THROWS = ['Rock', 'Paper', 'Scissors'] as const;
 
 export function offers(message: Message | null | undefined, label: string): message is Message {
-  return message?.buttons.some((button) => button.label === label) ?? false;
+  return message?.deleted === false && message.buttons.some((button) => button.label === label);
 }
 
 export function gameOn({ buttons }: Message): number | null {

@@ -76,12 +76,14 @@ export class Crowd {
     };
     this.habits.push(
       () => {
-        if (offers(opened?.message, 'Rock')) return this.throwOn(opened.message, challenger);
-        return this.wantsMore && !offers(opened?.message, 'Accept') && open();
+        const board = this.newestBoard(opened?.message);
+        if (offers(board, 'Rock')) return this.throwOn(board, challenger);
+        return this.wantsMore && !offers(board, 'Accept') && open();
       },
       () => {
-        if (offers(opened?.message, 'Accept')) return this.press(opponent, opened.message, 'Accept');
-        return offers(opened?.message, 'Rock') && this.throwOn(opened.message, opponent);
+        const board = this.newestBoard(opened?.message);
+        if (offers(board, 'Accept')) return this.press(opponent, board, 'Accept');
+        return offers(board, 'Rock') && this.throwOn(board, opponent);
       },
     );
   }
@@ -97,6 +99,12 @@ export class Crowd {
     for (const entrant of entrants)
       this.habits.push(format === 'knockout' ? this.inKnockout(entrant) : this.standing(entrant, message));
     return message;
+  }
+
+  /** A ping replaces a duel's board. */
+  private newestBoard(first: Message | null | undefined): Message | null | undefined {
+    if (!first?.deleted) return first;
+    return this.host.channel.messages().findLast((message) => gameOn(message) === gameOn(first));
   }
 
   private inKnockout(person: Person): Habit {

@@ -46,7 +46,8 @@ async function duelBrink(host: Host, seconds: number = LONG_CLOCK): Promise<Brin
   const [ada, ben] = pair(host);
   const board = await answerTo(discord.run(ada, channel, 'best-of', { n: 1, opponent: ben, seconds }));
   await discord.press(ben, board, 'Accept');
-  await discord.press(ada, board, 'Rock');
+  // A draw makes the duel live, so that its short clock runs.
+  for (const person of [ada, ben, ada]) await discord.press(person, board, 'Rock');
   return { board, press: () => discord.press(ben, board, 'Paper') };
 }
 

@@ -42,7 +42,7 @@ export function compareWithShown(host: Host, crowd: Crowd): Ledger {
         if (drawing.round) rounds.add(`${id} ${drawing.round.number}`);
         if (drawing.isEnded) endings.add(id);
       }
-      if (!isCurrent(readDrawing(board.text), history)) staleBoards++;
+      if (!board.deleted && !isCurrent(readDrawing(board.text), history)) staleBoards++;
     }
   });
   for (const history of histories.values()) requirePressedOnce(history, crowd);

@@ -1,6 +1,10 @@
 import Database from 'better-sqlite3';
 import type { Host } from './host.ts';
 
+/** The bot writes these by itself as well: after it has answered, and every few seconds. */
+const BOOKKEEPING = ['messages', 'outdated', 'installation'];
+const UNASKED_WRITES = ['DELETE outdated', 'INSERT installation'];
+
 /** Another process's connection to the bot's database. It learns the tables from the file. */
 export class Onlooker {
   private readonly db: Database.Database;
@@ -14,23 +18,26 @@ export class Onlooker {
       .all();
   }
 
-  /** Every row, but for where boards are drawn, which the bot notes after it has answered. */
   contents(): unknown {
     const rowsOf = (table: string): unknown => [table, this.db.prepare(`SELECT * FROM "${table}"`).all()];
-    return this.db.transaction(() => this.tables.filter((table) => table !== 'boards').map(rowsOf))();
+    return this.db.transaction(() =>
+      this.tables.filter((table) => !BOOKKEEPING.includes(table)).map(rowsOf),
+    )();
   }
 
   /** Has the bot's own SQLite count the rows that it writes, and fail the one that `failWrite` names. */
   layTripwires(): void {
     const triggers = this.tables.flatMap((table) =>
-      ['INSERT', 'UPDATE', 'DELETE'].map(
-        (verb) => `
+      ['INSERT', 'UPDATE', 'DELETE']
+        .filter((verb) => !UNASKED_WRITES.includes(`${verb} ${table}`))
+        .map(
+          (verb) => `
           CREATE TRIGGER "trip ${verb} ${table}" AFTER ${verb} ON "${table}" BEGIN
             UPDATE tripwire SET writes_left = writes_left - 1;
             SELECT raise(ABORT, 'tripped on ${table}') FROM tripwire WHERE writes_left = 0 AND NOT is_fatal;
             SELECT raise(ROLLBACK, 'tripped on ${table}') FROM tripwire WHERE writes_left = 0;
           END;`,
-      ),
+        ),
     );
     this.db.exec(
       `BEGIN IMMEDIATE; CREATE TABLE tripwire (writes_left, is_fatal); ${triggers.join('')} COMMIT`,

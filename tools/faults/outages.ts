@@ -4,12 +4,18 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EndReason } from '../../src/match/match.ts';
 import type { Fault, StandIn } from '../../src/sandbox/index.ts';
-import { gameOn, offers, tournamentOn } from './board-reading.ts';
+import { gameOn, offers, readDrawing, tournamentOn } from './board-reading.ts';
 import { Crowd } from './crowd.ts';
 import { type Host, until } from './host.ts';
 import { compareWithShown } from './ledger.ts';
 
-const BY_THE_CLOCK: readonly (EndReason | undefined)[] = ['forfeit', 'abandoned', 'called-off', 'no-show'];
+const BY_THE_CLOCK: readonly (EndReason | undefined)[] = [
+  'forfeit',
+  'abandoned',
+  'lapsed',
+  'called-off',
+  'no-show',
+];
 
 const striking =
   (fault: Omit<Fault, 'when'>) =>
@@ -75,6 +81,10 @@ export async function sufferOutage(
   try {
     await until('the knockout is being played', () =>
       [...channel.messagesById.values()].some((message) => message.onlyFor && gameOn(message)),
+    );
+    await until(
+      'every table has played a round',
+      () => channel.messages().filter(({ text }) => readDrawing(text).round).length >= 2 * plan.duels,
     );
     const [acts, requests] = [crowd.acts.length, discord.requestCount];
     const end = OUTAGES[outage](discord);
