@@ -9,11 +9,12 @@ import type { ButtonCall, Call } from '../interactions/call.ts';
 import { sentence, type View, withNote } from '../views/view.ts';
 import { type Drawing, drawingOf } from './drawing.ts';
 import type { Outcome, Turn } from './lane.ts';
+import type { Posted } from './reply.ts';
 
 // An interaction has to be answered anyway, so it lends that answer to the publisher to carry a drawing.
 
-/** How long a press may wait for its board's turn. */
-const PATIENCE = 800;
+/** For a press to get its board's turn. */
+const LONGEST_WAIT = 800;
 /** A stored token this young outlives the longest short clock, so a press need not replace it. */
 const TOKEN_FRESH = 4 * MINUTE;
 
@@ -58,17 +59,15 @@ async function post(call: Call, place: MessagePlace, note?: Note, mustBePublic =
   const isPrivate = isPrivateRole(place.role);
   const send = async (): Promise<Outcome> => {
     const { view, isLast } = draw(call, place);
-    const posted = await reply.post(noted(note, view), isPrivate);
+    const posted = (await reply.post(noted(note, view), isPrivate)) ?? (await findLobby(call, place, view));
     if (!posted) return 'again';
     if (posted.isPrivate && mustBePublic) {
       await app.store.write(() => callOff(app, place.subject));
       await call.sender.editByToken(reply.token, sentence(call.say('refusal.replies-forced-private')));
-    } else if (!isLast)
-      await remember(
-        call,
-        posted.isPrivate && !isPrivate ? { ...place, role: 'seat-0' } : place,
-        posted.message,
-      );
+    } else if (!isLast) {
+      const role = posted.isPrivate && !isPrivate ? 'seat-0' : place.role;
+      await remember(call, { ...place, role }, posted.message);
+    }
     return 'drawn';
   };
   const lane = publisher.lane(place.subject, place.role);
@@ -78,10 +77,21 @@ async function post(call: Call, place: MessagePlace, note?: Note, mustBePublic =
   publisher.lane(place.subject, place.role).request();
 }
 
+/** Only the confirmation may have been lost, and the publisher would then post the lobby a second time. */
+async function findLobby(
+  { sender, reply }: Call,
+  { role }: MessagePlace,
+  view: View,
+): Promise<Posted | null> {
+  const found =
+    role === 'main' && reply.isThrough ? (await sender.editByToken(reply.token, view)).value : null;
+  return found ? { message: found.id, isPrivate: false } : null;
+}
+
 async function update(call: ButtonCall, place: MessagePlace): Promise<void> {
   const { publisher, reply } = call;
   const lane = publisher.lane(place.subject, place.role);
-  if (await lane.claim(lane.rest > 0 ? 0 : PATIENCE)) return lane.run((turn) => carry(call, place, turn));
+  if (await lane.claim(lane.rest > 0 ? 0 : LONGEST_WAIT)) return lane.run((turn) => carry(call, place, turn));
   if (!(await reply.acknowledge())) await rememberPress(call, place);
   publisher.lane(place.subject, place.role).request();
 }

@@ -57,16 +57,16 @@ export class Lane {
   }
 
   /** Takes the next turn for an interaction, which must then call `run`. A later claim displaces one that waits. */
-  claim(patience: number): boolean | Promise<boolean> {
+  claim(longestWait: number): boolean | Promise<boolean> {
     if (this.rest > 0 && this.cancelPause) return false;
     if (!this.isBusy) {
       this.isBusy = true;
       return true;
     }
-    if (patience === 0) return false;
+    if (longestWait === 0) return false;
     this.claimant?.(false);
     return new Promise((resolve) => {
-      const cancel = this.clock.after(patience, () => this.claimant?.(false));
+      const cancel = this.clock.after(longestWait, () => this.claimant?.(false));
       this.claimant = (isGranted) => {
         this.claimant = null;
         cancel();

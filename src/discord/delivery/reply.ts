@@ -18,6 +18,8 @@ export interface Posted {
 /** The one answer to an interaction. discord.js marks it as given only after success, which is too late. */
 export class Reply {
   isGiven = false;
+  /** Discord has an answer, though perhaps from an earlier try. */
+  isThrough = false;
   private afterword: View | null = null;
 
   constructor(
@@ -44,12 +46,7 @@ export class Reply {
 
   /** Like `send`, for a message that is edited later. Null if it is not known to have arrived. */
   async post(view: View, isPrivate: boolean): Promise<Posted | null> {
-    const { failure, value } = await this.create(view, isPrivate, true);
-    // Where the answer to an earlier try was lost, an edit tells which message that made.
-    const made =
-      failure === 'already-answered'
-        ? (await this.sender.editByToken(this.token, view)).value
-        : value?.resource?.message;
+    const made = (await this.create(view, isPrivate, true)).value?.resource?.message;
     return made ? { message: made.id, isPrivate: isEphemeral(made) } : null;
   }
 
@@ -97,15 +94,14 @@ export class Reply {
   }
 
   private async answer(body: object, files?: RawFile[]): Promise<Failure | null> {
-    const { failure } = await this.give(body, false, files);
-    return failure === 'already-answered' ? null : failure;
+    return (await this.give(body, false, files)).failure;
   }
 
   private async give(body: object, withResponse: boolean, files?: RawFile[]): ReturnType<Sender['callback']> {
     this.isGiven = true;
     const sent = await this.sender.callback(this.interaction, body, withResponse, files);
-    const isThrough = sent.failure === null || sent.failure === 'already-answered';
-    if (isThrough && this.afterword) await this.sender.whisperByToken(this.token, this.afterword);
+    this.isThrough = sent.failure === null || sent.failure === 'already-answered';
+    if (this.isThrough && this.afterword) await this.sender.whisperByToken(this.token, this.afterword);
     return sent;
   }
 }
