@@ -1,7 +1,9 @@
 import Database from 'better-sqlite3';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE } from '../../src/app/clock.ts';
+import { pattern } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';
+import { scoreOn, statsOn, totalsOn } from '../support/reading.ts';
 
 async function monitored(shards = 1) {
   const harness = await startHarness({ started: false, shards });
@@ -14,41 +16,70 @@ async function monitored(shards = 1) {
   return { harness, get, health };
 }
 
-test('with two shards, servers on both are played in, and health follows them', async () => {
-  const { harness, get, health } = await monitored(2);
-  const abroad = harness.ada.in(harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
-  for (const member of [harness.ada, abroad])
-    expect((await harness.playRounds(member, 'W')).text).toContain('1 won');
-  expect(await (await get('/healthz')).json()).toEqual({
-    healthy: true,
-    shards: [true, true],
-    database: true,
+describe('with two shards', () => {
+  test('servers on both are played in, and the metrics count them', async () => {
+    const { harness, get } = await monitored(2);
+    const abroad = harness.ada.in(harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' }));
+    for (const member of [harness.ada, abroad])
+      expect(totalsOn(await harness.playRounds(member, 'W'))?.won).toBe(1);
+    expect(await (await get('/metrics')).text()).toMatch(
+      /^throwdown_interactions_total 4$[\s\S]*^throwdown_shards_up 2$/m,
+    );
   });
-  expect(await (await get('/metrics')).text()).toMatch(
-    /^throwdown_interactions_total 4$[\s\S]*^throwdown_shards_up 2$/m,
-  );
-  expect((await get('/other')).status).toBe(404);
 
-  harness.discord.gatewayDown = true;
-  harness.discord.dropGateway();
-  await vi.waitUntil(async () => (await health()) === 503, { timeout: 20_000 });
-  harness.discord.gatewayDown = false;
-  await vi.waitUntil(async () => (await health()) === 200, { timeout: 30_000 });
+  test('health follows the gateway', async () => {
+    const { harness, get, health } = await monitored(2);
+    expect(await (await get('/healthz')).json()).toEqual({
+      healthy: true,
+      shards: [true, true],
+      database: true,
+    });
+    harness.discord.gatewayDown = true;
+    harness.discord.dropGateway();
+    await vi.waitUntil(async () => (await health()) === 503, { timeout: 20_000 });
+    harness.discord.gatewayDown = false;
+    await vi.waitUntil(async () => (await health()) === 200, { timeout: 30_000 });
+  });
 });
 
-test('while another process holds the write lock, players are told, health fails, and play resumes by itself', async () => {
-  const { harness, health } = await monitored();
-  harness.expectsErrors = true;
-  const { ada, ben } = harness;
-  const board = await ada.press(await harness.round(await harness.duel(ada, ben), ada, ben), 'Rock');
-  const other = new Database(harness.path);
-  other.exec('BEGIN IMMEDIATE');
-  expectPrivate(await ben.press(board, 'Paper'), ben, 'cannot save right now');
-  expect(await ada.read('stats')).toContain('1 won');
-  expect(await health()).toBe(503);
-  await harness.pass(5 * MINUTE);
-  other.close();
-  await harness.pass(MINUTE);
-  expect(await health()).toBe(200);
-  expect((await ben.press(board, 'Paper')).text).toContain('Ada 1 – 1 Ben');
+test('the monitor serves no other path', async () => {
+  const { get } = await monitored();
+  expect((await get('/other')).status).toBe(404);
+});
+
+describe('while another process holds the write lock', () => {
+  async function bensThrowIsRefused() {
+    const { harness, health } = await monitored();
+    harness.expectsErrors = true;
+    const { ada, ben } = harness;
+    const board = await ada.press(await harness.liveDuel(ada, ben), 'throw.rock');
+    const other = new Database(harness.path);
+    onTestFinished(() => void other.close());
+    other.exec('BEGIN IMMEDIATE');
+    return { harness, health, other, answer: await ben.press(board, 'throw.paper') };
+  }
+
+  test('players are told, and can still read', async () => {
+    const { harness, answer } = await bensThrowIsRefused();
+    expectPrivate(answer, harness.ben, pattern('error.storage'));
+    expect(statsOn(await harness.ada.run('stats')).people?.rounds.won).toBe(1);
+  });
+
+  test('health fails until it is lifted', async () => {
+    const { harness, health, other } = await bensThrowIsRefused();
+    expect(await health()).toBe(503);
+    other.close();
+    await harness.pass(MINUTE);
+    expect(await health()).toBe(200);
+  });
+
+  test('nobody forfeits, and play resumes by itself', async () => {
+    const { harness, other } = await bensThrowIsRefused();
+    await harness.pass(5 * MINUTE);
+    other.close();
+    await harness.pass(MINUTE);
+    await harness.pass(MINUTE);
+    const [board] = harness.channel.messages();
+    expect(scoreOn(await harness.ben.press(board, 'throw.paper'))?.wins).toEqual([1, 1]);
+  });
 });

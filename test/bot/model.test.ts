@@ -1,13 +1,16 @@
 import { expect, test } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { WAITING_HOURS } from '../../src/match/pace.ts';
 import { pick } from '../../src/opponents/random.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { type Harness, idOf, labels, type Member, startHarness, UNCHECKED } from '../support/harness.ts';
+import { buttonKeys } from '../support/catalogue.ts';
+import { type Harness, idOf, type Member, startHarness, UNCHECKED } from '../support/harness.ts';
+import { turnOn } from '../support/reading.ts';
 import { ScriptedRandom } from '../support/scripted-random.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
 const STEPS = 700;
-const THROWS = ['Rock', 'Paper', 'Scissors'];
+const THROWS = ['throw.rock', 'throw.paper', 'throw.scissors'];
 
 /** Several people who do whatever comes to mind, while time and the bot misbehave. */
 class Crowd {
@@ -64,17 +67,15 @@ class Crowd {
     const member = this.any(this.members);
     const live = this.harness.channel.messages(member.person).filter(({ buttons }) => buttons.length > 0);
     const playable = live.filter((message) =>
-      labels(message).some((label) => ['Accept', 'Resign'].includes(label)),
+      buttonKeys(message).some((key) => ['button.accept', 'button.resign'].includes(key)),
     );
-    const duels = playable.filter(
-      ({ text }) => text.includes('Time is up') && text.includes(member.person.name),
-    );
+    const duels = playable.filter(({ text }) => turnOn(text) && text.includes(member.person.name));
     const board =
       this.any([null, ...playable.slice(-3), ...duels, ...duels, ...duels]) ??
       live.at(-1 - this.dice.below(3));
     if (!board) return this.command();
-    const keen = labels(board).filter((label) => [...THROWS, 'Accept'].includes(label));
-    const id = idOf(board, this.any([...labels(board), ...keen, ...keen, ...keen, ...keen]));
+    const keen = buttonKeys(board).filter((key) => [...THROWS, 'button.accept'].includes(key));
+    const id = idOf(board, this.any([...buttonKeys(board), ...keen, ...keen, ...keen, ...keen]));
     this.pastClicks.push(() => member.press(board, id, UNCHECKED));
     return member.press(board, id);
   }
@@ -144,13 +145,15 @@ test.each([1, 2, 3])(
     for (let step = 0; step < STEPS; step++) await crowd.step();
     expectTrueSums(harness);
 
-    await harness.pass(DAY);
-    expect(harness.query('SELECT id FROM games WHERE ending IS NULL OR due_at IS NOT NULL')).toEqual([]);
+    // Each player of a waiting duel is pinged, and then their hours run out.
+    for (const time of [MINUTE, MINUTE, WAITING_HOURS * HOUR]) await harness.pass(time);
+    expect(harness.query('SELECT id FROM games WHERE ending IS NULL')).toEqual([]);
+    expect(harness.query('SELECT * FROM deadlines')).toEqual([]);
     expect(
       harness.channel
         .messages()
-        .flatMap(labels)
-        .filter((label) => !['Rematch', 'Rules'].includes(label)),
+        .flatMap(buttonKeys)
+        .filter((key) => !['button.rematch', 'button.rules'].includes(key)),
     ).toEqual([]);
     expectTrueSums(harness);
     expect(crowd.peeks).toBeGreaterThan(5);

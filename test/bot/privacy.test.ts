@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { ButtonStyle, PermissionFlagsBits } from 'discord-api-types/v10';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createApp } from '../../src/app/app.ts';
 import { recountAll } from '../../src/app/check.ts';
-import { DAY } from '../../src/app/clock.ts';
+import { DAY, HOUR } from '../../src/app/clock.ts';
 import { deletePerson, finishDeleting } from '../../src/app/privacy/delete.ts';
 import { exportData } from '../../src/app/privacy/export.ts';
 import { createLog } from '../../src/log.ts';
@@ -230,6 +230,25 @@ describe('/privacy delete', () => {
     expect(harness.query('SELECT 1 FROM hashed_flags')).toEqual([]);
   });
 
+  test('after playing the reader, its leaderboard says when rounds count again', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    const playReader = async (member: Member) =>
+      member.press(await member.run('play', { computer: 'reader', rounds: 1 }), 'throw.rock');
+    const readerBoard = () => ada.run('leaderboard', { board: 'reader' });
+    await playReader(ada);
+    await ada.deleteData();
+    const returning = { name: 'Ada', time: `<t:${(harness.clock.time + 30 * DAY) / 1000}:D>` };
+    await playReader(ada);
+    expect(await readerBoard()).toSay('leaderboard.own-returned', returning);
+    await playReader(ben);
+    expect(await readerBoard()).toSay('leaderboard.own-returned', returning);
+    expect(await ada.run('leaderboard')).not.toSay('leaderboard.own-returned');
+    await harness.pass(30 * DAY);
+    await playReader(ada);
+    expect(await readerBoard()).toSay('leaderboard.own', { name: 'Ada' });
+  });
+
   test('ends more open games than one step takes', async () => {
     const harness = await startHarness();
     const boards = [];
@@ -284,8 +303,10 @@ describe('a server’s data', () => {
     await harness.pass(DAY);
     return harness;
   }
-  const departures = (harness: Harness, count: number) =>
-    vi.waitUntil(() => harness.query('SELECT 1 FROM departures').length === count, { timeout: 10_000 });
+  async function departures(harness: Harness, count: number) {
+    await harness.pass(HOUR);
+    expect(harness.query('SELECT 1 FROM departures')).toHaveLength(count);
+  }
   const tablesInUse = (harness: Harness) =>
     harness
       .query<{ name: string }>(

@@ -274,7 +274,7 @@ describe('a game left for a day', () => {
     await harness.pass(DAY);
     expect(board).toSay('ending.left', { winner: say('computer.random') });
     expect((await talliesOf(ada))?.matches).toEqual({ ...NONE, lost: 1 });
-    expect(harness.query('SELECT * FROM boards')).toEqual([]);
+    expect(harness.query('SELECT * FROM messages')).toEqual([]);
   });
 
   test('closes at no cost if it is an untouched match or an open run', async () => {
@@ -286,7 +286,7 @@ describe('a game left for a day', () => {
     expect(untouched).toSay('ending.called-off');
     expect(buttonKeys(run)).toContain('button.rematch');
     expect((await talliesOf(ada))?.matches).toEqual(NONE);
-    expect(harness.query('SELECT * FROM boards')).toEqual([]);
+    expect(harness.query('SELECT * FROM messages')).toEqual([]);
   });
 
   test('gets its whole day again after our downtime', async () => {

@@ -22,8 +22,6 @@ import { ManualClock } from './manual-clock.ts';
 import { scratchFolder } from './scratch.ts';
 import { ScriptedRandom } from './scripted-random.ts';
 
-export { rowsOf } from './reading.ts';
-
 type OptionValues = Parameters<StandIn['run']>[3];
 export const UNCHECKED = { unchecked: true };
 
@@ -169,6 +167,11 @@ export class Harness {
   async round(board: Message, winner: Member, loser: Member) {
     await winner.press(board, 'throw.paper');
     return loser.press(board, 'throw.rock');
+  }
+
+  /** A best of 3 on the short clock, whose first round the challenger has won. */
+  async liveDuel(leader: Member, other: Member) {
+    return this.round(await this.duel(leader, other), leader, other);
   }
 
   /** A whole best-of-1 duel, ten seconds long. */

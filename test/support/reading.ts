@@ -217,3 +217,37 @@ export function statsOn(stats: Shown) {
     mix: mixOn(stats),
   };
 }
+
+/** The round in play on a knockout's message, and each running match as two names and their wins. */
+export function bracketOn(message: Shown) {
+  const text = textOf(message);
+  const matches = [...text.matchAll(/^([^*\n].*) (\d+)–(\d+) (.+)$/gm)].map(
+    ([, first, won, lost, second]) => ({
+      names: [first, second],
+      wins: [Number(won), Number(lost)],
+    }),
+  );
+  return {
+    round: /^\*\*([^*]+)\*\*$/m.exec(text)?.[1] ?? null,
+    matches,
+    byes: namesIn(message, 'knockout.byes'),
+  };
+}
+
+/** The names that a line lists. */
+export function namesIn(shown: Shown, key: MessageKey): string[] {
+  return line(shown, key)?.names?.split(say('list.separator')) ?? [];
+}
+
+/** Who has joined a lobby, the newest first. */
+export function entrantsOn(lobby: Shown) {
+  const lines = withoutMarkup(lobby).split('\n');
+  const index = lines.findIndex((text) => valuesIn(text, 'lobby.count'));
+  if (index < 0) throw new Error(`Not a lobby: ${textOf(lobby)}`);
+  return Number(line(lobby, 'lobby.count')?.count) > 0 ? lines[index + 1].split(say('list.separator')) : [];
+}
+
+/** When a last standing's round is up, in milliseconds. */
+export function roundDeadlineOn(message: Shown) {
+  return Number(/^<t:(\d+):R>$/.exec(line(message, 'standing.deadline')?.deadline)?.[1]) * 1000;
+}

@@ -1,5 +1,3 @@
-import { label } from './catalogue.ts';
-
 const CLASSIC = ['Paper covers rock', 'Rock breaks scissors', 'Scissors cut paper'];
 const ELEMENTS = ['Earth smothers fire', 'Fire boils away water', 'Water erodes earth'];
 
@@ -47,5 +45,3 @@ export const PAIRINGS = Object.entries(SAYINGS).map(([rules, sayings]) => {
   }));
   return { rules, pairs: [...pairs, ...draws] };
 });
-
-export const labelOf = (id: string) => label(`throw.${id}`);

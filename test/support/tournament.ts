@@ -1,4 +1,4 @@
-import { SECOND } from '../../src/app/clock.ts';
+import { MINUTE, SECOND } from '../../src/app/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys, valuesIn } from './catalogue.ts';
 import type { Harness, Member } from './harness.ts';
@@ -37,8 +37,17 @@ export class Hosted {
     return this.harness.pass(2 * SECOND);
   }
 
+  /** Lets a clock run out, and the pauses pass before the message is confirmed and before it shows the result. */
+  async timeUp(clock = MINUTE) {
+    await this.harness.pass(clock);
+    await this.redrawn();
+    await this.redrawn();
+  }
+
   get call() {
-    const call = this.harness.channel.messages().findLast(({ pinged }) => pinged.length > 0);
+    const call = this.message.channel
+      .messages()
+      .findLast(({ pinged }) => this.entrants.some(({ person }) => pinged.includes(person.id)));
     if (!call) throw new Error('No round has been announced.');
     return call;
   }
@@ -74,6 +83,12 @@ export class Hosted {
   /** Whoever is listed first wins. */
   async playRound() {
     await Promise.all(this.pairs.map((pair) => this.win(...pair)));
+    await this.redrawn();
+  }
+
+  /** In a last standing: by entrant, a throw's key, or null for none. */
+  async throwAll(throws: (string | null)[]) {
+    for (const [index, key] of throws.entries()) if (key) await this.entrants[index].press(this.message, key);
     await this.redrawn();
   }
 

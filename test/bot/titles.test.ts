@@ -1,0 +1,89 @@
+import { describe, expect, test } from 'vitest';
+import { type Member, startHarness } from '../support/harness.ts';
+import { statsOn } from '../support/reading.ts';
+import { Hosted } from '../support/tournament.ts';
+
+const titlesOf = async (member: Member) => statsOn(await member.run('stats')).titles;
+
+test('two people earn no title', async () => {
+  const harness = await startHarness();
+  const tournament = await Hosted.start(harness, [harness.ben, harness.cleo]);
+  await tournament.win(harness.ben, harness.cleo);
+  await tournament.redrawn();
+  expect(tournament.message).toSay('award.too-few', { throwers: 4 });
+  expect(await titlesOf(harness.ben)).toBeNull();
+});
+
+describe('in the final of a knockout of four', () => {
+  async function inTheFinal() {
+    const harness = await startHarness();
+    const tournament = await Hosted.start(harness, 4);
+    const [[, beaten]] = tournament.pairs;
+    await tournament.playRound();
+    const [[champion, runnerUp]] = tournament.pairs;
+    return { harness, tournament, champion, runnerUp, beaten };
+  }
+
+  test('a win earns a title', async () => {
+    const { tournament, champion } = await inTheFinal();
+    await tournament.playRound();
+    expect(await titlesOf(champion)).toBe(1);
+  });
+
+  test('the removal of the opponent earns none', async () => {
+    const { harness, tournament, champion, runnerUp } = await inTheFinal();
+    await tournament.remove(harness.ada, runnerUp);
+    for (const message of [tournament.message, champion.newest]) {
+      expect(message).toSay('tournament.champion', { name: champion.person.name });
+      expect(message).toSay('award.by-removal');
+    }
+    expect(await titlesOf(champion)).toBeNull();
+  });
+
+  test('a win earns none if one of the four has deleted their data', async () => {
+    const { tournament, champion, beaten } = await inTheFinal();
+    await beaten.deleteData();
+    await tournament.playRound();
+    expect(tournament.message).toSay('award.too-few');
+    expect(await titlesOf(champion)).toBeNull();
+  });
+
+  test('an opponent who deletes their data in it does not count among the four', async () => {
+    const { tournament, champion, runnerUp } = await inTheFinal();
+    await runnerUp.deleteData();
+    await tournament.redrawn();
+    expect(tournament.message).toSay('award.too-few');
+    expect(await titlesOf(champion)).toBeNull();
+  });
+});
+
+test('removing both players of the other semi-final earns no title, even before one’s own is won', async () => {
+  const harness = await startHarness();
+  const tournament = await Hosted.start(harness, 4);
+  const [[friend, beaten], rivals] = tournament.pairs;
+  for (const rival of rivals) await rival.press(await tournament.boardOf(rival), 'throw.rock');
+  for (const rival of rivals) await tournament.remove(harness.ada, rival);
+  await tournament.win(friend, beaten);
+  await tournament.redrawn();
+  expect(tournament.message).toSay('award.by-removal');
+  expect(await titlesOf(friend)).toBeNull();
+});
+
+describe('in a last standing of four who have all thrown', () => {
+  async function twoAreLeft() {
+    const harness = await startHarness();
+    harness.computerThrows('rock rock');
+    const tournament = await Hosted.start(harness, 4, { format: 'last-standing' });
+    await tournament.throwAll(['throw.paper', 'throw.paper', 'throw.scissors', 'throw.scissors']);
+    const [champion, runnerUp] = tournament.entrants;
+    return { harness, tournament, champion, runnerUp };
+  }
+
+  test('the removal of the last opponent earns no title', async () => {
+    const { harness, tournament, champion, runnerUp } = await twoAreLeft();
+    await tournament.remove(harness.ada, runnerUp);
+    expect(tournament.message).toSay('tournament.champion', { name: champion.person.name });
+    expect(tournament.message).toSay('award.by-removal');
+    expect(await titlesOf(champion)).toBeNull();
+  });
+});

@@ -1,1 +1,0 @@
-export { hashesOfOpenings, sealOn } from './reading.ts';
