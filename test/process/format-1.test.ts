@@ -1,10 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { SECOND } from '../../src/app/clock.ts';
+import { HOUR, SECOND } from '../../src/app/clock.ts';
+import type { Channel } from '../../src/sandbox/index.ts';
+import { flagHash } from '../../src/store/flags.ts';
 import { openFormat1 } from '../support/format-1.ts';
-import { expectPrivate, labels, rowsOf } from '../support/harness.ts';
+import { expectPrivate, labels } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';
+import { lastRoundOn, ratingChangesOn, rowsOf, turnOn } from '../support/reading.ts';
+import { Hosted } from '../support/tournament.ts';
 
 // test/fixtures/format-1/play.ts says what was played.
+
+/** The public boards of the duel in which Ben's throw is due. The upgrade replaces the one that was posted. */
+const duelBoards = (channel: Channel) =>
+  channel.messages().filter((message) => turnOn(message)?.waiting === 'Ben');
 
 describe('a database of format 1 keeps', () => {
   test('tallies, streaks and titles', async () => {
@@ -56,8 +64,8 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('the streak that duel rounds had built, which later ones leave alone and a void takes back', async () => {
-    const { ada, ben, cleo, mod, messages } = await openFormat1();
-    await ben.press(messages.duel, 'Paper');
+    const { channel, ada, ben, cleo, mod } = await openFormat1();
+    await ben.press(duelBoards(channel)[0], 'Paper');
     expect(await ada.read('stats')).toContain('4 now · best 4');
     expect(await ada.read('leaderboard')).toContain('Ada is 1st: 7 won');
     await mod.run('referee void-pair', { player: ada.person, other: cleo.person, period: 'all' });
@@ -65,8 +73,8 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('a locked throw', async () => {
-    const { ben, messages } = await openFormat1();
-    expect((await ben.press(messages.duel, 'Paper')).text).toMatch(
+    const { channel, ben } = await openFormat1();
+    expect((await ben.press(duelBoards(channel)[0], 'Paper')).text).toMatch(
       /Ada 2 – 0 Ben[\s\S]*Scissors cut paper[\s\S]*Ratings/,
     );
   });
@@ -90,11 +98,65 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('sums that `throwdown check` agrees with, before and after play goes on', async () => {
-    const { harness, ben, messages } = await openFormat1();
+    const { harness, channel, ben } = await openFormat1();
     const { launch } = await openHost();
     const check = () => launch({ DATABASE_PATH: harness.path }, ['check']).exited;
     expect(await check()).toMatchObject({ code: 0, stdout: expect.stringContaining('is intact') });
-    await ben.press(messages.duel, 'Paper');
+    await ben.press(duelBoards(channel)[0], 'Paper');
     expect((await check()).code).toBe(0);
+  });
+});
+
+describe('the upgrade from format 1', () => {
+  test('makes a running duel wait, and pings the player whose throw is due on a fresh board', async () => {
+    const { harness, channel, ben, messages } = await openFormat1();
+    await harness.pass(SECOND);
+    await harness.pass(HOUR);
+    const boards = duelBoards(channel);
+    expect(boards.map(({ pinged }) => pinged)).toEqual([[ben.person.id]]);
+    expect(boards[0]).toSay('duel.waiting');
+    expect(messages.duel.deleted).toBe(true);
+    expect(lastRoundOn(await ben.press(boards[0], 'throw.paper'))?.winner).toBe('Ada');
+  });
+
+  test('makes the running duel of a barred player unrated', async () => {
+    const { harness, server, channel, ben } = await openFormat1({ started: false });
+    const [{ value: key }] = harness.query("SELECT value FROM facts WHERE name = 'hash-key'");
+    harness.query('INSERT INTO marks VALUES (?, ?, NULL)', flagHash(key, ben.person.id, 'barred'), server.id);
+    await harness.start();
+    const [board] = duelBoards(channel);
+    await ben.press(board, 'throw.paper');
+    expect(board).toSay('ending.won', { winner: 'Ada' });
+    expect(board).toSay('rated-status.barred');
+    expect(ratingChangesOn(board)).toBeNull();
+  });
+});
+
+describe('a knockout round that format 1 had not called', () => {
+  async function upgraded() {
+    const { harness, channel, dan, eve, messages } = await openFormat1({ started: false });
+    const itsMatch = "(SELECT id FROM games WHERE contest = 'knockout')";
+    for (const table of ['boards', 'rounds']) harness.query(`DELETE FROM ${table} WHERE game IN ${itsMatch}`);
+    harness.query(`DELETE FROM games WHERE id IN ${itsMatch}`);
+    harness.query(
+      "UPDATE tournaments SET play = json_set(play, '$.rounds[0][0].game', NULL) WHERE ending IS NULL",
+    );
+    messages.call.delete();
+    await harness.start();
+    return { channel, dan, eve, tournament: new Hosted(harness, messages.knockout, [dan, eve]) };
+  }
+
+  test('gets its call and its matches', async () => {
+    const { dan, eve, tournament } = await upgraded();
+    expect(tournament.pairs).toEqual([[dan, eve]]);
+    expect(turnOn(await tournament.boardOf(dan))).toMatchObject({ round: 1 });
+    await tournament.win(eve, dan);
+    await tournament.redrawn();
+    expect(tournament.message).toSay('tournament.champion', { name: 'Eve' });
+  });
+
+  test('pings its players once', async () => {
+    const { channel, dan } = await upgraded();
+    expect(channel.messages().filter(({ pinged }) => pinged.includes(dan.person.id))).toHaveLength(1);
   });
 });

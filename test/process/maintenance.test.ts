@@ -4,8 +4,9 @@ import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/app/clock.ts';
 import { openDatabase } from '../../src/store/database.ts';
-import { startHarness } from '../support/harness.ts';
+import { idOf, startHarness, UNCHECKED } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';
+import { roundsPlayedOn } from '../support/reading.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 /** A bot in this process, and the program's subcommands in others. */
@@ -27,7 +28,7 @@ test('a backup taken during play restores every result shown before it, and the 
   });
   while (!isDone) await harness.playRounds(harness.member('Busy'), 'WL');
   expect((await backingUp).code).toBe(0);
-  await ada.press(board, 'Rock');
+  const fromLostRound = idOf(await ada.press(board, 'throw.rock'), 'throw.rock');
 
   expect(await run('restore', backup)).toMatchObject({
     code: 1,
@@ -40,7 +41,7 @@ test('a backup taken during play restores every result shown before it, and the 
   old.close();
   await harness.start();
   expect(await ada.read('stats')).toBe(stats);
-  expect((await ada.press(board, 'Rock')).text).toContain('2 played');
+  expect(roundsPlayedOn(await ada.press(board, fromLostRound, UNCHECKED))).toBe(2);
   expect((await run('check')).code).toBe(0);
 });
 

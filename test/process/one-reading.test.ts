@@ -1,17 +1,31 @@
-import { chownSync, existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { RATED_PER_PAIR } from '../../src/rating/ladder.ts';
 import { backUp, restore } from '../../src/store/backup.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { expectPrivate, type Harness, idOf, labels, startHarness, UNCHECKED } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';
+import { ratingChangesOn } from '../support/reading.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const YEAR = 365 * DAY;
-const departed = (harness: Harness) =>
-  vi.waitUntil(() => harness.query('SELECT 1 FROM departures').length > 0, { timeout: 10_000 });
 const filesBeside = ({ path }: Harness) => readdirSync(dirname(path));
+
+async function departed(harness: Harness) {
+  await harness.pass(HOUR);
+  expect(harness.query('SELECT 1 FROM departures')).toHaveLength(1);
+}
 
 describe('another application’s token', () => {
   test('is refused before it logs in or writes, until the database is adopted', async () => {
@@ -33,14 +47,17 @@ describe('another application’s token', () => {
     await host.launch(env).printed('Its data goes in 30 days');
   });
 
-  test('is refused on a database of format 1 too, which names no owner', async () => {
+  test('is refused on a database of format 1 too, which names no owner and is not upgraded', async () => {
     const [{ harness, ada }, host] = [await openFormat1({ started: false }), await openHost()];
+    const before = readFileSync(harness.path);
     expect(
       await host.launch({ DISCORD_TOKEN: host.discord.token, DATABASE_PATH: harness.path }).exited,
     ).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('in 0 of its 2 servers'),
     });
+    expect(readFileSync(harness.path).equals(before)).toBe(true);
+    expect(filesBeside(harness).filter((file) => file.includes('before'))).toEqual([]);
     await harness.start();
     expect(await ada.read('stats')).toContain('best 4');
   });
@@ -74,12 +91,37 @@ describe('a clock that is a year ahead', () => {
     );
   });
 
+  test('is set right by the first answer at login, before anything is dated', async () => {
+    const harness = await startHarness();
+    await harness.ada.run('play');
+    await harness.stop();
+    harness.server.removeBot();
+    harness.clock.error = YEAR;
+    // The request that checks the clock from then on.
+    harness.discord.inject({
+      when: ({ path }) => path.endsWith('/gateway'),
+      times: Infinity,
+      loseAnswer: true,
+    });
+    await harness.start();
+    expect(harness.query('SELECT at FROM departures')).toEqual([{ at: harness.clock.time }]);
+  });
+
+  test('has dated rated results ahead, which hold no place under their pair’s cap', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    for (let duel = 0; duel < RATED_PER_PAIR; duel++) await harness.beat(ada, ben);
+    expect(await harness.beat(ada, ben)).toSay('rated-status.pair-cap');
+    harness.query('UPDATE games SET ended_at = ended_at + ?', YEAR);
+    expect(ratingChangesOn(await harness.beat(ada, ben))).toHaveLength(2);
+  });
+
   test('has left ids in the future, from which new ones do not count on', async () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
     await ada.run('play');
     await harness.stop();
-    harness.query('DELETE FROM boards');
+    for (const table of ['messages', 'outdated', 'deadlines']) harness.query(`DELETE FROM ${table}`);
     harness.query('UPDATE games SET id = id + ?', YEAR);
     const backup = join(scratchFolder(), 'backup.db');
     backUp(harness.path, backup);
@@ -104,7 +146,7 @@ describe('a clock that is a year ahead', () => {
 
 test('a removal while the clock is a year behind still gets its 30 days, and its end is logged', async () => {
   const harness = await startHarness();
-  await harness.playRounds(harness.ada, 'W');
+  await harness.ada.press(await harness.playRounds(harness.ada, 'W'), 'button.finish');
   harness.clock.error = -YEAR;
   await harness.restart();
   harness.server.removeBot();
