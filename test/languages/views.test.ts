@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { plain } from '../../src/discord/views/plain.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
+import { WAITING_HOURS } from '../../src/match/pace.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { expectPrivate, type Harness, labels, type Member, startHarness } from '../support/harness.ts';
 import { createRules } from '../support/own-rules.ts';
@@ -141,6 +143,67 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(labels(await second.press(usedUp, say('button.finish')))).toContain(say('button.rematch'));
   });
 
+  test('a waiting duel, and one that lapses', async () => {
+    const { harness, crowd } = await startHarnessIn(say);
+    const [first, second] = crowd(2);
+    const board = await duel(first, second, { rounds: 1000, seconds: 600 });
+    expect(board.text).toContain(say('duel.waiting', { seconds: 600 }));
+    await harness.pass(11 * MINUTE);
+    const fresh = first.newest;
+    const players = `<@${first.person.id}> <@${second.person.id}>`;
+    expect(fresh.text).toContain(say('duel.your-throw', { players }));
+
+    await round(fresh, first, second);
+    const stale = fresh.buttons[0]?.customId ?? '';
+    const heal = harness.discord.inject({
+      when: ({ path }) => path.includes('/messages'),
+      times: Infinity,
+      fail: { status: 403, code: 50001 },
+    });
+    for (const time of [HOUR, WAITING_HOURS * HOUR]) await harness.pass(time);
+    heal();
+    expect((await first.press(fresh, stale)).text).toContain(say('ending.lapsed'));
+  });
+
+  test('a match that a removal takes out of its tournament, and the title that it costs', async () => {
+    const { harness, crowd } = await startHarnessIn(say);
+    const entrants = crowd(4);
+    const tournament = await openTournament(harness, say, entrants, {});
+    const { message } = tournament;
+    await harness.ada.press(message, say('button.start'));
+    const called = () =>
+      tournament.call.pinged.flatMap((id) => entrants.filter(({ person }) => person.id === id));
+    const throwAs = async (member: Member, choice: string) =>
+      member.press(await member.press(message, say('button.my-match')), choice);
+    await tournament.redrawn();
+    const semiFinalists = called();
+    for (const _ of [1, 2])
+      for (const [index, member] of semiFinalists.entries())
+        await throwAs(member, index % 2 ? LOSING : WINNING);
+
+    const [leader, removed] = called();
+    const board = await throwAs(leader, WINNING);
+    await throwAs(removed, LOSING);
+    const list = await harness.ada.press(message, say('button.remove'));
+    const answer = await harness.ada.press(list, removed.person.name);
+    await tournament.redrawn();
+    expect(answer.text).toBe(say('removal.done-playing-on', { name: plain(removed.person.name) }));
+    expect(board.text).toContain(say('duel.left-tournament'));
+    expect(message.text).toContain(say('award.by-removal'));
+  });
+
+  test('the reader’s leaderboard, for someone who has deleted their data', async () => {
+    const { harness, member } = await startHarnessIn(say);
+    const leaver = member(escapedName(0));
+    await leaver.run('play', { computer: 'reader' });
+    await leaver.run('throw', { choice: '1' });
+    await leaver.press(await leaver.run('privacy delete'), say('button.delete-me'));
+    const time = `<t:${(harness.clock.time + 30 * DAY) / SECOND}:D>`;
+    expect(await leaver.read('leaderboard', { board: 'reader' })).toContain(
+      say('leaderboard.own-returned', { name: plain(leaver.person.name), time }),
+    );
+  });
+
   test('privacy', async () => {
     const { harness, manager, member } = await startHarnessIn(say);
     const leaver = member(escapedName(0));
@@ -178,6 +241,10 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       await Promise.all(others.map(resign));
       // The fullest that the message gets: all but one match decided.
       await tournament.redrawn();
+      if (round === 1) {
+        await harness.restart(HOUR);
+        expect(tournament.call.text).toContain(say('tournament.recall', { minutes: 5 }));
+      }
       await (round === 6 ? remove() : resign(last));
       await tournament.redrawn();
     }
@@ -198,8 +265,13 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     await tournament.redrawn();
     await Promise.all(entrants.slice(0, 50).map((entrant) => entrant.press(message, WINNING)));
     await tournament.redrawn();
-    await harness.pass(10 * MINUTE);
+
+    await harness.restart(HOUR);
+    const recalls = harness.channel.messages().filter(({ pinged }) => pinged.length > 0);
+    expect(recalls.map(({ pinged }) => pinged.length).sort()).toEqual([40, 80, 80]);
+    for (const { text } of recalls) expect(text).toContain(say('tournament.recall', { minutes: 5 }));
     await tournament.redrawn();
+    await tournament.timeUp(10 * MINUTE);
     expect(message.text).toContain(say('standing.round', { round: 2, count: 50 }));
 
     const list = await harness.ada.press(
