@@ -105,11 +105,12 @@ export function connect(
     outages.shardCount = client.ws.shards.size;
     // The time since the last run is an outage like any other.
     outages.begin(null, lastRunningAt(app));
-    publisher.start();
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
     await registerCommands(ready, app.store, commands, settings.guildId, log);
     memberships.start();
     await sweep.start();
+    // Only now, since making up for the outage may have replaced a call that was still owed.
+    publisher.resume();
     isOpen = true;
     log.info(`Ready as ${ready.user.username}.`);
   }

@@ -55,9 +55,7 @@ export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTa
     WHERE id = @id`);
   const join = db.prepare('INSERT INTO entrants (tournament, player) VALUES (?, ?)');
   const leave = db.prepare('DELETE FROM entrants WHERE tournament = ? AND player = ?');
-  const markThrown = db.prepare(
-    'UPDATE entrants SET has_thrown = 1 WHERE tournament = ? AND player = ? AND NOT has_thrown',
-  );
+  const setThrown = db.prepare('UPDATE entrants SET has_thrown = ? WHERE tournament = ? AND player = ?');
   const change = (id: number, statement: Statement, ...values: unknown[]): void => {
     statement.run(...values);
     outdated.mark(tournamentSubject(id));
@@ -109,6 +107,7 @@ export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTa
       }),
     join: (id: number, player: number): void => change(id, join, id, player),
     leave: (id: number, player: number): void => change(id, leave, id, player),
-    markThrown: (id: number, player: number): void => void markThrown.run(id, player),
+    setThrown: (id: number, player: number, hasThrown: boolean): void =>
+      void setThrown.run(Number(hasThrown), id, player),
   };
 }

@@ -32,6 +32,8 @@ export interface TournamentFormat<Play> {
   survivors(play: Play): readonly number[];
   isOver(play: Play): boolean;
   remove(play: Play, player: number, conditions: Conditions): Play;
+  /** Whether earlier removals left the champion without a last opponent. */
+  isWalkover?(play: Play): boolean;
 
   /** For a format whose rounds are duels. */
   readonly matches?: {

@@ -17,6 +17,7 @@ export const KNOCKOUT = {
   survivors,
   isOver,
   remove,
+  isWalkover,
   matches: { pairings: ({ rounds }) => rounds, withGames, decide },
 } satisfies TournamentFormat<Knockout>;
 
@@ -87,6 +88,15 @@ function remove(knockout: Knockout, player: number): Knockout {
     return { ...pairing, isDecided: true, winner: pairing.players.find((other) => other !== player) ?? null };
   });
   return proceed(without);
+}
+
+/** The final has an empty place, and someone was removed from the half of the bracket that leads to it. */
+function isWalkover(knockout: Knockout): boolean {
+  const places = (knockout.rounds[0] ?? []).flatMap(({ players }) => players);
+  const emptyHalf = currentRound(knockout)[0]?.players.indexOf(null);
+  return knockout.removed.some(
+    (player) => Math.floor((2 * places.indexOf(player)) / places.length) === emptyHalf,
+  );
 }
 
 function proceed(knockout: Knockout): Knockout {

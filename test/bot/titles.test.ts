@@ -40,21 +40,24 @@ describe('in the final of a knockout of four', () => {
     expect(await titlesOf(champion)).toBeNull();
   });
 
-  test('a win earns none if one of the four has deleted their data', async () => {
-    const { tournament, champion, beaten } = await inTheFinal();
+  test('a win earns none if one of the four was barred, although they have deleted their data', async () => {
+    const { harness, tournament, champion, beaten } = await inTheFinal();
+    await harness.manager().run('referee bar', { player: beaten.person });
     await beaten.deleteData();
     await tournament.playRound();
     expect(tournament.message).toSay('award.too-few');
     expect(await titlesOf(champion)).toBeNull();
   });
 
-  test('an opponent who deletes their data in it does not count among the four', async () => {
-    const { tournament, champion, runnerUp } = await inTheFinal();
-    await runnerUp.deleteData();
-    await tournament.redrawn();
-    expect(tournament.message).toSay('award.too-few');
-    expect(await titlesOf(champion)).toBeNull();
-  });
+  test.each(['beaten', 'runnerUp'] as const)(
+    'a loser (%s) cannot spoil the title by deleting their data',
+    async (loser) => {
+      const final = await inTheFinal();
+      await final[loser].deleteData();
+      if (loser === 'beaten') await final.tournament.playRound();
+      expect(await titlesOf(final.champion)).toBe(1);
+    },
+  );
 });
 
 test('removing both players of the other semi-final earns no title, even before one’s own is won', async () => {

@@ -22,7 +22,12 @@ export function conditionsOf({ store, random }: App, { rules }: Tournament): Con
 export function progress(app: App, before: Tournament, next: Play, isByRemoval = false): Tournament {
   const format = formatOf(before);
   if (format.isOver(next))
-    return finish(app, { ...before, play: next }, format.survivors(next)[0] ?? null, isByRemoval);
+    return finish(
+      app,
+      { ...before, play: next },
+      format.survivors(next)[0] ?? null,
+      isByRemoval || format.isWalkover?.(next) === true,
+    );
   const play = format.matches?.withGames(next, (players) => createMatch(app, before, players)) ?? next;
   const tournament = { ...before, play };
   app.store.tournaments.save(tournament);
@@ -36,7 +41,7 @@ export function markThrowers(app: App, id: number, duel: Duel): void {
   for (const seat of SEATS) {
     const player = playerAt(duel, seat);
     if (player && (roundsPlayed(duel.match) > 0 || duel.match.locked[seat] !== null))
-      app.store.tournaments.markThrown(id, player.id);
+      app.store.tournaments.setThrown(id, player.id, true);
   }
 }
 
@@ -84,7 +89,6 @@ function awardOf({ store, clock }: App, { entrants }: Tournament, champion: numb
       isBarred: players.isBarred(champion),
       hasTitleToday: tournaments.hasTitleBetween(champion, today, today + DAY),
     },
-    entrants.filter(({ id, hasThrown }) => hasThrown && !players.isBarred(id) && !players.isErased(id))
-      .length,
+    entrants.filter(({ id, hasThrown }) => hasThrown && !players.isBarred(id)).length,
   );
 }

@@ -26,13 +26,14 @@ export class Publisher {
   constructor(
     private readonly app: App,
     readonly courier: Courier,
-  ) {}
+  ) {
+    app.store.writer.on('commit', () => this.notice());
+  }
 
   /** Goes on with what the last run left undrawn. */
-  start(): void {
-    const { outdated, writer } = this.app.store;
+  resume(): void {
+    const { outdated } = this.app.store;
     for (const subject of outdated.all()) outdated.unnoticed.add(subject);
-    writer.on('commit', () => this.notice());
     this.notice();
   }
 
