@@ -1,6 +1,7 @@
 import { type Duel, NO_SERVER, type RatedStatus } from '../match/game.ts';
 import { PAIR_WINDOW_HOURS, RATED_PER_PAIR, ratedStatusOf } from '../rating/ladder.ts';
 import { isBalanced } from '../rules/rule-set.ts';
+import type { RatedCounts } from '../store/duels.ts';
 import type { App } from './app.ts';
 import { HOUR } from './clock.ts';
 
@@ -28,10 +29,7 @@ export function withFinalStatus(app: App, duel: Duel): Duel {
   return capped;
 }
 
-function ratedLately(
-  { store, clock }: App,
-  { player, opponent }: Pairing,
-): { ended: number; running: number } {
+function ratedLately({ store, clock }: App, { player, opponent }: Pairing): RatedCounts {
   const [now, window] = [clock.now(), PAIR_WINDOW_HOURS * HOUR];
   // A result dated far ahead by a wrong clock must not hold its place for years.
   return store.duels.ratedBetween([player.id, opponent?.id ?? 0], now - window, now + window);

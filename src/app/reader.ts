@@ -19,7 +19,7 @@ export function learn(app: App, game: SoloGame): Reader {
   const { store } = app;
   const { id, player } = game;
   const { rules, lastRound } = game.match;
-  const reader = new Reader(rules, store.reader.recall(player.id, rules.id));
+  const reader = new Reader(rules, store.reader.recall(player.id, rules.id) ?? null);
   const [person, own] = lastRound?.throws ?? [];
   if (!lastRound) reader.startGame();
   else if (person && own) reader.observe(person, own);
@@ -39,7 +39,9 @@ function sharePurse({ store, clock }: App, { player, match }: SoloGame, reader: 
 
 function latestReader(store: App['store'], player: number): Reader | undefined {
   const rules = store.reader.latestBuiltIn(player);
-  return rules ? new Reader(store.ruleSets.get(rules), store.reader.recall(player, rules)) : undefined;
+  return rules
+    ? new Reader(store.ruleSets.get(rules), store.reader.recall(player, rules) ?? null)
+    : undefined;
 }
 
 /** Call it inside a write. */

@@ -1,7 +1,7 @@
 import { TALLIED } from '../match/outcome.ts';
 import type { Period } from '../stats/period.ts';
 import type { StandingRow, Sums, TallyRow, ThrowCount } from '../stats/recount.ts';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 
 export interface StoredRating {
   readonly player: number;
@@ -14,43 +14,37 @@ const BEING_DELETED = 'SELECT server FROM departures WHERE is_final';
 
 /** The stored sums, for comparing with a recount. Whatever a repair is still owed for is left out. */
 export function auditStore(db: Connection) {
-  // Prepared when used, since the running bot never asks.
-  const column =
-    <T>(sql: string) =>
-    (): T[] =>
-      db.prepare<[], T>(sql).pluck().all();
-  const tallies = db.prepare<[number], TallyRow>(
+  const tallies = db.rows<[number], TallyRow>(
     'SELECT period, kind, won, lost, drawn FROM tallies WHERE player = ?',
   );
-  const throws = db.prepare<[number], ThrowCount>(
+  const throws = db.rows<[number], ThrowCount>(
     'SELECT rules, throw, count FROM throw_counts WHERE player = ?',
   );
-  const standings = db.prepare<[number], StandingRow>(
+  const standings = db.rows<[number], StandingRow>(
     'SELECT period, won, lost, drawn, streak, best_streak AS bestStreak FROM standings WHERE player = ?',
-  );
-  const ratings = db.prepare<[string], StoredRating>(
-    'SELECT player, period, rating, matches FROM ratings WHERE server = ?',
   );
 
   return {
     /** Runs `read` against one moment of the database, however much is played meanwhile. */
     atOneMoment: <T>(read: () => T): T => db.transaction(read)(),
-    players: column<number>(
+    players: db.values<[], number>(
       `SELECT id FROM players
        WHERE NOT is_erased AND id NOT IN (SELECT player FROM pending_recounts) AND server NOT IN (${BEING_DELETED})`,
     ),
     sumsOf: (player: number): Sums => ({
-      tallies: tallies.all(player),
-      throws: throws.all(player),
-      standings: standings.all(player),
+      tallies: tallies(player),
+      throws: throws(player),
+      standings: standings(player),
     }),
-    servers: column<string>(
+    servers: db.values<[], string>(
       `SELECT DISTINCT server FROM players EXCEPT SELECT server FROM pending_replays EXCEPT ${BEING_DELETED}`,
     ),
-    ratingsOf: (server: string): StoredRating[] => ratings.all(server),
-    erased: column<number>('SELECT id FROM players WHERE is_erased'),
+    ratingsOf: db.rows<[server: string], StoredRating>(
+      'SELECT player, period, rating, matches FROM ratings WHERE server = ?',
+    ),
+    erased: db.values<[], number>('SELECT id FROM players WHERE is_erased'),
     /** Games whose score is not that of their rounds, or that are open with no deadline. */
-    brokenGames: column<number>(`
+    brokenGames: db.values<[], number>(`
       SELECT id FROM games
       WHERE player_0 NOT IN (SELECT player FROM pending_purges) AND server NOT IN (${BEING_DELETED}) AND (
         (ending IS NULL AND 'game:' || id NOT IN (SELECT subject FROM deadlines))
@@ -58,7 +52,7 @@ export function auditStore(db: Connection) {
           SELECT total(winner IS 0), total(winner IS 1), total(throw_0 = throw_1), total(throw_0 IS NULL)
           FROM rounds WHERE game = games.id))`),
     /** Rated games that are missing from their server's sequence. */
-    unratedGames: column<number>(`
+    unratedGames: db.values<[], number>(`
       SELECT id FROM games
       WHERE rated_status = 'rated' AND ending IN (${TALLIED.map((reason) => `'${reason}'`)})
         AND rated_order IS NULL AND NOT is_voided`),

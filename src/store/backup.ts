@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Database from 'better-sqlite3';
 import { OperatorError } from '../operator-error.ts';
+import { Connection } from './connection.ts';
 import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
-import { type Connection, formatVersion, lockDatabase, readDatabase } from './database.ts';
+import { formatVersion, lockDatabase, readDatabase } from './database.ts';
 import { installationStore } from './installation.ts';
 import { giveToOwnerOf } from './owner.ts';
 
@@ -42,11 +42,8 @@ export function restore(path: string, source: string, now: number): string | nul
 /** What SQLite's own checks find. */
 export function damageIn(db: Connection): string[] {
   try {
-    const findings = db.prepare<[], string>('PRAGMA integrity_check').pluck().all();
-    const orphans = db
-      .prepare<[], string>('SELECT DISTINCT "table" FROM pragma_foreign_key_check')
-      .pluck()
-      .all();
+    const findings = db.values<[], string>('PRAGMA integrity_check')();
+    const orphans = db.values<[], string>('SELECT DISTINCT "table" FROM pragma_foreign_key_check')();
     return [
       ...findings.filter((line) => line !== 'ok'),
       ...orphans.map((table) => `${table} refers to missing rows`),
@@ -87,7 +84,7 @@ function refuseSameFile(database: string, other: string): void {
 /** The players of a restored game are not waiting for it, however new the backup, so the bot must call them. */
 function forgetLastRun(path: string): void {
   if (formatVersion(path) === 1) return;
-  const db = new Database(path);
+  const db = new Connection(path);
   installationStore(db).remove('running-at');
   db.close();
 }

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { giveToOwnerOf } from './owner.ts';
 
 /** Why the program made a copy that nobody asked for. */

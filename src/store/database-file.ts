@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, rmSync, statSync } from 'node:fs';
+import type { Connection } from './connection.ts';
 import { copyPath, writeCopy } from './copies.ts';
-import type { Connection } from './database.ts';
 
 /** SQLite goes on writing to a file that has been deleted or replaced, and all of it is lost on closing. */
 export class DatabaseFile {

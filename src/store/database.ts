@@ -2,12 +2,13 @@ import { closeSync, existsSync, mkdirSync, openSync, realpathSync, rmSync } from
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, OperatorError } from '../operator-error.ts';
+import { Connection } from './connection.ts';
 import { copyPath, writeCopy } from './copies.ts';
 import { flagHash } from './flags.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { giveToOwnerOf } from './owner.ts';
 
-export type Connection = Database.Database;
+export type { Connection };
 
 /** "Thrw", in the header field that SQLite keeps for telling file formats apart. */
 const APPLICATION_ID = 0x54687277;
@@ -20,7 +21,7 @@ export function openDatabase(
   return explaining(path, () => {
     const version = formatVersion(path, migrations.length);
     createIfMissing(path);
-    const db = new Database(path);
+    const db = new Connection(path);
     db.pragma('journal_mode = WAL');
     // Results are announced, so a commit has to outlive a power cut.
     db.pragma('synchronous = FULL');
@@ -99,7 +100,7 @@ export function formatVersion(path: string, newest: number = MIGRATIONS.length):
 
 /** Closing a writable connection would fold a waiting log into the file; a read-only one would leave a new log. */
 function connectGently(path: string): Connection {
-  return new Database(path, { readonly: existsSync(`${path}-wal`), fileMustExist: true });
+  return new Connection(path, { readonly: existsSync(`${path}-wal`), fileMustExist: true });
 }
 
 /** For its owner's eyes only. An existing file is not touched: closing it would drop this process's locks on it. */

@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { PERSONAL_TABLES } from './personal-text.ts';
 
 /** A step deletes about this many rows. A statement that finds none counts as one. */
@@ -35,13 +35,10 @@ export function erasureStore(db: Connection) {
       `DELETE FROM ${table} WHERE player = @player AND kind IN ('user-id', 'name', 'draft')`,
       `DELETE FROM ${table} WHERE player = @player AND kind = 'title' ORDER BY item DESC LIMIT 1`,
     ]),
-  ].map((sql) => db.prepare(sql));
-  const pending = db.prepare<[], { player: number; server: string }>(
-    'SELECT player, server FROM pending_purges CROSS JOIN players ON id = player',
-  );
-  const finish = db.prepare('DELETE FROM pending_purges WHERE player = ?');
-  const anyPlayer = db.prepare<[string], number>('SELECT id FROM players WHERE server = ?').pluck();
-  const dropIfUnused = db.prepare(`
+  ].map((sql) => db.run(sql));
+  const finish = db.run('DELETE FROM pending_purges WHERE player = ?');
+  const anyPlayer = db.value<[string | number], number>('SELECT id FROM players WHERE server = ?');
+  const dropIfUnused = db.run(`
     DELETE FROM players WHERE id = @player AND NOT EXISTS (
       SELECT 1 FROM games WHERE player_0 = @player UNION ALL SELECT 1 FROM games WHERE player_1 = @player UNION ALL
       SELECT 1 FROM tournaments WHERE host = @player UNION ALL SELECT 1 FROM entrants WHERE player = @player UNION ALL
@@ -66,11 +63,7 @@ export function erasureStore(db: Connection) {
   );
   const purgeMembers: Purge = (server, allowance) => {
     let left = allowance;
-    for (
-      let player = anyPlayer.get(String(server));
-      player && left > 0;
-      player = anyPlayer.get(String(server))
-    )
+    for (let player = anyPlayer(server); player && left > 0; player = anyPlayer(server))
       left = purgeMember(player, left);
     return left;
   };
@@ -83,15 +76,17 @@ export function erasureStore(db: Connection) {
   return {
     /** Leaves a nameless player in their opponents' duels, and queues the rest of their rows for deletion. */
     erase(player: number): void {
-      for (const statement of erase) statement.run({ player });
+      for (const change of erase) change({ player });
     },
     /** The erased players who still have rows to delete. */
-    pending: (): { player: number; server: string }[] => pending.all(),
+    pending: db.rows<[], { player: number; server: string }>(
+      'SELECT player, server FROM pending_purges CROSS JOIN players ON id = player',
+    ),
     /** Deletes some of those rows. False when none is left. */
     purgePlayer(player: number): boolean {
       if (purgePlayer(player, ROWS_PER_STEP) <= 0) return true;
-      finish.run(player);
-      dropIfUnused.run({ player });
+      finish(player);
+      dropIfUnused({ player });
       return false;
     },
     /** Deletes some of a server's rows. False when none is left. */
@@ -107,21 +102,21 @@ function inOrder(...purges: Purge[]): Purge {
 function stages(db: Connection, tables: readonly Stage[]): Purge {
   return inOrder(
     ...tables.map(([table, where]): Purge => {
-      const statement = db.prepare(`DELETE FROM ${table} WHERE ${where} LIMIT +@allowance`);
-      return (key, allowance) => allowance - Math.max(statement.run({ key, allowance }).changes, 1);
+      const drop = db.changes(`DELETE FROM ${table} WHERE ${where} LIMIT +@allowance`);
+      return (key, allowance) => allowance - Math.max(drop({ key, allowance }), 1);
     }),
   );
 }
 
 /** Rows of a table, each after the rows that refer to it. */
 function family(db: Connection, table: string, where: string, referring: readonly Stage[]): Purge {
-  const some = db
-    .prepare<[object], number>(`SELECT id FROM ${table} WHERE ${where} LIMIT ${PARENTS_AT_A_TIME}`)
-    .pluck();
+  const some = db.values<[object], number>(
+    `SELECT id FROM ${table} WHERE ${where} LIMIT ${PARENTS_AT_A_TIME}`,
+  );
   const purgeOne = stages(db, [...referring, [table, 'id = @key']]);
   return (key, allowance) => {
     let left = allowance;
-    for (let ids = some.all({ key }); ids.length > 0 && left > 0; ids = some.all({ key }))
+    for (let ids = some({ key }); ids.length > 0 && left > 0; ids = some({ key }))
       for (const id of ids) left = purgeOne(id, left);
     return left;
   };

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Database } from 'better-sqlite3';
+import type { Connection } from './connection.ts';
 
 const EXPIRED_PER_STEP = 1000;
 
@@ -16,18 +16,15 @@ export function flagHash(key: unknown, userId: unknown, flag: unknown): Buffer {
   return createHmac('sha256', String(key)).update(`${flag} ${userId}`).digest();
 }
 
-export function flagStore(db: Database) {
-  const key = db.prepare("SELECT value FROM installation WHERE name = 'hash-key'").pluck().get();
-  const select = db.prepare<[Buffer, number], StoredFlag>(`
+export function flagStore(db: Connection) {
+  const key = db.value("SELECT value FROM installation WHERE name = 'hash-key'")();
+  const select = db.rows<[Buffer, number], StoredFlag>(`
     SELECT server, player, expires_at AS expiresAt FROM hashed_flags
     WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)`);
-  const add = db.prepare('INSERT INTO hashed_flags (hash, server, expires_at, player) VALUES (?, ?, ?, ?)');
-  const remove = db.prepare('DELETE FROM hashed_flags WHERE hash = ? AND server = ?');
-  const deleteExpired = db.prepare(
-    `DELETE FROM hashed_flags WHERE expires_at <= ? LIMIT ${EXPIRED_PER_STEP}`,
-  );
+  const add = db.run('INSERT INTO hashed_flags (hash, server, expires_at, player) VALUES (?, ?, ?, ?)');
+  const remove = db.run('DELETE FROM hashed_flags WHERE hash = ? AND server = ?');
   const all = (userId: string, flag: Flag, now: number): StoredFlag[] =>
-    select.all(flagHash(key, userId, flag), now);
+    select(flagHash(key, userId, flag), now);
 
   return {
     /** The person's flags of one kind that have not expired. */
@@ -37,10 +34,11 @@ export function flagStore(db: Database) {
       all(userId, flag, now).some((found) => server === null || found.server === server),
     /** A null expiry is for good. */
     add: (server: string, userId: string, flag: Flag, expiresAt: number | null, player?: number): void =>
-      void add.run(flagHash(key, userId, flag), server, expiresAt, player ?? null),
-    remove: (server: string, userId: string, flag: Flag): void =>
-      void remove.run(flagHash(key, userId, flag), server),
+      add(flagHash(key, userId, flag), server, expiresAt, player ?? null),
+    remove: (server: string, userId: string, flag: Flag): void => remove(flagHash(key, userId, flag), server),
     /** Deletes some, and says how many. */
-    deleteExpired: (now: number): number => deleteExpired.run(now).changes,
+    deleteExpired: db.changes<[now: number]>(
+      `DELETE FROM hashed_flags WHERE expires_at <= ? LIMIT ${EXPIRED_PER_STEP}`,
+    ),
   };
 }

@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 
 const ROWS_PER_PAGE = 500;
 
@@ -18,12 +18,12 @@ export function paged<Row>(
   db: Connection,
   { columns, from, where, key }: PagedQuery,
 ): (values: object, after?: readonly (string | number)[]) => Generator<Row> {
-  const page = db.prepare<unknown[], Row & { cursor: string }>(`
+  const page = db.rows<unknown[], Row & { cursor: string }>(`
     SELECT ${columns}, json_array(${key}) AS cursor FROM ${from}
     WHERE ${where} AND (${key}) > (${key.map(() => '?')}) ORDER BY ${key} LIMIT ${ROWS_PER_PAGE}`);
   return function* (values, after = key.map(() => -1)) {
     for (let position = after; ; ) {
-      const rows = page.all(values, ...position);
+      const rows = page(values, ...position);
       for (const { cursor: _, ...row } of rows) yield row as Row;
       const last = rows[ROWS_PER_PAGE - 1];
       if (!last) return;

@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { type PagedQuery, paged } from './pages.ts';
 import { nameOf, personalText, userIdOf } from './personal-text.ts';
 
@@ -75,9 +75,7 @@ const LONG: readonly [string, PagedQuery][] = [
 ];
 
 export function personalDataStore(db: Connection) {
-  const short = Object.entries(SHORT).map(
-    ([name, sql]) => [name, db.prepare<[object], object>(sql)] as const,
-  );
+  const short = Object.entries(SHORT).map(([name, sql]) => [name, db.rows<[object], object>(sql)] as const);
   const long = LONG.map(([name, query]) => [name, paged<object>(db, query)] as const);
   const entered = paged<{ id: number }>(db, {
     columns: `tournaments.id, format, rules, ending, has_thrown, champion IS @player AS is_champion,
@@ -86,19 +84,19 @@ export function personalDataStore(db: Connection) {
     where: OWN,
     key: ['entrants.id'],
   });
-  const houseThrows = db.prepare<[object], object>(`
+  const houseThrows = db.rows<[object], object>(`
     SELECT tournaments.id AS tournament, fullkey AS round, value AS throw FROM tournaments, json_tree(play)
     WHERE tournaments.id = @id AND format = 'last-standing' AND path LIKE '%.throws'
       AND key = cast(cast(@player AS INTEGER) AS TEXT)`);
-  const boards = db.prepare<[object], object>(`
+  const boards = db.rows<[object], object>(`
     SELECT id AS game, message, messages.channel, locale FROM games JOIN messages ON subject = 'game:' || id
     WHERE id = @game AND role != ${bySeat("'seat-1'", "'seat-0'")}`);
-  const game = db.prepare<[object], object>(`
+  const game = db.rows<[object], object>(`
     SELECT id, channel, contest, computer, tournament, rules, format, length, seconds, is_private, rated_status,
       ${time('created_at', 'created')}, ${time('ended_at', 'ended')}, ending, ${RESULT('winner')}, is_voided,
       ${bySeat('locked_0', 'locked_1')} AS your_locked_throw
     FROM games WHERE id = @game`);
-  const rounds = db.prepare<[object], object>(`
+  const rounds = db.rows<[object], object>(`
     SELECT game, number, ${time('played_at', 'at')}, ${bySeat('throw_0', 'throw_1')} AS your_throw,
       ${bySeat('throw_1', 'throw_0')} AS other_throw, ${RESULT('rounds.winner')}, rounds.nonce
     FROM rounds JOIN games ON games.id = game WHERE game = @game AND number > @after
@@ -107,17 +105,16 @@ export function personalDataStore(db: Connection) {
   return {
     /** Everything stored about one player, read a little at a time. It names nobody else and opens no secret. */
     *entries(player: number, games: Iterable<{ id: number }>): Generator<Entry> {
-      for (const [name, statement] of short) for (const row of statement.all({ player })) yield [name, row];
-      for (const [name, rows] of long) for (const row of rows({ player })) yield [name, row];
+      for (const [name, rows] of [...short, ...long]) for (const row of rows({ player })) yield [name, row];
       for (const tournament of entered({ player })) {
         yield ['tournamentsEntered', tournament];
-        for (const row of houseThrows.all({ player, id: tournament.id })) yield ['lastStandingThrows', row];
+        for (const row of houseThrows({ player, id: tournament.id })) yield ['lastStandingThrows', row];
       }
       for (const { id } of games) {
-        for (const row of game.all({ player, game: id })) yield ['games', row];
-        for (const row of boards.all({ player, game: id })) yield ['boards', row];
+        for (const row of game({ player, game: id })) yield ['games', row];
+        for (const row of boards({ player, game: id })) yield ['boards', row];
         for (let after = 0, isFull = true; isFull; after += ROUNDS_PER_READ) {
-          const page = rounds.all({ player, game: id, after });
+          const page = rounds({ player, game: id, after });
           for (const row of page) yield ['rounds', row];
           isFull = page.length === ROUNDS_PER_READ;
         }

@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 
 // Whatever identifies a person is kept apart, in two tables, so that the scrub has little to rewrite.
 
@@ -28,24 +28,22 @@ export function userIdOf(player: string): string {
 
 export function personalTextStore(db: Connection) {
   const key = 'player = @player AND kind = +@kind AND item = @item';
-  const get = db
-    .prepare<[object], string>(
-      PERSONAL_TABLES.map((table) => `SELECT text FROM ${table} WHERE ${key}`).join(' UNION ALL '),
-    )
-    .pluck();
-  const drops = PERSONAL_TABLES.map((table) => db.prepare(`DELETE FROM ${table} WHERE ${key}`));
+  const get = db.value<[object], string>(
+    PERSONAL_TABLES.map((table) => `SELECT text FROM ${table} WHERE ${key}`).join(' UNION ALL '),
+  );
+  const drops = PERSONAL_TABLES.map((table) => db.run(`DELETE FROM ${table} WHERE ${key}`));
   const inserts = PERSONAL_TABLES.map((table, index) =>
-    db.prepare(`
+    db.run(`
       INSERT INTO ${table} SELECT @player, @kind, @item, @text
       FROM installation WHERE name = 'personal-table' AND value = '${index}'`),
   );
 
   return {
-    get: (player: number, kind: PersonalKind): string | null => get.get({ player, kind, item: 0 }) ?? null,
+    get: (player: number, kind: PersonalKind): string | null => get({ player, kind, item: 0 }) ?? null,
     /** Null deletes the text. */
     put(player: number, kind: PersonalKind, text: string | null, item = 0): void {
-      for (const statement of text === null ? drops : [...drops, ...inserts])
-        statement.run({ player, kind, item, text });
+      for (const change of text === null ? drops : [...drops, ...inserts])
+        change({ player, kind, item, text });
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Player } from '../match/game.ts';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { flagStore } from './flags.ts';
 import { nameOf, PERSONAL_TABLES, personalTextStore } from './personal-text.ts';
 
@@ -10,23 +10,17 @@ export function playerStore(db: Connection) {
       (table) => `SELECT ${columns} FROM ${table} known CROSS JOIN players ON id = known.player
         WHERE known.kind = 'user-id' AND known.text = @userId AND ${where}`,
     ).join(' UNION ALL ');
-  const select = db.prepare<[object], Player>(
+  const select = db.row<[object], Player>(
     ofUser(`id, known.text AS userId, ${nameOf('id')} AS name`, 'server = @server'),
   );
-  const everywhere = db.prepare<[object], { id: number; server: string }>(ofUser('id, server', 'TRUE'));
-  const isPresent = db.prepare('SELECT 1 FROM players WHERE id = ? AND NOT is_erased');
-  const isBarred = db.prepare('SELECT 1 FROM players WHERE id = ? AND is_barred');
-  const countBarred = db
-    .prepare<[string], number>(
-      'SELECT count(*) FROM players INDEXED BY barred_players WHERE server = ? AND is_barred',
-    )
-    .pluck();
-  const setBarred = db.prepare('UPDATE players SET is_barred = ? WHERE id = ?');
-  const insert = db.prepare('INSERT INTO players (server, is_barred) VALUES (?, ?)');
-  const find = (server: string, userId: string): Player | undefined => select.get({ server, userId });
+  const everywhere = db.rows<[object], { id: number; server: string }>(ofUser('id, server', 'TRUE'));
+  const isPresent = db.exists('SELECT 1 FROM players WHERE id = ? AND NOT is_erased');
+  const setBarred = db.run('UPDATE players SET is_barred = ? WHERE id = ?');
+  const insert = db.number('INSERT INTO players (server, is_barred) VALUES (?, ?) RETURNING id');
+  const find = (server: string, userId: string): Player | undefined => select({ server, userId });
 
   function add(server: string, userId: string): number {
-    const id = Number(insert.run(server, Number(flags.has(server, userId, 'barred', 0))).lastInsertRowid);
+    const id = insert(server, Number(flags.has(server, userId, 'barred', 0)));
     texts.put(id, 'user-id', userId);
     return id;
   }
@@ -34,14 +28,16 @@ export function playerStore(db: Connection) {
   return {
     find,
     /** One person's player in each server. */
-    everywhere: (userId: string): { id: number; server: string }[] => everywhere.all({ userId }),
-    isErased: (player: number): boolean => isPresent.get(player) === undefined,
-    isBarred: (player: number): boolean => isBarred.get(player) !== undefined,
-    countBarred: (server: string): number => countBarred.get(server) ?? 0,
+    everywhere: (userId: string): { id: number; server: string }[] => everywhere({ userId }),
+    isErased: (player: number): boolean => !isPresent(player),
+    isBarred: db.exists<[player: number]>('SELECT 1 FROM players WHERE id = ? AND is_barred'),
+    countBarred: db.number<[server: string]>(
+      'SELECT count(*) FROM players INDEXED BY barred_players WHERE server = ? AND is_barred',
+    ),
     setBarred(server: string, { id, userId }: Player, isNowBarred: boolean): void {
       if (isNowBarred) flags.add(server, userId, 'barred', null);
       else flags.remove(server, userId, 'barred');
-      setBarred.run(Number(isNowBarred), id);
+      setBarred(Number(isNowBarred), id);
     },
     /** Adds the player, or brings their stored name up to date. */
     enrol(server: string, userId: string, name: string): Player {

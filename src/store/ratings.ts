@@ -1,7 +1,7 @@
 import type { BySeat, Seat } from '../match/match.ts';
 import { isProvisional, type Rating, UNRATED } from '../rating/ladder.ts';
 import type { Period } from '../stats/period.ts';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { nameOf } from './personal-text.ts';
 import { type Ranked, ranking } from './ranking.ts';
 
@@ -34,34 +34,27 @@ const IDLERS_PER_STEP = 500;
 const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
 
 export function ratingStore(db: Connection) {
-  const sequence = db.prepare<[string, number, number], SequenceRow>(`
+  const sequence = db.rows<[string, number, number], SequenceRow>(`
     SELECT rated_order, player_0, player_1, winner, ended_at, is_voided FROM games
     WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT +?`);
-  const before = db.prepare<[number, Period, number], Omit<Rating, 'opponents'> & { opponents: string }>(`
+  const before = db.row<[number, Period, number], Omit<Rating, 'opponents'> & { opponents: string }>(`
     SELECT rating, deviation, volatility, matches, opponents FROM rating_steps
     WHERE player = ? AND period = ? AND rated_order < ? ORDER BY rated_order DESC LIMIT 1`);
-  const history = db
-    .prepare<[number, Period, number], number>(`
-      SELECT round(rating) FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT +?`)
-    .pluck();
-  const putStep = db.prepare('REPLACE INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-  const dropStep = db.prepare('DELETE FROM rating_steps WHERE player = ? AND period = ? AND rated_order = ?');
-  const publish = db.prepare(`
+  const history = db.values<[number, Period, number], number>(
+    'SELECT round(rating) FROM rating_steps WHERE player = ? AND period = ? ORDER BY rated_order DESC LIMIT +?',
+  );
+  const putStep = db.run('REPLACE INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const publish = db.changes(`
     REPLACE INTO ratings (player, period, server, rating, matches, is_provisional, played_at, is_idle, standing)
     SELECT player, period, ?, round(rating), matches, is_provisional, played_at, period = 'all' AND played_at <= ?,
       round(rating) - 1000000 * is_provisional
     FROM rating_steps JOIN players ON id = player WHERE player = ? AND period = ? AND NOT is_erased
     ORDER BY rated_order DESC LIMIT 1`);
-  const unpublish = db.prepare('DELETE FROM ratings WHERE player = ? AND period = +?');
-  const hasIdlers = db.prepare(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`);
-  const retireIdlers = db.prepare(`UPDATE ratings SET is_idle = 1 WHERE ${IDLERS} LIMIT ${IDLERS_PER_STEP}`);
-  const current = db.prepare<[number, Period], RatingRow>(`
-    SELECT player, ${nameOf('ratings.player')} AS name, standing AS score, ${COLUMNS} FROM ratings
-    WHERE player = ? AND period = +?`);
+  const unpublish = db.run('DELETE FROM ratings WHERE player = ? AND period = +?');
 
   return {
     sequence: (server: string, fromOrder: number, limit: number): RatedGame[] =>
-      sequence.all(server, fromOrder, limit).map((row) => ({
+      sequence(server, fromOrder, limit).map((row) => ({
         order: row.rated_order,
         players: [row.player_0, row.player_1],
         winner: row.winner,
@@ -69,12 +62,12 @@ export function ratingStore(db: Connection) {
         isVoided: row.is_voided === 1,
       })),
     before(player: number, period: Period, order: number): Rating {
-      const step = before.get(player, period, order);
+      const step = before(player, period, order);
       return step ? { ...step, opponents: JSON.parse(step.opponents) } : UNRATED;
     },
     /** The rating after each of the latest rated games, oldest first. */
     history: (player: number, period: Period, limit: number): number[] =>
-      history.all(player, period, limit).reverse(),
+      history(player, period, limit).reverse(),
     putStep(
       player: number,
       period: Period,
@@ -84,19 +77,24 @@ export function ratingStore(db: Connection) {
     ): void {
       const skill = [after.rating, after.deviation, after.volatility];
       const experience = [after.matches, JSON.stringify(after.opponents), Number(isProvisional(after))];
-      putStep.run(player, period, order, ...skill, ...experience, change, endedAt);
+      putStep(player, period, order, ...skill, ...experience, change, endedAt);
     },
-    dropStep: (player: number, period: Period, order: number): void =>
-      void dropStep.run(player, period, order),
+    dropStep: db.run<[player: number, period: Period, order: number]>(
+      'DELETE FROM rating_steps WHERE player = ? AND period = ? AND rated_order = ?',
+    ),
     /** Puts the player's latest step on the leaderboard. */
     publish(server: string, player: number, period: Period, idleBefore: number): void {
-      if (publish.run(server, idleBefore, player, period).changes === 0) unpublish.run(player, period);
+      if (publish(server, idleBefore, player, period) === 0) unpublish(player, period);
     },
-    hasIdlers: (idleBefore: number): boolean => hasIdlers.get(idleBefore) !== undefined,
+    hasIdlers: db.exists<[idleBefore: number]>(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`),
     /** Takes some of them off the leaderboard, and says how many. */
-    retireIdlers: (idleBefore: number): number => retireIdlers.run(idleBefore).changes,
+    retireIdlers: db.changes<[idleBefore: number]>(
+      `UPDATE ratings SET is_idle = 1 WHERE ${IDLERS} LIMIT ${IDLERS_PER_STEP}`,
+    ),
     /** Idle players included. */
-    current: (player: number, period: Period): RatingRow | undefined => current.get(player, period),
+    current: db.row<[player: number, period: Period], RatingRow>(`
+      SELECT player, ${nameOf('ratings.player')} AS name, standing AS score, ${COLUMNS} FROM ratings
+      WHERE player = ? AND period = +?`),
     leaderboard: ranking<RatingRow>(db, {
       table: 'ratings',
       score: 'standing',

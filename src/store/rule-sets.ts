@@ -2,7 +2,7 @@ import QuickLRU from 'quick-lru';
 import { builtInRules } from '../rules/built-in.ts';
 import type { Draft, OwnRules } from '../rules/own-rules.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { personalTextStore } from './personal-text.ts';
 import { preferenceStore } from './preferences.ts';
 
@@ -11,19 +11,16 @@ const DROPPED_AT_A_TIME = 100;
 export type RuleSetStore = ReturnType<typeof ruleSetStore>;
 
 export function ruleSetStore(db: Connection) {
-  const definition = db.prepare<[string], string>('SELECT definition FROM rule_sets WHERE id = ?').pluck();
-  const has = db.prepare('SELECT 1 FROM rule_sets WHERE id = ?');
-  const own = db
-    .prepare<[string], string>('SELECT id FROM rule_sets WHERE server = ? AND is_retired = 0 ORDER BY rowid')
-    .pluck();
-  const countRetired = db
-    .prepare<[string], number>('SELECT count(*) FROM rule_sets WHERE server = ? AND is_retired = 1')
-    .pluck();
-  const add = db.prepare('INSERT INTO rule_sets (id, server, definition) VALUES (?, ?, ?)');
-  const retire = db.prepare('UPDATE rule_sets SET is_retired = 1 WHERE id = ?');
+  const definition = db.value<[string], string>('SELECT definition FROM rule_sets WHERE id = ?');
+  const has = db.exists('SELECT 1 FROM rule_sets WHERE id = ?');
+  const own = db.values<[string], string>(
+    'SELECT id FROM rule_sets WHERE server = ? AND is_retired = 0 ORDER BY rowid',
+  );
+  const add = db.run('INSERT INTO rule_sets (id, server, definition) VALUES (?, ?, ?)');
+  const retire = db.run('UPDATE rule_sets SET is_retired = 1 WHERE id = ?');
   const isUnusedBy = (table: string): string =>
     `NOT EXISTS (SELECT 1 FROM ${table} WHERE rules = rule_sets.id AND rules GLOB 'own-*')`;
-  const dropUnused = db.prepare(`
+  const dropUnused = db.run(`
     DELETE FROM rule_sets WHERE server = ? AND is_retired = 1 AND ${isUnusedBy('games')} AND ${isUnusedBy('tournaments')}
     LIMIT ${DROPPED_AT_A_TIME}`);
   const [texts, preferences] = [personalTextStore(db), preferenceStore(db)];
@@ -33,7 +30,7 @@ export function ruleSetStore(db: Connection) {
   function get(id: string): RuleSet {
     const known = builtInRules(id) ?? cache.get(id);
     if (known) return known;
-    const stored = definition.get(id);
+    const stored = definition(id);
     if (!stored) throw new Error(`The rule set ${id} is unknown.`);
     const rules: RuleSet = { ...JSON.parse(stored), id };
     cache.set(id, rules);
@@ -43,24 +40,26 @@ export function ruleSetStore(db: Connection) {
   return {
     /** Built in or a server's own, retired ones included. */
     get,
-    has: (id: string): boolean => (builtInRules(id) ?? has.get(id)) !== undefined,
+    has: (id: string): boolean => builtInRules(id) !== undefined || has(id),
     /** The server's own that are in use, oldest first. */
-    own: (server: string): RuleSet[] => own.all(server).map(get),
-    countRetired: (server: string): number => countRetired.get(server) ?? 0,
+    own: (server: string): RuleSet[] => own(server).map(get),
+    countRetired: db.number<[server: string]>(
+      'SELECT count(*) FROM rule_sets WHERE server = ? AND is_retired = 1',
+    ),
     /** `nonce` makes its id one that no other set has had. */
     add(server: string, rules: OwnRules, nonce: string): RuleSet {
       const id = `own-${nonce}`;
-      add.run(id, server, JSON.stringify(rules));
+      add(id, server, JSON.stringify(rules));
       return { ...rules, id };
     },
     /** Takes a set out of use. Where it was the server's default, its successor now is. */
     retire(server: string, id: string, successor: string | null): void {
-      retire.run(id);
-      preferences.replaceRules(server, id, successor);
-      dropUnused.run(server);
+      retire(id);
+      preferences.replaceRules(successor, server, id);
+      dropUnused(server);
     },
     /** Deletes retired sets that no game and no tournament refers to. */
-    dropUnused: (server: string): void => void dropUnused.run(server),
+    dropUnused: (server: string): void => dropUnused(server),
     /** What someone typed into the form, kept until it is saved. */
     draftOf: (player: number): Draft | null => JSON.parse(texts.get(player, 'draft') ?? 'null'),
     keepDraft: (player: number, draft: Draft | null): void =>

@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { nameOf } from './personal-text.ts';
 
 export interface Ruling<Person> {
@@ -19,23 +19,17 @@ const SELECT = `
   FROM rulings`;
 
 export function rulingStore(db: Connection) {
-  const record = db.prepare(`
-    INSERT INTO rulings (server, at, referee, action, player, other, game, count)
-    VALUES (@server, @at, @referee, @action, @player, @other, @game, @count)`);
-  const addToCount = db.prepare('UPDATE rulings SET count = count + ? WHERE id = ?');
-  const find = db.prepare<[number], Ruling<string>>(`${SELECT} WHERE id = ?`);
-  const log = db.prepare<[string, number, number], Ruling<string>>(
-    `${SELECT} WHERE server = ? ORDER BY id DESC LIMIT +? OFFSET ?`,
-  );
-
   return {
     /** People are given by their player ids. Returns the ruling's id. */
-    record: (server: string, ruling: Ruling<number>): number =>
-      Number(record.run({ server, ...ruling }).lastInsertRowid),
-    addToCount: (id: number, duels: number): void => void addToCount.run(duels, id),
+    record: db.number<[server: string, ruling: Ruling<number>]>(`
+      INSERT INTO rulings (server, at, referee, action, player, other, game, count)
+      VALUES (?, @at, @referee, @action, @player, @other, @game, @count) RETURNING id`),
+    countDuel: db.run<[ruling: number]>('UPDATE rulings SET count = count + 1 WHERE id = ?'),
     /** With people by their names. */
-    find: (id: number): Ruling<string> | undefined => find.get(id),
+    find: db.row<[id: number], Ruling<string>>(`${SELECT} WHERE id = ?`),
     /** The same, newest first. */
-    log: (server: string, offset: number, limit: number): Ruling<string>[] => log.all(server, limit, offset),
+    log: db.rows<[server: string, offset: number, limit: number], Ruling<string>>(
+      `${SELECT} WHERE server = ? ORDER BY id DESC LIMIT ?, +?`,
+    ),
   };
 }

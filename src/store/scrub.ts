@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { installationStore } from './installation.ts';
 import { PERSONAL_TABLES } from './personal-text.ts';
 
@@ -12,18 +12,15 @@ const BYTES_PER_STEP = 200_000;
  */
 export function scrubStore(db: Connection) {
   const installation = installationStore(db);
-  const size = db.prepare<[], number>('SELECT max(id) FROM players').pluck();
   const moves = PERSONAL_TABLES.map((to, index) => {
     const from = PERSONAL_TABLES[1 - index];
     const first = 'ORDER BY player, kind, item LIMIT';
     return {
-      sizes: db
-        .prepare<[], number>(`SELECT octet_length(text) FROM ${from} ${first} ${ROWS_PER_STEP}`)
-        .pluck(),
-      copy: db.prepare(`INSERT INTO ${to} SELECT * FROM ${from} ${first} +?`),
-      drop: db.prepare(`DELETE FROM ${from} ${first} +?`),
+      sizes: db.values<[], number>(`SELECT octet_length(text) FROM ${from} ${first} ${ROWS_PER_STEP}`),
+      copy: db.run(`INSERT INTO ${to} SELECT * FROM ${from} ${first} +?`),
+      drop: db.run(`DELETE FROM ${from} ${first} +?`),
       // Only this form also zeroes the table's first page, which is never freed.
-      clear: db.prepare(`DELETE FROM ${from}`),
+      clear: db.run(`DELETE FROM ${from}`),
     };
   });
   const inUse = (): number => Number(installation.get('personal-table'));
@@ -33,7 +30,7 @@ export function scrubStore(db: Connection) {
     /** The stage that is under way, or else `begin` if a scrub has been asked for. */
     next: (): string | undefined => installation.get('scrub-stage') ?? installation.get('scrub-asked'),
     /** About how many players a scrub has to move. */
-    size: (): number => size.get() ?? 0,
+    size: db.number<[]>('SELECT max(id) FROM players'),
     begin(): void {
       installation.set('personal-table', String(1 - inUse()));
       installation.set('scrub-stage', 'move');
@@ -43,15 +40,15 @@ export function scrubStore(db: Connection) {
       const move = moves[inUse()];
       if (!move) throw new Error('The database does not say which table of personal text is in use.');
       let [rows, bytes] = [0, 0];
-      for (const length of move.sizes.all()) {
+      for (const length of move.sizes()) {
         if (bytes > BYTES_PER_STEP) break;
         rows++;
         bytes += length;
       }
-      move.copy.run(rows);
-      move.drop.run(rows);
+      move.copy(rows);
+      move.drop(rows);
       if (rows > 0) return;
-      move.clear.run();
+      move.clear();
       installation.set('scrub-stage', 'empty-log');
     },
     /** Call it outside a write. False while a backup is still reading. */

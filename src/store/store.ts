@@ -1,5 +1,6 @@
 import { auditStore } from './audit.ts';
-import { type Connection, openDatabase } from './database.ts';
+import type { Connection } from './connection.ts';
+import { openDatabase } from './database.ts';
 import { DatabaseFile } from './database-file.ts';
 import { deadlineStore } from './deadlines.ts';
 import { departureStore } from './departures.ts';

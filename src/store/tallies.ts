@@ -1,10 +1,9 @@
-import type { Statement } from 'better-sqlite3';
 import type { Outcome } from '../match/outcome.ts';
 import type { TallyKind } from '../stats/ledger.ts';
 import { ALL_TIME, type Period } from '../stats/period.ts';
 import type { Recount, StandingRow, TallyRow, ThrowCount } from '../stats/recount.ts';
 import { EMPTY_TALLY, type Tally, total } from '../stats/tally.ts';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import { paged } from './pages.ts';
 import { type Ranked, ranking } from './ranking.ts';
 
@@ -20,98 +19,91 @@ const EFFECTS: Record<Outcome, { first: string; onStanding: string }> = {
 };
 
 export function tallyStore(db: Connection) {
-  const adding = (outcome: Outcome): Record<'tally' | 'standing', Statement> => {
+  const adding = (outcome: Outcome): Record<'tally' | 'standing', (...args: unknown[]) => number> => {
     const { first, onStanding } = EFFECTS[outcome];
     return {
-      tally: db.prepare(`
+      tally: db.changes(`
         INSERT INTO tallies (player, kind, period, won, lost, drawn)
         VALUES (?, ?, ?, ${first}), (?, ?, '${ALL_TIME}', ${first})
         ON CONFLICT DO UPDATE SET ${outcome} = ${outcome} + 1`),
-      standing: db.prepare(`UPDATE standings SET ${onStanding} WHERE player = ? AND period = ?`),
+      standing: db.changes(`UPDATE standings SET ${onStanding} WHERE player = ? AND period = ?`),
     };
   };
   const add = { won: adding('won'), lost: adding('lost'), drawn: adding('drawn') };
-  const raiseBest = db.prepare(
+  const raiseBest = db.run(
     'UPDATE standings SET best_streak = streak WHERE player = ? AND period = ? AND streak > best_streak',
   );
-  const addThrows = db.prepare(`
+  const addThrows = db.run(`
     INSERT INTO throw_counts (player, rules, throw, count) VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET count = count + excluded.count`);
-  const putStanding = db.prepare(`
+  const putStanding = db.run(`
     INSERT INTO standings (player, server, period, won, lost, drawn, streak, best_streak)
     SELECT id, server, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?
     ON CONFLICT DO UPDATE SET won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn`);
-  const get = db.prepare<[number, Period, TallyKind], Tally>(
+  const get = db.row<[number, Period, TallyKind], Tally>(
     'SELECT won, lost, drawn FROM tallies WHERE player = ? AND period = ? AND kind = ?',
   );
-  const throwCounts = db.prepare<[object], ThrowCount>(`
+  const throwCounts = db.rows<[object], ThrowCount>(`
     SELECT rules, throw, count FROM throw_counts WHERE player = @player AND rules IN (
       SELECT rules FROM throw_counts WHERE player = @player GROUP BY rules ORDER BY sum(count) DESC LIMIT +@sets)`);
-  const standingOf = db.prepare<[number], StandingRow>(`
-    SELECT period, won, lost, drawn, streak, best_streak AS bestStreak FROM standings
-    WHERE player = ? AND period = '${ALL_TIME}'`);
   const keysOf = <Row>(from: string, ...key: string[]): ReturnType<typeof paged<Row>> =>
     paged(db, { columns: key.join(), from, where: 'player = @player', key });
   const tallyKeys = keysOf<Pick<TallyRow, 'period' | 'kind'>>('tallies', 'period', 'kind');
   const throwKeys = keysOf<Omit<ThrowCount, 'count'>>('throw_counts', 'rules', 'throw');
-  const dropTally = db.prepare('DELETE FROM tallies WHERE player = ? AND period = ? AND kind = ?');
-  const putTally = db.prepare(
+  const dropTally = db.run('DELETE FROM tallies WHERE player = ? AND period = ? AND kind = ?');
+  const putTally = db.run(
     'INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)',
   );
-  const dropThrows = db.prepare('DELETE FROM throw_counts WHERE player = ? AND rules = ? AND throw = ?');
-  const dropStandings = db.prepare('DELETE FROM standings WHERE player = ?');
+  const dropThrows = db.run('DELETE FROM throw_counts WHERE player = ? AND rules = ? AND throw = ?');
+  const dropStandings = db.run('DELETE FROM standings WHERE player = ?');
   const standings = { table: 'standings', columns: 'won, lost, drawn, streak' };
 
   return {
     addTally: (player: number, month: Period, kind: TallyKind, outcome: Outcome): void =>
-      void add[outcome].tally.run(player, kind, month, player, kind),
-    addThrow: (player: number, rules: string, choice: string): void =>
-      void addThrows.run(player, rules, choice, 1),
+      void add[outcome].tally(player, kind, month, player, kind),
+    addThrow: (player: number, rules: string, choice: string): void => addThrows(player, rules, choice, 1),
     addToWins(player: number, month: Period, { won, lost, drawn }: Tally): void {
-      for (const period of [month, ALL_TIME]) putStanding.run(period, won, lost, drawn, 0, 0, player);
+      for (const period of [month, ALL_TIME]) putStanding(period, won, lost, drawn, 0, 0, player);
     },
     addStanding(player: number, month: Period, outcome: Outcome): void {
-      const [won, lost, drawn] = asColumns(outcome);
+      const { won, lost, drawn }: Tally = { ...EMPTY_TALLY, [outcome]: 1 };
       for (const period of [month, ALL_TIME]) {
-        const isFirst = add[outcome].standing.run(player, period).changes === 0;
-        if (isFirst) putStanding.run(period, won, lost, drawn, won, won, player);
-        else if (won) raiseBest.run(player, period);
+        const isFirst = add[outcome].standing(player, period) === 0;
+        if (isFirst) putStanding(period, won, lost, drawn, won, won, player);
+        else if (won) raiseBest(player, period);
       }
     },
-    get: (player: number, period: Period, kind: TallyKind): Tally =>
-      get.get(player, period, kind) ?? EMPTY_TALLY,
+    get: (player: number, period: Period, kind: TallyKind): Tally => get(player, period, kind) ?? EMPTY_TALLY,
     /** The counts of the rule sets in which the player has thrown most. */
-    throwCounts: (player: number, sets: number): ThrowCount[] => throwCounts.all({ player, sets }),
+    throwCounts: (player: number, sets: number): ThrowCount[] => throwCounts({ player, sets }),
     /** All time, and whether or not the player is on a leaderboard. */
-    standingOf: (player: number): StandingRow | undefined => standingOf.get(player),
+    standingOf: db.row<[player: number], StandingRow>(`
+      SELECT period, won, lost, drawn, streak, best_streak AS bestStreak FROM standings
+      WHERE player = ? AND period = '${ALL_TIME}'`),
     // A void only takes away, so a recount has no sum that is not stored.
     /** For each of the player's stored sums, the change that sets it to what a recount has at that moment. */
     *corrections(player: number): Generator<(recount: Recount) => void> {
       for (const { period, kind } of tallyKeys({ player })) {
         yield (recount) => {
           const tally = recount.tally(period, kind);
-          dropTally.run(player, period, kind);
-          if (total(tally) > 0) putTally.run(player, period, kind, tally.won, tally.lost, tally.drawn);
+          dropTally(player, period, kind);
+          if (total(tally) > 0) putTally(player, period, kind, tally.won, tally.lost, tally.drawn);
         };
       }
       for (const { rules, throw: choice } of throwKeys({ player })) {
         yield (recount) => {
           const count = recount.throwCount(rules, choice);
-          dropThrows.run(player, rules, choice);
-          if (count > 0) addThrows.run(player, rules, choice, count);
+          dropThrows(player, rules, choice);
+          if (count > 0) addThrows(player, rules, choice, count);
         };
       }
       yield (recount) => {
-        dropStandings.run(player);
+        dropStandings(player);
         for (const { period, won, lost, drawn, streak, bestStreak } of recount.standings())
-          putStanding.run(period, won, lost, drawn, streak, bestStreak, player);
+          putStanding(period, won, lost, drawn, streak, bestStreak, player);
       };
     },
     byWins: ranking<Standing>(db, { ...standings, score: 'won' }),
     byStreak: ranking<Standing>(db, { ...standings, score: 'best_streak', listed: 'best_streak > 0' }),
   };
-}
-
-function asColumns(outcome: Outcome): [won: number, lost: number, drawn: number] {
-  return [Number(outcome === 'won'), Number(outcome === 'lost'), Number(outcome === 'drawn')];
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import Database from 'better-sqlite3';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 
 /** Bounds how long one commit can keep the event loop. */
 const MOST_PER_COMMIT = 200;
@@ -36,17 +36,13 @@ export class Writer extends EventEmitter<{ commit: []; failure: [StorageFailure]
     super();
     // SQLite's own waiting would stop every other click too.
     db.pragma('busy_timeout = 0');
-    const runner = (sql: string): (() => void) => {
-      const statement = db.prepare(sql);
-      return () => statement.run();
-    };
     this.run = {
-      begin: runner('BEGIN IMMEDIATE'),
-      commit: runner('COMMIT'),
-      rollback: runner('ROLLBACK'),
-      mark: runner('SAVEPOINT change'),
-      undo: runner('ROLLBACK TO change'),
-      release: runner('RELEASE change'),
+      begin: db.run('BEGIN IMMEDIATE'),
+      commit: db.run('COMMIT'),
+      rollback: db.run('ROLLBACK'),
+      mark: db.run('SAVEPOINT change'),
+      undo: db.run('ROLLBACK TO change'),
+      release: db.run('RELEASE change'),
     };
   }
 

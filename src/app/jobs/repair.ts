@@ -40,7 +40,8 @@ function replaySome(app: App, server: string): void {
   const games = ratings.sequence(server, from, GAMES_PER_STEP);
   for (const game of games) rate(app, server, game);
   const last = games[GAMES_PER_STEP - 1];
-  repairs.moveReplay(server, last ? last.order + 1 : null);
+  repairs.finishReplay(server);
+  if (last) repairs.queueReplay(server, last.order + 1);
 }
 
 /**

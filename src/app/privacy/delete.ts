@@ -73,7 +73,7 @@ function leaveTournament(app: App, id: number, player: number): void {
   const entrant = entrants.find((candidate) => candidate.id === player);
   if (entrant && (!play || survivors(tournament).includes(player))) withdraw(app, tournament, entrant);
   // Their bar will no longer be known here, and must go on keeping them from counting towards a title.
-  if (app.store.players.isBarred(player)) app.store.tournaments.setThrown(id, player, false);
+  if (app.store.players.isBarred(player)) app.store.tournaments.setThrown(0, id, player);
   // Its host could never start or cancel it, and could open another beside it.
   if (!play && host.id === player) close(app, tournament, 'cancelled');
   // Their name goes from its message.

@@ -28,7 +28,7 @@ export function setBarred(app: App, referee: Actor, person: Person, isBarred: bo
     if (isBarred && players.countBarred(referee.server) >= MOST_BARRED)
       throw new Refusal('too-many-barred', { limit: MOST_BARRED });
     players.setBarred(referee.server, player, isBarred);
-    for (const duel of isBarred ? duels.openRated(player.id).map(games.find) : [])
+    for (const duel of isBarred ? duels.openRated({ player: player.id }).map(games.find) : [])
       if (duel?.kind === 'duel') games.saveTerms({ ...duel, ratedStatus: 'barred' }, app.clock.now());
     return record(app, referee, { action: isBarred ? 'bar' : 'restore', player, other: null, game: null });
   });

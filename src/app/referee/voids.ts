@@ -55,7 +55,8 @@ export function voidSome(app: App, pending: PendingVoid): void {
   for (const duel of ids.map(games.find)) {
     if (duel?.kind !== 'duel') continue;
     // Only rated duels are capped, so redrawing the rest could take any number of requests.
-    if (duel.match.ending && duels.ratedOrder(duel.id) === null) messages.removeAll(gameSubject(duel.id));
+    if (duel.match.ending && duels.ratedOrder(duel.id) === undefined)
+      messages.removeAll(gameSubject(duel.id));
     voidDuel(app, duel, pending.ruling);
   }
   if (ids.length < DUELS_PER_STEP) repairs.finishVoid(pending);
@@ -90,9 +91,9 @@ function voidDuel(app: App, duel: Duel, ruling: number): void {
   const ratedOrder = duels.ratedOrder(duel.id);
   games.saveTerms({ ...duel, isVoided: true }, app.clock.now());
   duels.dropResults(duel);
-  rulings.addToCount(ruling, 1);
+  rulings.countDuel(ruling);
   for (const seated of [duel.player, duel.opponent]) if (seated) repairs.queueRecount(seated.id);
-  if (ratedOrder !== null) repairs.queueReplay(duel.server, ratedOrder);
+  if (ratedOrder !== undefined) repairs.queueReplay(duel.server, ratedOrder);
   // A bracket needs a result, so its match is played out, for nothing else.
   if (duel.match.contest === 'duel')
     advance(app, { ...duel, isVoided: true }, { kind: 'ruling', reason: 'voided', winner: null });

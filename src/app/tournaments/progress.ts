@@ -41,7 +41,7 @@ export function markThrowers(app: App, id: number, duel: Duel): void {
   for (const seat of SEATS) {
     const player = playerAt(duel, seat);
     if (player && (roundsPlayed(duel.match) > 0 || duel.match.locked[seat] !== null))
-      app.store.tournaments.setThrown(id, player.id, true);
+      app.store.tournaments.setThrown(1, id, player.id);
   }
 }
 

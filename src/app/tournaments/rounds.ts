@@ -42,7 +42,7 @@ export function throwInRound(
     const entrant = requireSurvivor(tournament, actor);
     if (!isCurrent) throw new Refusal('round-over');
     if (locked) return { rules, choice: locked };
-    app.store.tournaments.setThrown(id, entrant.id, true);
+    app.store.tournaments.setThrown(1, id, entrant.id);
     const marked = entrants.map((other) => (other === entrant ? { ...other, hasThrown: true } : other));
     const next = format.throws.withThrow(play, entrant.id, choice, conditionsOf(app, tournament));
     progress(app, { ...tournament, entrants: marked }, next);
