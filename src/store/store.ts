@@ -20,58 +20,44 @@ import { repairStore } from './repairs.ts';
 import { ruleSetStore } from './rule-sets.ts';
 import { rulingStore } from './rulings.ts';
 import { scrubStore } from './scrub.ts';
-import type { SharedTables } from './shared-tables.ts';
 import { tallyStore } from './tallies.ts';
 import { tournamentStore } from './tournaments.ts';
 import { Writer } from './writer.ts';
 
-const TABLES = {
-  audit: auditStore,
-  deadlines: deadlineStore,
-  departures: departureStore,
-  duels: duelStore,
-  erasure: erasureStore,
-  installation: installationStore,
-  games: gameStore,
-  flags: flagStore,
-  messages: messageStore,
-  personalData: personalDataStore,
-  players: playerStore,
-  preferences: preferenceStore,
-  ratings: ratingStore,
-  reader: readerStore,
-  repairs: repairStore,
-  rulings: rulingStore,
-  scrub: scrubStore,
-  tallies: tallyStore,
-  tournaments: tournamentStore,
-};
+export type Tables = Readonly<ReturnType<typeof prepareTables>>;
+export type Store = Readonly<ReturnType<typeof openStore>>;
 
 /**
  * The prepared statements, by table. SQLite compiles a statement anew for each call if a bare parameter
  * is its limit, or is compared with a column that a partial index names. A `+` before it prevents that.
  */
-export type Tables = {
-  readonly [Name in keyof typeof TABLES]: ReturnType<(typeof TABLES)[Name]>;
-} & SharedTables;
-
-export interface Store extends Tables {
-  readonly path: string;
-  readonly isNew: boolean;
-  readonly file: DatabaseFile;
-  readonly writer: Writer;
-  /** Runs `change` wholly or not at all, and resolves once it is on disk. */
-  write<T>(change: () => T): Promise<T>;
-  close(): void;
-}
-
-export function prepareTables(db: Connection): Tables {
+export function prepareTables(db: Connection) {
   const shared = { ruleSets: ruleSetStore(db), outdated: outdatedStore(db) };
-  const prepared = Object.entries(TABLES).map(([name, prepare]) => [name, prepare(db, shared)]);
-  return { ...Object.fromEntries(prepared), ...shared };
+  return {
+    ...shared,
+    audit: auditStore(db),
+    deadlines: deadlineStore(db, shared),
+    departures: departureStore(db),
+    duels: duelStore(db),
+    erasure: erasureStore(db),
+    installation: installationStore(db),
+    games: gameStore(db, shared),
+    flags: flagStore(db),
+    messages: messageStore(db),
+    personalData: personalDataStore(db),
+    players: playerStore(db),
+    preferences: preferenceStore(db),
+    ratings: ratingStore(db),
+    reader: readerStore(db),
+    repairs: repairStore(db),
+    rulings: rulingStore(db),
+    scrub: scrubStore(db),
+    tallies: tallyStore(db),
+    tournaments: tournamentStore(db, shared),
+  };
 }
 
-export function openStore(path: string): Store {
+export function openStore(path: string) {
   const { db, isNew } = openDatabase(path);
   const file = new DatabaseFile(db);
   const writer = new Writer(db, () => file.isInPlace());
@@ -81,7 +67,8 @@ export function openStore(path: string): Store {
     isNew,
     file,
     writer,
-    write: (change) => writer.write(change),
-    close: () => void db.close(),
+    /** Runs `change` wholly or not at all, and resolves once it is on disk. */
+    write: <T>(change: () => T): Promise<T> => writer.write(change),
+    close: (): void => void db.close(),
   };
 }
