@@ -5,7 +5,7 @@ import type { ThrowId } from '../rules/rule-set.ts';
 import { countMatch, countRound, type Ledger, type TallyKind } from './ledger.ts';
 import { ALL_TIME, monthOf, type Period } from './period.ts';
 import { type Streak, Streaks } from './streaks.ts';
-import { EMPTY_TALLY, type Tally } from './tally.ts';
+import { EMPTY_TALLY, type Tally, tallyOf } from './tally.ts';
 
 export interface PlayedRound extends Round {
   /** Its place among the rounds of all games. */
@@ -97,7 +97,7 @@ export class Recount implements Ledger {
   }
 
   addStanding(player: number, month: Period, outcome: Outcome): void {
-    this.addToWins(player, month, { ...EMPTY_TALLY, [outcome]: 1 });
+    this.addToWins(player, month, tallyOf(outcome));
     if (player === this.player && outcome !== 'drawn') this.streaks.add(this.order, month, outcome === 'won');
   }
 

@@ -2,7 +2,7 @@ import type { Outcome } from '../match/outcome.ts';
 import type { TallyKind } from '../stats/ledger.ts';
 import { ALL_TIME, type Period } from '../stats/period.ts';
 import type { Recount, StandingRow, TallyRow, ThrowCount } from '../stats/recount.ts';
-import { EMPTY_TALLY, type Tally, total } from '../stats/tally.ts';
+import { EMPTY_TALLY, type Tally, tallyOf, total } from '../stats/tally.ts';
 import type { Connection } from './connection.ts';
 import { paged } from './pages.ts';
 import { type Ranked, ranking } from './ranking.ts';
@@ -12,23 +12,19 @@ export interface Standing extends Ranked, Tally {
 }
 
 /** An index is rewritten if a statement so much as names its column, so each outcome names only its own. */
-const EFFECTS: Record<Outcome, { first: string; onStanding: string }> = {
-  won: { first: '1, 0, 0', onStanding: 'won = won + 1, streak = streak + 1' },
-  lost: { first: '0, 1, 0', onStanding: 'lost = lost + 1, streak = 0' },
-  drawn: { first: '0, 0, 1', onStanding: 'drawn = drawn + 1' },
+const ON_STANDING: Record<Outcome, string> = {
+  won: 'won = won + 1, streak = streak + 1',
+  lost: 'lost = lost + 1, streak = 0',
+  drawn: 'drawn = drawn + 1',
 };
+const ADD_COUNTS = 'won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn';
 
 export function tallyStore(db: Connection) {
-  const adding = (outcome: Outcome): Record<'tally' | 'standing', (...args: unknown[]) => number> => {
-    const { first, onStanding } = EFFECTS[outcome];
-    return {
-      tally: db.changes(`
-        INSERT INTO tallies (player, kind, period, won, lost, drawn)
-        VALUES (?, ?, ?, ${first}), (?, ?, '${ALL_TIME}', ${first})
-        ON CONFLICT DO UPDATE SET ${outcome} = ${outcome} + 1`),
-      standing: db.changes(`UPDATE standings SET ${onStanding} WHERE player = ? AND period = ?`),
-    };
-  };
+  const addTally = db.run(`
+    INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET ${ADD_COUNTS}`);
+  const adding = (outcome: Outcome): ((player: number, period: Period) => number) =>
+    db.changes(`UPDATE standings SET ${ON_STANDING[outcome]} WHERE player = ? AND period = ?`);
   const add = { won: adding('won'), lost: adding('lost'), drawn: adding('drawn') };
   const raiseBest = db.run(
     'UPDATE standings SET best_streak = streak WHERE player = ? AND period = ? AND streak > best_streak',
@@ -39,7 +35,7 @@ export function tallyStore(db: Connection) {
   const putStanding = db.run(`
     INSERT INTO standings (player, server, period, won, lost, drawn, streak, best_streak)
     SELECT id, server, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?
-    ON CONFLICT DO UPDATE SET won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn`);
+    ON CONFLICT DO UPDATE SET ${ADD_COUNTS}`);
   const get = db.row<[number, Period, TallyKind], Tally>(
     'SELECT won, lost, drawn FROM tallies WHERE player = ? AND period = ? AND kind = ?',
   );
@@ -51,24 +47,23 @@ export function tallyStore(db: Connection) {
   const tallyKeys = keysOf<Pick<TallyRow, 'period' | 'kind'>>('tallies', 'period', 'kind');
   const throwKeys = keysOf<Omit<ThrowCount, 'count'>>('throw_counts', 'rules', 'throw');
   const dropTally = db.run('DELETE FROM tallies WHERE player = ? AND period = ? AND kind = ?');
-  const putTally = db.run(
-    'INSERT INTO tallies (player, period, kind, won, lost, drawn) VALUES (?, ?, ?, ?, ?, ?)',
-  );
   const dropThrows = db.run('DELETE FROM throw_counts WHERE player = ? AND rules = ? AND throw = ?');
   const dropStandings = db.run('DELETE FROM standings WHERE player = ?');
   const standings = { table: 'standings', columns: 'won, lost, drawn, streak' };
 
   return {
-    addTally: (player: number, month: Period, kind: TallyKind, outcome: Outcome): void =>
-      void add[outcome].tally(player, kind, month, player, kind),
+    addTally(player: number, month: Period, kind: TallyKind, outcome: Outcome): void {
+      const { won, lost, drawn } = tallyOf(outcome);
+      for (const period of [month, ALL_TIME]) addTally(player, period, kind, won, lost, drawn);
+    },
     addThrow: (player: number, rules: string, choice: string): void => addThrows(player, rules, choice, 1),
     addToWins(player: number, month: Period, { won, lost, drawn }: Tally): void {
       for (const period of [month, ALL_TIME]) putStanding(period, won, lost, drawn, 0, 0, player);
     },
     addStanding(player: number, month: Period, outcome: Outcome): void {
-      const { won, lost, drawn }: Tally = { ...EMPTY_TALLY, [outcome]: 1 };
+      const { won, lost, drawn } = tallyOf(outcome);
       for (const period of [month, ALL_TIME]) {
-        const isFirst = add[outcome].standing(player, period) === 0;
+        const isFirst = add[outcome](player, period) === 0;
         if (isFirst) putStanding(period, won, lost, drawn, won, won, player);
         else if (won) raiseBest(player, period);
       }
@@ -87,7 +82,7 @@ export function tallyStore(db: Connection) {
         yield (recount) => {
           const tally = recount.tally(period, kind);
           dropTally(player, period, kind);
-          if (total(tally) > 0) putTally(player, period, kind, tally.won, tally.lost, tally.drawn);
+          if (total(tally) > 0) addTally(player, period, kind, tally.won, tally.lost, tally.drawn);
         };
       }
       for (const { rules, throw: choice } of throwKeys({ player })) {
