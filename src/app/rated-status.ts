@@ -1,5 +1,5 @@
 import { type Duel, NO_SERVER, type RatedStatus } from '../match/game.ts';
-import { PAIR_WINDOW_HOURS, RATED_PER_PAIR, ratedStatusOf } from '../rating/ladder.ts';
+import { PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../rating/ladder.ts';
 import { isBalanced } from '../rules/rule-set.ts';
 import type { RatedCounts } from '../store/duels.ts';
 import type { App } from './app.ts';
@@ -11,14 +11,13 @@ type Pairing = Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>;
 export function ratedStatusNow(app: App, duel: Pairing): RatedStatus {
   const { store, clock } = app;
   const seated = [duel.player, duel.opponent].flatMap((player) => player ?? []);
+  if (duel.server === NO_SERVER) return 'no-server';
+  if (!isBalanced(duel.match.rules)) return 'unbalanced';
+  if (seated.some(({ id }) => store.players.isBarred(id))) return 'barred';
+  if (seated.some(({ userId }) => store.flags.has(null, userId, 'deleted-rated', clock.now())))
+    return 'returned';
   const { ended, running } = ratedLately(app, duel);
-  return ratedStatusOf({
-    isInServer: duel.server !== NO_SERVER,
-    isBalanced: isBalanced(duel.match.rules),
-    isBarred: seated.some(({ id }) => store.players.isBarred(id)),
-    isReturned: seated.some(({ userId }) => store.flags.has(null, userId, 'deleted-rated', clock.now())),
-    recentRated: ended + running,
-  });
+  return ended + running < RATED_PER_PAIR ? 'rated' : 'pair-cap';
 }
 
 /** Holds a duel that is ending to the cap, however it came to be rated. Call it inside a write. */

@@ -1,4 +1,3 @@
-import type { RatedStatus } from '../match/game.ts';
 import { type BySeat, otherSeat, type Seat } from '../match/match.ts';
 import { afterPeriod, type Skill, UNKNOWN_SKILL } from './glicko.ts';
 
@@ -19,21 +18,6 @@ export const UNRATED: Rating = { ...UNKNOWN_SKILL, matches: 0, opponents: [] };
 
 export function isProvisional({ matches, opponents }: Rating): boolean {
   return matches < ESTABLISHED.matches || opponents.length < ESTABLISHED.opponents;
-}
-
-export function ratedStatusOf(pair: {
-  isInServer: boolean;
-  isBalanced: boolean;
-  isBarred: boolean;
-  /** One of them has deleted their data after rated play, not long ago. */
-  isReturned: boolean;
-  recentRated: number;
-}): RatedStatus {
-  if (!pair.isInServer) return 'no-server';
-  if (!pair.isBalanced) return 'unbalanced';
-  if (pair.isBarred) return 'barred';
-  if (pair.isReturned) return 'returned';
-  return pair.recentRated < RATED_PER_PAIR ? 'rated' : 'pair-cap';
 }
 
 /** Each match is a rating period of its own, so that its result can show the change. */
