@@ -1,8 +1,7 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
-import { type Command, described } from '../src/discord/interactions/command.ts';
+import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
 import { helpView } from '../src/discord/views/help.ts';
 
 export const help: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.help'),
+  definition: slashCommand('command.help'),
   run: ({ reply, say }) => reply.whisper(helpView(say)),
 };

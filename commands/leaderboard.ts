@@ -1,6 +1,5 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { LEADERBOARDS, leaderboard } from '../src/app/leaderboard.ts';
-import { type Command, choice, described } from '../src/discord/interactions/command.ts';
+import { type Command, choice, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readChoice } from '../src/discord/interactions/options/bounded.ts';
 import { periodOption, readPeriod, suggestPeriods } from '../src/discord/interactions/options/period.ts';
 import { leaderboardView } from '../src/discord/views/leaderboard.ts';
@@ -9,7 +8,7 @@ import { withNote } from '../src/discord/views/view.ts';
 import { ALL_TIME } from '../src/stats/period.ts';
 
 export const leaderboardCommand: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.leaderboard')
+  definition: slashCommand('command.leaderboard')
     .addStringOption((option) =>
       described(option, 'option.board').addChoices(
         LEADERBOARDS.map((name) => choice(`leaderboard.${name}`, name)),

@@ -1,5 +1,4 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
-import { type Command, described } from '../src/discord/interactions/command.ts';
+import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
 import { countOption, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { readGameOptions, startGame, withGameOptions } from '../src/discord/interactions/options/game.ts';
 import { rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
@@ -9,9 +8,7 @@ const roundsOption = countOption('option.rounds', 1, MOST_ROUNDS);
 
 export const play: Command = {
   definition: withGameOptions(
-    described(new SlashCommandBuilder(), 'command.play')
-      .addStringOption(rulesOption)
-      .addIntegerOption(roundsOption),
+    slashCommand('command.play').addStringOption(rulesOption).addIntegerOption(roundsOption),
   ),
   suggest: { rules: suggestRules },
   run(call, options) {

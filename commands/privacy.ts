@@ -1,11 +1,10 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { ButtonStyle, PermissionFlagsBits } from 'discord.js';
 import { allowChallenges } from '../src/app/privacy/delete.ts';
 import { exportData } from '../src/app/privacy/export.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { acceptsChallenges } from '../src/app/start.ts';
 import type { Call } from '../src/discord/interactions/call.ts';
-import { type Command, described } from '../src/discord/interactions/command.ts';
+import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
 import { RETURN_DAYS } from '../src/rating/ladder.ts';
 
@@ -13,7 +12,7 @@ import { RETURN_DAYS } from '../src/rating/ladder.ts';
 const PART_SIZE = 10 * 2 ** 20;
 
 export const privacy: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.privacy')
+  definition: slashCommand('command.privacy')
     .addSubcommand((sub) => described(sub, 'command.export'))
     .addSubcommand((sub) => described(sub, 'command.delete-me'))
     .addSubcommand((sub) =>

@@ -1,4 +1,4 @@
-import { SlashCommandBuilder, SlashCommandUserOption } from '@discordjs/builders';
+import { SlashCommandUserOption } from '@discordjs/builders';
 import { DAY, HOUR, SECOND, within } from '../src/app/clock.ts';
 import { repair, repairState } from '../src/app/jobs/repair.ts';
 import { recordOf } from '../src/app/referee/record.ts';
@@ -13,6 +13,7 @@ import {
   forManagers,
   type Options,
   requireManager,
+  slashCommand,
 } from '../src/discord/interactions/command.ts';
 import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { readRequiredPerson } from '../src/discord/interactions/options/person.ts';
@@ -29,7 +30,7 @@ const playerOption = described(new SlashCommandUserOption(), 'option.player').se
 const pageOption = countOption('option.page', 1, 1000);
 
 export const referee: Command = {
-  definition: forManagers(described(new SlashCommandBuilder(), 'command.referee'))
+  definition: forManagers(slashCommand('command.referee'))
     .addSubcommand((sub) =>
       described(sub, 'command.matches').addUserOption(playerOption).addIntegerOption(pageOption),
     )

@@ -1,8 +1,7 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
-import { type Command, described } from '../src/discord/interactions/command.ts';
+import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
 import { showResumed } from '../src/discord/interactions/show-resumed.ts';
 
 export const resumeCommand: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.resume'),
+  definition: slashCommand('command.resume'),
   run: (call) => showResumed(call, null),
 };

@@ -1,9 +1,13 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { preferencesOf } from '../src/app/preferences.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { deleteRules } from '../src/app/rule-sets.ts';
 import type { Call } from '../src/discord/interactions/call.ts';
-import { type Command, described, requireManager } from '../src/discord/interactions/command.ts';
+import {
+  type Command,
+  described,
+  requireManager,
+  slashCommand,
+} from '../src/discord/interactions/command.ts';
 import {
   readRules,
   ruleSetOption,
@@ -18,7 +22,7 @@ import { type OwnRules, writeRules } from '../src/rules/own-rules.ts';
 import type { RuleSet } from '../src/rules/rule-set.ts';
 
 export const rules: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.rules')
+  definition: slashCommand('command.rules')
     .addSubcommand((sub) => described(sub, 'command.show').addStringOption(rulesOption))
     .addSubcommand((sub) =>
       described(sub, 'command.create').addStringOption(ruleSetOption('option.rules-to-edit')),

@@ -1,4 +1,3 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { changePreferences, FOLLOW_DISCORD } from '../src/app/preferences.ts';
 import {
   type Command,
@@ -6,6 +5,7 @@ import {
   described,
   forManagers,
   requireManager,
+  slashCommand,
 } from '../src/discord/interactions/command.ts';
 import { readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
@@ -19,7 +19,7 @@ const LANGUAGE_CHOICES = [
 ];
 
 export const settings: Command = {
-  definition: forManagers(described(new SlashCommandBuilder(), 'command.settings'))
+  definition: forManagers(slashCommand('command.settings'))
     .addStringOption(rulesOption)
     .addIntegerOption(secondsOption)
     .addBooleanOption((option) => described(option, 'option.private-solo'))

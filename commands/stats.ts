@@ -1,6 +1,5 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { statsOf } from '../src/app/stats.ts';
-import { type Command, described } from '../src/discord/interactions/command.ts';
+import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { illustrated } from '../src/discord/interactions/illustrated.ts';
 import { readPerson } from '../src/discord/interactions/options/person.ts';
 import { hushedNote } from '../src/discord/views/phrases.ts';
@@ -9,7 +8,7 @@ import { statsView } from '../src/discord/views/stats.ts';
 import { withNote } from '../src/discord/views/view.ts';
 
 export const stats: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.stats')
+  definition: slashCommand('command.stats')
     .addUserOption((option) => described(option, 'option.user'))
     .addBooleanOption((option) => described(option, 'option.public')),
   async run(call, options) {

@@ -1,9 +1,8 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { Refusal } from '../src/app/refusal.ts';
 import { playTyped } from '../src/app/typed-throw.ts';
 import { answerWithBoard, answerWithCopy } from '../src/discord/delivery/answers.ts';
 import type { Call } from '../src/discord/interactions/call.ts';
-import { type Command, described } from '../src/discord/interactions/command.ts';
+import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { addTell } from '../src/discord/interactions/tell.ts';
 import { ENGLISH, LANGUAGES, type Say } from '../src/i18n/language.ts';
@@ -14,7 +13,7 @@ import type { RuleSet, Throw } from '../src/rules/rule-set.ts';
 import { type Namer, readTypedThrow } from '../src/rules/typed-throw.ts';
 
 export const throwCommand: Command = {
-  definition: described(new SlashCommandBuilder(), 'command.throw')
+  definition: slashCommand('command.throw')
     .addStringOption((option) => described(option, 'option.choice').setRequired(true).setMaxLength(100))
     .addStringOption(rulesOption),
   suggest: { rules: suggestRules },

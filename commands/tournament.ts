@@ -1,4 +1,3 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
@@ -10,6 +9,7 @@ import {
   described,
   forServers,
   officialOf,
+  slashCommand,
 } from '../src/discord/interactions/command.ts';
 import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
@@ -25,7 +25,7 @@ const LONGEST_TITLE = 60;
 const bestOfOption = countOption('option.best-of', 1, LONGEST_BEST_OF);
 
 export const tournament: Command = {
-  definition: forServers(described(new SlashCommandBuilder(), 'command.tournament'))
+  definition: forServers(slashCommand('command.tournament'))
     .addStringOption((option) =>
       described(option, 'option.format').addChoices(
         FORMAT_NAMES.map((format) => choice(`tournament.${format}`, format)),

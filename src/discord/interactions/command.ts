@@ -1,15 +1,13 @@
-import type { SharedNameAndDescription, SlashCommandBuilder } from '@discordjs/builders';
-import type {
-  APIApplicationCommandOptionChoice,
-  ChatInputCommandInteraction,
-  RESTPostAPIApplicationCommandsJSONBody,
-} from 'discord.js';
+import { type SharedNameAndDescription, SlashCommandBuilder } from '@discordjs/builders';
 import {
+  type APIApplicationCommandOptionChoice,
   ApplicationIntegrationType,
+  type ChatInputCommandInteraction,
   InteractionContextType,
   Locale,
   type LocalizationMap,
   PermissionFlagsBits,
+  type RESTPostAPIApplicationCommandsJSONBody,
 } from 'discord.js';
 import { Refusal } from '../../app/refusal.ts';
 import type { Official } from '../../app/tournaments/official.ts';
@@ -43,7 +41,9 @@ export interface Command {
   >;
 }
 
-type Describable = { [Key in MessageKey]: `${Key}.about` extends MessageKey ? Key : never }[MessageKey];
+export type Describable = {
+  [Key in MessageKey]: `${Key}.about` extends MessageKey ? Key : never;
+}[MessageKey];
 
 interface Nameable {
   setName(name: string): this;
@@ -61,6 +61,10 @@ export function described<Builder extends SharedNameAndDescription>(
 ): Builder {
   const about = `${key}.about` as const;
   return named(builder, key).setDescription(ENGLISH(about)).setDescriptionLocalizations(translations(about));
+}
+
+export function slashCommand(key: Describable): SlashCommandBuilder {
+  return described(new SlashCommandBuilder(), key);
 }
 
 export function choice(key: MessageKey, value: string): Choice {

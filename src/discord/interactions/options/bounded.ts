@@ -2,15 +2,11 @@ import { SlashCommandIntegerOption } from '@discordjs/builders';
 import { Refusal } from '../../../app/refusal.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { anyOf } from '../../../i18n/lists.ts';
-import { described, type Options } from '../command.ts';
+import { type Describable, described, type Options } from '../command.ts';
 
 // Discord checks ranges and choices too, but against whichever version of the command a client holds.
 
-export function countOption(
-  key: Parameters<typeof described>[1],
-  min: number,
-  max: number,
-): SlashCommandIntegerOption {
+export function countOption(key: Describable, min: number, max: number): SlashCommandIntegerOption {
   return described(new SlashCommandIntegerOption(), key).setMinValue(min).setMaxValue(max);
 }
 

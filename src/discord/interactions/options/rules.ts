@@ -8,9 +8,9 @@ import { BUILT_IN_RULES } from '../../../rules/built-in.ts';
 import { foldTitle } from '../../../rules/fold.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
 import type { Call } from '../call.ts';
-import { type Choice, described, type Options } from '../command.ts';
+import { type Choice, type Describable, described, type Options } from '../command.ts';
 
-export function ruleSetOption(key: Parameters<typeof described>[1]): SlashCommandStringOption {
+export function ruleSetOption(key: Describable): SlashCommandStringOption {
   return described(new SlashCommandStringOption(), key).setMaxLength(100).setAutocomplete(true);
 }
 
