@@ -1,5 +1,4 @@
 import { answerChallenge } from '../../../app/answer.ts';
-import { loadGame } from '../../../app/load.ts';
 import { type Played, play } from '../../../app/play.ts';
 import { eraseMemory } from '../../../app/reader.ts';
 import { rematch } from '../../../app/rematch.ts';
@@ -11,8 +10,6 @@ import { lockedView } from '../../views/duel-board.ts';
 import { hushedNote } from '../../views/phrases.ts';
 import { sentence } from '../../views/view.ts';
 import type { ButtonCall } from '../call.ts';
-import { showResumed } from '../show-resumed.ts';
-import { showRules } from '../show-rules.ts';
 import { addTell } from '../tell.ts';
 
 export async function pressMove(
@@ -39,14 +36,6 @@ export async function pressRematch(call: ButtonCall, id: ButtonId<'rematch'>): P
   if (state === 'offered') return show(call, { game, ignored: null });
   if (state === 'running') return answerWithCopy(call, game);
   return answerWithBoard(call, game, isHushed ? hushedNote(call.say) : undefined);
-}
-
-export function pressResume(call: ButtonCall, id: ButtonId<'resume'>): Promise<void> {
-  return showResumed(call, id.after);
-}
-
-export function pressRules(call: ButtonCall, id: ButtonId<'rules'>): Promise<void> {
-  return showRules(call, loadGame(call.app, id.game).match.rules);
 }
 
 export async function pressErase({ app, actor, reply, say }: ButtonCall): Promise<void> {

@@ -1,18 +1,14 @@
+import { loadGame } from '../../../app/load.ts';
 import type { ButtonId, ButtonKind } from '../../button-id.ts';
 import type { ButtonCall } from '../call.ts';
 import { openRulesForm } from '../rules-form.ts';
-import { pressAnswer, pressErase, pressMove, pressRematch, pressResume, pressRules } from './game.ts';
+import { showResumed } from '../show-resumed.ts';
+import { showRules } from '../show-rules.ts';
+import { pressAnswer, pressErase, pressMove, pressRematch } from './game.ts';
 import { pressPage } from './page.ts';
 import { pressDelete, pressKeep } from './privacy.ts';
 import { pressSave, pressSwap } from './rules.ts';
-import {
-  pressCancelTournament,
-  pressHouse,
-  pressLobby,
-  pressMyMatch,
-  pressRemoval,
-  pressRemove,
-} from './tournament.ts';
+import { pressHouse, pressMyMatch, pressRemoval, pressRemove, pressTournament } from './tournament.ts';
 
 const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) => Promise<void> } = {
   throw: pressMove,
@@ -22,12 +18,12 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   decline: pressAnswer,
   cancel: pressAnswer,
   rematch: pressRematch,
-  rules: pressRules,
-  resume: pressResume,
-  join: pressLobby,
-  leave: pressLobby,
-  start: pressLobby,
-  'cancel-event': pressCancelTournament,
+  rules: (call, { game }) => showRules(call, loadGame(call.app, game).match.rules),
+  resume: (call, { after }) => showResumed(call, after),
+  join: pressTournament,
+  leave: pressTournament,
+  start: pressTournament,
+  'cancel-event': pressTournament,
   'my-match': pressMyMatch,
   house: pressHouse,
   removal: pressRemoval,

@@ -10,13 +10,10 @@ import { sentence } from '../../views/view.ts';
 import type { ButtonCall } from '../call.ts';
 import { officialOf } from '../command.ts';
 
-export async function pressLobby(call: ButtonCall, id: ButtonId<'join' | 'leave' | 'start'>): Promise<void> {
-  await { join, leave, start: startTournament }[id.kind](call.app, officialOf(call), id.tournament);
-  await answerOnTournament(call, id.tournament);
-}
+const CHANGES = { join, leave, start: startTournament, 'cancel-event': cancelTournament };
 
-export async function pressCancelTournament(call: ButtonCall, id: ButtonId<'cancel-event'>): Promise<void> {
-  await cancelTournament(call.app, officialOf(call), id.tournament);
+export async function pressTournament(call: ButtonCall, id: ButtonId<keyof typeof CHANGES>): Promise<void> {
+  await CHANGES[id.kind](call.app, officialOf(call), id.tournament);
   await answerOnTournament(call, id.tournament);
 }
 
