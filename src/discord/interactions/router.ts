@@ -8,7 +8,7 @@ import { RULES_FORM } from '../views/rule-draft.ts';
 import { sentence } from '../views/view.ts';
 import { press } from './buttons/press.ts';
 import { type Call, createCall, type Services } from './call.ts';
-import type { AnyCommand, Command } from './command.ts';
+import type { AnyCommand, Command, UserCommand } from './command.ts';
 import { mentioned } from './options/person.ts';
 import { submitRulesForm } from './rules-form.ts';
 
@@ -31,12 +31,8 @@ export class Router {
     call.memberships.see(call.actor.server);
     if (interaction.isAutocomplete()) {
       const { name, value } = interaction.options.getFocused(true);
-      const choices =
-        this.command(interaction.commandName)?.suggest?.[name]?.(
-          call,
-          value,
-          interaction.options.getSubcommand(false),
-        ) ?? [];
+      const suggest = this.command(interaction.commandName)?.suggest?.[name];
+      const choices = suggest?.(call, value, interaction.options.getSubcommand(false)) ?? [];
       return call.reply.suggest(choices.slice(0, MOST_SUGGESTIONS));
     }
     try {
@@ -62,22 +58,15 @@ export class Router {
     if (interaction.isModalSubmit() && parseButtonId(interaction.customId).kind === RULES_FORM.kind) {
       return submitRulesForm(call, interaction.fields);
     }
-    if (interaction.isChatInputCommand()) {
-      const command = this.command(interaction.commandName);
-      if (command) return command.run(call, interaction.options);
-    }
-    if (interaction.isUserContextMenuCommand()) {
-      const command = this.commands.find(({ definition }) => definition.name === interaction.commandName);
-      if (command && 'runOn' in command)
-        return command.runOn(call, mentioned(interaction.targetUser, interaction.targetMember));
-    }
+    const command = interaction.isCommand() ? this.command(interaction.commandName) : undefined;
+    if (interaction.isChatInputCommand() && command?.run) return command.run(call, interaction.options);
+    if (interaction.isUserContextMenuCommand() && command?.runOn)
+      return command.runOn(call, mentioned(interaction.targetUser, interaction.targetMember));
     throw new Refusal('unknown-command');
   }
 
-  private command(name: string): Command | undefined {
-    return this.commands.find(
-      (command): command is Command => 'run' in command && command.definition.name === name,
-    );
+  private command(name: string): Partial<Command & UserCommand> | undefined {
+    return this.commands.find(({ definition }) => definition.name === name);
   }
 
   private report({ say }: Call, { id: reference }: Interaction, err: unknown): string {
