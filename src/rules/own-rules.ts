@@ -1,5 +1,4 @@
 import { BUILT_IN_RULES } from './built-in.ts';
-import { circleWins } from './circle.ts';
 import type { Win } from './clauses.ts';
 import { type Draft, type Fault, OWN_LIMITS, type RulesProblem } from './draft.ts';
 import { fold } from './fold.ts';
@@ -48,6 +47,15 @@ function usualWins(names: readonly string[], phrases: Phrases): Win[] | Fault {
   );
   const wins = builtIn?.wins.map(([winner, loser]) => ({ winner: placeOf(winner), loser: placeOf(loser) }));
   return (wins ?? circleWins(count)).map((win) => ({ ...win, saying: null }));
+}
+
+/** The places of winner and loser when each of an odd number of throws beats those just before it. */
+function circleWins(count: number): { winner: number; loser: number }[] {
+  const half = Math.floor(count / 2);
+  return Array.from({ length: count * half }, (_, index) => {
+    const winner = Math.floor(index / half);
+    return { winner, loser: (winner + count - 1 - (index % half)) % count };
+  });
 }
 
 /** An id goes into buttons and into a seal's shell command, so it is plain ASCII: the name, or else its number. */
