@@ -2,26 +2,18 @@ import type { Log } from '../log.ts';
 
 /** Everything that is under way, so that nothing rejects unheard and a shutdown can wait for it. */
 export class Tasks {
-  private count = 0;
-  private waiting: (() => void)[] = [];
+  private readonly running = new Set<Promise<unknown>>();
 
   constructor(private readonly log: Log) {}
 
   start(task: () => Promise<unknown>): void {
-    void this.run(task);
+    const done = new Promise((resolve) => resolve(task()))
+      .catch((err: unknown) => this.log.error({ err }, 'Background work failed.'))
+      .finally(() => this.running.delete(done));
+    this.running.add(done);
   }
 
   async finished(): Promise<void> {
-    if (this.count > 0) await new Promise<void>((resolve) => this.waiting.push(resolve));
-  }
-
-  private async run(task: () => Promise<unknown>): Promise<void> {
-    this.count++;
-    try {
-      await task();
-    } catch (err) {
-      this.log.error({ err }, 'Background work failed.');
-    }
-    if (--this.count === 0) for (const resolve of this.waiting.splice(0)) resolve();
+    while (this.running.size > 0) await Promise.all(this.running);
   }
 }
