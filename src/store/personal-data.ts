@@ -2,8 +2,6 @@ import type { Connection } from './connection.ts';
 import { type PagedQuery, paged } from './pages.ts';
 import { nameOf, personalText, userIdOf } from './personal-text.ts';
 
-const ROUNDS_PER_READ = 500;
-
 export type Entry = readonly [section: string, row: object];
 
 const time = (column: string, name: string): string =>
@@ -96,11 +94,13 @@ export function personalDataStore(db: Connection) {
       ${time('created_at', 'created')}, ${time('ended_at', 'ended')}, ending, ${RESULT('winner')}, is_voided,
       ${bySeat('locked_0', 'locked_1')} AS your_locked_throw
     FROM games WHERE id = @game`);
-  const rounds = db.rows<[object], object>(`
-    SELECT game, number, ${time('played_at', 'at')}, ${bySeat('throw_0', 'throw_1')} AS your_throw,
-      ${bySeat('throw_1', 'throw_0')} AS other_throw, ${RESULT('rounds.winner')}, rounds.nonce
-    FROM rounds JOIN games ON games.id = game WHERE game = @game AND number > @after
-    ORDER BY number LIMIT ${ROUNDS_PER_READ}`);
+  const rounds = paged<object>(db, {
+    columns: `game, number, ${time('played_at', 'at')}, ${bySeat('throw_0', 'throw_1')} AS your_throw,
+      ${bySeat('throw_1', 'throw_0')} AS other_throw, ${RESULT('rounds.winner')}, rounds.nonce`,
+    from: 'rounds JOIN games ON games.id = game',
+    where: 'game = @game',
+    key: ['number'],
+  });
 
   return {
     /** Everything stored about one player, read a little at a time. It names nobody else and opens no secret. */
@@ -113,11 +113,7 @@ export function personalDataStore(db: Connection) {
       for (const { id } of games) {
         for (const row of game({ player, game: id })) yield ['games', row];
         for (const row of boards({ player, game: id })) yield ['boards', row];
-        for (let after = 0, isFull = true; isFull; after += ROUNDS_PER_READ) {
-          const page = rounds({ player, game: id, after });
-          for (const row of page) yield ['rounds', row];
-          isFull = page.length === ROUNDS_PER_READ;
-        }
+        for (const row of rounds({ player, game: id })) yield ['rounds', row];
       }
     },
   };
