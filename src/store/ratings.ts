@@ -20,14 +20,7 @@ export interface RatingRow extends Ranked {
   readonly isProvisional: 0 | 1;
 }
 
-interface SequenceRow {
-  rated_order: number;
-  player_0: number;
-  player_1: number;
-  winner: Seat | null;
-  ended_at: number;
-  is_voided: number;
-}
+type SequenceRow = Omit<RatedGame, 'players' | 'isVoided'> & Record<'first' | 'second' | 'isVoided', number>;
 
 const COLUMNS = 'rating, matches, is_provisional AS isProvisional';
 const IDLERS_PER_STEP = 500;
@@ -35,8 +28,9 @@ const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
 
 export function ratingStore(db: Connection) {
   const sequence = db.rows<[string, number, number], SequenceRow>(`
-    SELECT rated_order, player_0, player_1, winner, ended_at, is_voided FROM games
-    WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT +?`);
+    SELECT rated_order AS "order", player_0 AS first, player_1 AS second, winner, ended_at AS endedAt,
+      is_voided AS isVoided
+    FROM games WHERE server = ? AND rated_order >= ? ORDER BY rated_order LIMIT +?`);
   const before = db.row<[number, Period, number], Omit<Rating, 'opponents'> & { opponents: string }>(`
     SELECT rating, deviation, volatility, matches, opponents FROM rating_steps
     WHERE player = ? AND period = ? AND rated_order < ? ORDER BY rated_order DESC LIMIT 1`);
@@ -54,12 +48,10 @@ export function ratingStore(db: Connection) {
 
   return {
     sequence: (server: string, fromOrder: number, limit: number): RatedGame[] =>
-      sequence(server, fromOrder, limit).map((row) => ({
-        order: row.rated_order,
-        players: [row.player_0, row.player_1],
-        winner: row.winner,
-        endedAt: row.ended_at,
-        isVoided: row.is_voided === 1,
+      sequence(server, fromOrder, limit).map(({ first, second, ...row }) => ({
+        ...row,
+        players: [first, second],
+        isVoided: row.isVoided === 1,
       })),
     before(player: number, period: Period, order: number): Rating {
       const step = before(player, period, order);
