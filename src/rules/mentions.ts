@@ -1,8 +1,13 @@
 import { EMOJI_CODE, withoutSkinTones } from './emoji.ts';
 import { fold } from './fold.ts';
 import type { Grammar } from './grammar.ts';
-import type { Named } from './throw-list.ts';
 import { QUOTES, tokensOf } from './tokens.ts';
+
+export interface Named {
+  readonly name: string;
+  /** Null also where the emoji is the name, so that it is not shown twice. */
+  readonly emoji: string | null;
+}
 
 /** A place where a line names a throw. */
 export interface Mention {

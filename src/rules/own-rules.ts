@@ -3,9 +3,10 @@ import type { Win } from './clauses.ts';
 import { type Draft, type Fault, OWN_LIMITS, type RulesProblem } from './draft.ts';
 import { fold } from './fold.ts';
 import { Grammar, type Phrases } from './grammar.ts';
+import type { Named } from './mentions.ts';
 import type { OwnRules, Throw, ThrowId } from './rule-set.ts';
 import { readSayings } from './sayings.ts';
-import { type Named, readThrowList } from './throw-list.ts';
+import { readThrowList } from './throw-list.ts';
 import { writeRules } from './write-rules.ts';
 
 export { type Draft, OWN_LIMITS, type RulesProblem } from './draft.ts';

@@ -1,9 +1,9 @@
 import { readSentence, type Win } from './clauses.ts';
 import { clipped, type Fault, OWN_LIMITS } from './draft.ts';
 import type { Grammar } from './grammar.ts';
+import type { Named } from './mentions.ts';
 import { mentionFinder, type Passage, textOf } from './mentions.ts';
 import { asidesOf, sentencesOf } from './sentences.ts';
-import type { Named } from './throw-list.ts';
 import { linesOf } from './tokens.ts';
 
 /** A line's number, and the words to quote from it. */

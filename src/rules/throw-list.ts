@@ -2,14 +2,8 @@ import { clipped, type Fault, OWN_LIMITS } from './draft.ts';
 import { EMOJI, EMOJI_CODE, standardEmoji } from './emoji.ts';
 import { fold } from './fold.ts';
 import type { Grammar } from './grammar.ts';
-import { keysOf } from './mentions.ts';
+import { keysOf, type Named } from './mentions.ts';
 import { linesOf, QUOTES } from './tokens.ts';
-
-export interface Named {
-  readonly name: string;
-  /** Null also where the emoji is the name, so that it is not shown twice. */
-  readonly emoji: string | null;
-}
 
 const QUOTE = new RegExp(`[${QUOTES}[\\]]`, 'g');
 const QUOTED = new RegExp(`[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]`);

@@ -8,8 +8,6 @@ import { flagHash } from './flags.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { giveToOwnerOf } from './owner.ts';
 
-export type { Connection };
-
 /** "Thrw", in the header field that SQLite keeps for telling file formats apart. */
 const APPLICATION_ID = 0x54687277;
 

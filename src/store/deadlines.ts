@@ -1,4 +1,4 @@
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import type { SharedTables } from './shared-tables.ts';
 import type { Subject } from './subject.ts';
 
@@ -46,43 +46,36 @@ const ON_SHARDS = `iif(server = '', @ids != '[]',
 const IS_SHORT = "kind IN ('throw', 'round')";
 
 export function deadlineStore(db: Connection, { outdated }: SharedTables) {
-  const find = db.prepare<[Subject], Deadline>(`${SELECT} WHERE subject = ?`);
-  const due = db.prepare<[object], Deadline>(
+  const due = db.rows<[object], Deadline>(
     `${SELECT} WHERE due_at <= @now AND NOT ${ON_SHARDS} ORDER BY due_at LIMIT +@limit`,
   );
-  const short = db.prepare<[object], Deadline>(`${SELECT} WHERE ${IS_SHORT} AND ${ON_SHARDS}`);
-  const lastStart = db.prepare<[], number | null>('SELECT max(started_at) FROM deadlines').pluck();
-  const put = db.prepare(
+  const short = db.rows<[object], Deadline>(`${SELECT} WHERE ${IS_SHORT} AND ${ON_SHARDS}`);
+  const put = db.run(
     'REPLACE INTO deadlines VALUES (@subject, @kind, @server, @startedAt, @dueAt, @isExtended, @notBefore)',
   );
-  const remove = db.prepare('DELETE FROM deadlines WHERE subject = ?');
-  const setAside = db.prepare('UPDATE deadlines SET due_at = ? WHERE subject = ?');
   const shift = 'min(@length, @now - started_at)';
-  const shiftLong = db
-    .prepare<[object], Subject | null>(`
-      UPDATE deadlines SET due_at = due_at + ${shift}, started_at = started_at + ${shift}
-      WHERE NOT ${IS_SHORT} AND ${ON_SHARDS} RETURNING iif(kind = 'solo', NULL, subject)`)
-    .pluck();
+  const shiftLong = db.values<[object], Subject | null>(`
+    UPDATE deadlines SET due_at = due_at + ${shift}, started_at = started_at + ${shift}
+    WHERE NOT ${IS_SHORT} AND ${ON_SHARDS} RETURNING iif(kind = 'solo', NULL, subject)`);
   const bound = ({ ids, count }: ShardSet): object => ({ ids: JSON.stringify(ids), count });
 
   return {
-    find: (subject: Subject): Deadline | undefined => find.get(subject),
+    find: db.row<[Subject], Deadline>(`${SELECT} WHERE subject = ?`),
     /** The most overdue first. */
-    due: (now: number, except: ShardSet, limit: number): Deadline[] =>
-      due.all({ now, limit, ...bound(except) }),
+    due: (now: number, except: ShardSet, limit: number): Deadline[] => due({ now, limit, ...bound(except) }),
     /** The clocks of seconds, on which players are waiting now. */
-    short: (shards: ShardSet): Deadline[] => short.all(bound(shards)),
-    lastStart: (): number | null => lastStart.get() ?? null,
+    short: (shards: ShardSet): Deadline[] => short(bound(shards)),
+    lastStart: db.value<[], number | null>('SELECT max(started_at) FROM deadlines'),
     put(deadline: Deadline): void {
-      put.run(deadline);
+      put(deadline);
       // A solo board does not show its deadline.
       if (deadline.kind !== 'solo') outdated.mark(deadline.subject);
     },
-    remove: (subject: Subject): void => void remove.run(subject),
-    setAside: (subject: Subject, until: number): void => void setAside.run(until, subject),
+    remove: db.run<[Subject]>('DELETE FROM deadlines WHERE subject = ?'),
+    setAside: db.run<[until: number, Subject]>('UPDATE deadlines SET due_at = ? WHERE subject = ?'),
     /** Gives each of the other clocks back the part of an outage that it ran through. */
     shiftLong(shards: ShardSet, length: number, now: number): void {
-      for (const shown of shiftLong.all({ length, now, ...bound(shards) })) if (shown) outdated.mark(shown);
+      for (const shown of shiftLong({ length, now, ...bound(shards) })) if (shown) outdated.mark(shown);
     },
   };
 }

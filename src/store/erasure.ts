@@ -22,7 +22,10 @@ type Purge = (key: string | number, allowance: number) => number;
 const ofPlayer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'player = @key']);
 const ofServer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'server = @key']);
 const ofSubject = (kind: string): Stage[] =>
-  ['messages', 'deadlines'].map((table) => [table, `subject = '${kind}:' || cast(@key AS INTEGER)`]);
+  ['messages', 'outdated', 'deadlines'].map((table) => [
+    table,
+    `subject = '${kind}:' || cast(@key AS INTEGER)`,
+  ]);
 
 /** The one file that deletes from other files' tables. */
 export function erasureStore(db: Connection) {

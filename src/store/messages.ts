@@ -1,5 +1,5 @@
 import type { Seat } from '../match/match.ts';
-import type { Connection } from './database.ts';
+import type { Connection } from './connection.ts';
 import type { Subject } from './subject.ts';
 
 const TOKENS_PER_STEP = 500;
@@ -45,49 +45,46 @@ const INSERT =
 const NEW_NONCE = 'nonce = hex(randomblob(8))';
 
 export function messageStore(db: Connection) {
-  const find = db.prepare<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
+  const find = db.row<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
     SELECT subject, role, server, channel, locale, message, token, token_at AS tokenAt, is_follow_up AS isFollowUp,
       pings, nonce, deletions
     FROM messages WHERE subject = ? AND role = ?`);
-  const roles = db.prepare<[Subject], Role>('SELECT role FROM messages WHERE subject = ?').pluck();
-  const add = db.prepare(`${INSERT} ON CONFLICT DO NOTHING`);
-  const setPings = db.prepare(`UPDATE messages SET pings = @pings, ${NEW_NONCE} WHERE ${KEY}`);
-  const setAddress = db.prepare(`
+  const add = db.run(`${INSERT} ON CONFLICT DO NOTHING`);
+  const setPings = db.run(`UPDATE messages SET pings = @pings, ${NEW_NONCE} WHERE ${KEY}`);
+  const setAddress = db.run(`
     UPDATE messages SET channel = @channel, locale = @locale, message = @message, token = @token,
       token_at = @tokenAt, is_follow_up = @isFollowUp
     WHERE ${KEY}`);
-  const forget = db.prepare(
-    `UPDATE messages SET message = NULL, token = '', deletions = deletions + 1, ${NEW_NONCE} WHERE ${KEY}`,
-  );
-  const remove = db.prepare(`DELETE FROM messages WHERE ${KEY}`);
-  const removeAll = db.prepare('DELETE FROM messages WHERE subject = ?');
-  const dropTokens = db.prepare<[number], StoredMessage & { isUseless: number }>(`
+  const remove = db.run<[Pick<MessagePlace, 'subject' | 'role'>]>(`DELETE FROM messages WHERE ${KEY}`);
+  const dropTokens = db.rows<[number], StoredMessage & { isUseless: number }>(`
     UPDATE messages SET token = '' WHERE token != '' AND token_at < ?
     RETURNING subject, role, (role GLOB 'seat-*' OR server = '') AND pings = '[]' AS isUseless
     LIMIT ${TOKENS_PER_STEP}`);
 
   return {
     find(subject: Subject, role: Role): StoredMessage | undefined {
-      const row = find.get(subject, role);
+      const row = find(subject, role);
       return row && { ...row, pings: JSON.parse(row.pings) };
     },
-    roles: (subject: Subject): Role[] => roles.all(subject),
+    roles: db.values<[Subject], Role>('SELECT role FROM messages WHERE subject = ?'),
     /** Adds the message, as yet to be posted, unless it is known. Sets whom its next post pings. */
     setPings(place: MessagePlace, pings: readonly number[]): void {
-      add.run(place);
-      setPings.run({ ...place, pings: JSON.stringify(pings) });
+      add(place);
+      setPings({ ...place, pings: JSON.stringify(pings) });
     },
     setAddress(place: MessagePlace, address: Address): void {
-      add.run(place);
-      setAddress.run({ ...place, ...address });
+      add(place);
+      setAddress({ ...place, ...address });
     },
-    markDeleted: (place: MessagePlace): void => void forget.run(place),
-    remove: (place: Pick<MessagePlace, 'subject' | 'role'>): void => void remove.run(place),
-    removeAll: (subject: Subject): void => void removeAll.run(subject),
+    markDeleted: db.run<[MessagePlace]>(
+      `UPDATE messages SET message = NULL, token = '', deletions = deletions + 1, ${NEW_NONCE} WHERE ${KEY}`,
+    ),
+    remove,
+    removeAll: db.run<[Subject]>('DELETE FROM messages WHERE subject = ?'),
     /** Forgets some dead tokens, and the messages that nothing else can edit. Says how many. */
     dropTokensBefore(time: number): number {
-      const rows = dropTokens.all(time);
-      for (const row of rows) if (row.isUseless) remove.run(row);
+      const rows = dropTokens(time);
+      for (const row of rows) if (row.isUseless) remove(row);
       return rows.length;
     },
   };

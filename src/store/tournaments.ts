@@ -99,6 +99,8 @@ export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTa
       }),
     join: (id: number, player: number): void => change(id, join, id, player),
     leave: (id: number, player: number): void => change(id, leave, id, player),
-    setThrown: db.run<[hasThrown: 0 | 1, id: number, player: number]>('UPDATE entrants SET has_thrown = ? WHERE tournament = ? AND player = ?'),
+    setThrown: db.run<[hasThrown: 0 | 1, id: number, player: number]>(
+      'UPDATE entrants SET has_thrown = ? WHERE tournament = ? AND player = ?',
+    ),
   };
 }

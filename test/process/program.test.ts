@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { holdNextRequest } from '../support/hold.ts';
 import { openHost } from '../support/program.ts';
-import { hashesOfOpenings, sealOn } from '../support/seals.ts';
+import { hashesOfOpenings, sealOn } from '../support/reading.ts';
 
 const oneLine = (pattern: RegExp) => new RegExp(`^throwdown: .*${pattern.source}.*\n$`);
 

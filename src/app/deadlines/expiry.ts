@@ -57,7 +57,7 @@ export function expire(app: App, deadline: Deadline, drawn: ReadonlySet<Role>): 
 
 /** Keeps a record that cannot be read from holding up the others. */
 export function setAside({ store, clock }: App, { subject }: Deadline): Promise<void> {
-  return store.write(() => store.deadlines.setAside(subject, clock.now() + HOUR));
+  return store.write(() => store.deadlines.setAside(clock.now() + HOUR, subject));
 }
 
 function timeOut(app: App, game: Game): void {

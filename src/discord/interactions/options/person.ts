@@ -1,7 +1,6 @@
-import type { User } from 'discord.js';
+import type { ChatInputCommandInteraction, User } from 'discord.js';
 import type { Person } from '../../../app/app.ts';
 import { nameOf } from '../call.ts';
-import type { Options } from '../command.ts';
 
 export interface Mentioned extends Person {
   readonly is: 'person' | 'this-bot' | 'other-bot';
@@ -12,11 +11,11 @@ export function mentioned(user: User, member: Parameters<typeof nameOf>[1]): Men
   return { userId: user.id, name: nameOf(user, member), is: user.bot ? bot : 'person' };
 }
 
-export function readPerson(options: Options, name: string): Mentioned | null {
+export function readPerson(options: ChatInputCommandInteraction['options'], name: string): Mentioned | null {
   const user = options.getUser(name);
   return user && mentioned(user, options.getMember(name));
 }
 
-export function readRequiredPerson(options: Options, name: string): Mentioned {
+export function readRequiredPerson(options: ChatInputCommandInteraction['options'], name: string): Mentioned {
   return mentioned(options.getUser(name, true), options.getMember(name));
 }
