@@ -34,8 +34,8 @@ export const measure: Measure = async (folder) => {
     {
       label: `CPU per click over the floor's, median of ${PAIRS} pairs`,
       ratio: median(ratios),
-      atMost: 2,
-      aim: 1.25,
+      atMost: 1.4,
+      aim: 1.2,
     },
   ];
 };

@@ -22,7 +22,7 @@ export function answerChallenge(
     if (seat === 0 && answer !== 'cancel') throw new Refusal('own-challenge');
     if (seat === 1 && answer === 'cancel')
       throw new Refusal('not-your-challenge', { name: game.player.name });
-    return apply(app, actor, answer === 'accept' ? accepted(app, game) : game, 1, { kind: answer });
+    return apply(app, actor, answer === 'accept' ? accepted(app, actor, game) : game, 1, { kind: answer });
   });
 }
 
@@ -32,8 +32,8 @@ function withTaker(app: App, actor: Actor, duel: Duel): Duel {
 }
 
 /** Other duels may have begun since the challenge, so whether it is rated is decided anew. */
-function accepted(app: App, challenge: Duel): Duel {
-  const duel = { ...challenge, ratedStatus: ratedStatusNow(app, challenge) };
+function accepted(app: App, actor: Actor, challenge: Duel): Duel {
+  const duel = { ...challenge, ratedStatus: ratedStatusNow(app, challenge, actor) };
   if (duel.opponent) limitUnfinished(app, duel.opponent);
   app.publicPosts.takeUp({ userId: duel.player.userId, channel: duel.channel }, duel.id);
   app.store.games.saveTerms({ ...duel, match: { ...duel.match, isAccepted: true } }, app.clock.now());

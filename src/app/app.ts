@@ -40,12 +40,15 @@ export interface Person {
 export interface Place {
   readonly server: string;
   readonly channel: string;
+  /** The bot may answer there, but lacks View Channel. */
+  readonly isHidden?: boolean;
 }
 
 /** The person behind a command or a click, and where they are. */
 export interface Actor extends Person, Place {
   /** In a DM with the bot. */
   readonly isAlone: boolean;
+  readonly canDeleteMessages?: boolean;
 }
 
 /** Call it inside a write. */

@@ -1,10 +1,11 @@
-import type { Address, StoredMessage } from '../store/messages.ts';
+import { type Address, isPrivateRole, type MessagePlace, type StoredMessage } from '../store/messages.ts';
 import { idOf, isGame, type Subject } from '../store/subject.ts';
 import { runningGames } from '../tournament/tournament.ts';
 import { advance } from './advance.ts';
 import type { App } from './app.ts';
 import { HOUR } from './clock.ts';
-import { callBackAfterDeletion } from './deadlines/waiting.ts';
+import { allowForLateDrawing, LATE, LONG_OUTAGE, restartClock } from './deadlines/clocks.ts';
+import { callBackAfterDeletion, makeWaiting } from './deadlines/waiting.ts';
 import { loadGame, loadTournament } from './load.ts';
 import { callPlayers, startRoundClocks } from './tournaments/calls.ts';
 import { close } from './tournaments/official.ts';
@@ -27,12 +28,15 @@ export function isWorthPosting(app: App, { subject, role }: StoredMessage): bool
 export function notePosted(app: App, posted: StoredMessage, address: Address): void {
   const { messages } = app.store;
   const { subject, role } = posted;
-  // With a new nonce, it has been asked for again meanwhile.
-  const isDone = messages.find(subject, role)?.nonce === posted.nonce;
+  const current = messages.find(subject, role);
   if (role === 'board' || role === 'main') {
     messages.setAddress(posted, address);
-    if (isDone) messages.setPings(posted, []);
-  } else if (isDone) {
+    messages.setPings(posted, current?.pings.filter((player) => !posted.pings.includes(player)) ?? []);
+    // A pinged player's hours run from when the ping is out.
+    const heldUp = app.clock.now() - (app.store.deadlines.find(subject)?.startedAt ?? Infinity);
+    if (posted.pings.length > 0 && heldUp > LATE) restartClock(app, subject);
+    // With a new nonce, a call has been asked for again meanwhile.
+  } else if (current?.nonce === posted.nonce) {
     messages.remove(posted);
     const tournament = loadTournament(app, idOf(subject));
     if (!tournament.play || tournament.ending) return;
@@ -41,6 +45,17 @@ export function notePosted(app: App, posted: StoredMessage, address: Address): v
       runningGames(tournament).length > 0 ? tournament : progress(app, tournament, tournament.play);
     startRoundClocks(app, called, role.startsWith('recall'));
   }
+}
+
+/** A public message that was out of date for long has been an outage for its players. */
+export function noteLate(app: App, message: MessagePlace, lateBy: number, drawnFrom: number): void {
+  const { subject, role } = message;
+  const { kind, notBefore = 0 } = app.store.deadlines.find(subject) ?? {};
+  const isOutage = lateBy > LONG_OUTAGE && !isPrivateRole(role) && notBefore < app.clock.now();
+  const game = kind === 'throw' ? loadGame(app, idOf(subject)) : null;
+  if (isOutage && game?.kind === 'duel') makeWaiting(app, game);
+  else if (isOutage && kind === 'round') callPlayers(app, loadTournament(app, idOf(subject)), 'recall');
+  else allowForLateDrawing(app, message, drawnFrom);
 }
 
 /** Deleting a message helps nobody: it is posted again, and whoever it kept from throwing is called back. */

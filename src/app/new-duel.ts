@@ -20,12 +20,13 @@ const UNPLAYED = {
 /** Call it inside a write. */
 export function createDuel(
   app: App,
-  { server, channel }: Place,
+  place: Place,
   terms: { player: Player; opponent: Player | null; match: Match; seconds: number; tournament?: number },
 ): Duel {
+  const { server, channel } = place;
   const now = app.clock.now();
   requireStored(app, terms.match.rules);
-  const ratedStatus = ratedStatusNow(app, { ...terms, server });
+  const ratedStatus = ratedStatusNow(app, { ...terms, server }, place);
   // A tournament does not wait for its players.
   const pace = newPace(now, terms.match.contest === 'knockout');
   const duel = app.store.games.insert<Duel>(

@@ -1,6 +1,6 @@
 import type { MatchRefusal, Move } from '../match/act.ts';
 import { type Game, playerAt, seatOf, withPlayer } from '../match/game.ts';
-import { roundInPlay, type Seat } from '../match/match.ts';
+import { roundInPlay, type Seat, withSeat } from '../match/match.ts';
 import { isRepeat } from '../match/repeat.ts';
 import { advance } from './advance.ts';
 import { type Actor, type App, enrol } from './app.ts';
@@ -22,7 +22,7 @@ export function play(app: App, actor: Actor, gameId: number, round: number, move
   });
 }
 
-/** The actor's seat, and the game with their name brought up to date. Onlookers are refused. */
+/** The actor's seat, and the game with what it knows of them brought up to date. Onlookers are refused. */
 export function takeSeat<G extends Game>(app: App, actor: Actor, game: G): { game: G; seat: Seat } {
   const seat = seatOf(game, actor.userId);
   if (seat === undefined) {
@@ -31,8 +31,11 @@ export function takeSeat<G extends Game>(app: App, actor: Actor, game: G): { gam
       ? new Refusal('not-your-duel', { first: game.player.name, second: opponent.name })
       : new Refusal('not-your-game', { name: game.player.name });
   }
-  if (playerAt(game, seat)?.name === actor.name) return { game, seat };
-  return { game: withPlayer(game, seat, enrol(app, game.server, actor)), seat };
+  const named =
+    playerAt(game, seat)?.name === actor.name ? game : withPlayer(game, seat, enrol(app, game.server, actor));
+  if (named.kind === 'solo') return { game: named, seat };
+  const canDelete = withSeat(named.pace.canDelete, seat, actor.canDeleteMessages ?? false);
+  return { game: { ...named, pace: { ...named.pace, canDelete } }, seat };
 }
 
 /** The actor must have a seat. */

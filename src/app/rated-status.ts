@@ -2,16 +2,18 @@ import { type Duel, NO_SERVER, type RatedStatus } from '../match/game.ts';
 import { PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../rating/ladder.ts';
 import { isBalanced } from '../rules/rule-set.ts';
 import type { RatedCounts } from '../store/duels.ts';
-import type { App } from './app.ts';
+import type { App, Place } from './app.ts';
 import { HOUR } from './clock.ts';
 
 type Pairing = Pick<Duel, 'server' | 'player' | 'opponent' | 'match'>;
 
 /** A running duel holds a place under the pair's cap, so that one announced as rated can stay so. */
-export function ratedStatusNow(app: App, duel: Pairing): RatedStatus {
+export function ratedStatusNow(app: App, duel: Pairing, { isHidden }: Place): RatedStatus {
   const { store, clock } = app;
   const seated = [duel.player, duel.opponent].flatMap((player) => player ?? []);
   if (duel.server === NO_SERVER) return 'no-server';
+  // A forfeit could not be confirmed there, so a loser could just leave.
+  if (isHidden) return 'hidden';
   if (!isBalanced(duel.match.rules)) return 'unbalanced';
   if (seated.some(({ id }) => store.players.isBarred(id))) return 'barred';
   if (seated.some(({ userId }) => store.flags.has(null, userId, 'deleted-rated', clock.now())))

@@ -47,7 +47,7 @@ export function createClient(apiUrl: string | undefined, clock: Clock = systemCl
       ...(apiUrl && { api: apiUrl }),
       // Each edit by token leaves a queue behind, by default for an hour.
       handlerSweepInterval: 10_000,
-      rejectOnRateLimit: (limit) => wouldAnswerTooLate(limit, clock.now()),
+      rejectOnRateLimit: (limit) => wouldHoldUpLane(limit) || wouldAnswerTooLate(limit, clock.now()),
     },
   });
   // discord.js would make an empty object of some kilobytes for each server that is listed, and has no setting for that.
@@ -60,6 +60,11 @@ function wouldAnswerTooLate({ url, retryAfter }: RateLimitData, now: number): bo
   const [, interaction] = /\/interactions\/(\d+)\//.exec(url) ?? [];
   if (!interaction) return false;
   return now + retryAfter > SnowflakeUtil.timestampFrom(interaction) + TIME_TO_ANSWER;
+}
+
+/** A message's own retries do better than a long wait, in which it would keep its channel's place in the queue. */
+function wouldHoldUpLane({ route, retryAfter }: RateLimitData): boolean {
+  return /^\/(channels|webhooks)\//.test(route) && retryAfter > 15 * SECOND;
 }
 
 export async function logIn(client: Client, token: string): Promise<Client<true>> {

@@ -39,7 +39,8 @@ export interface SoloGame extends Common {
 }
 
 /** Whether a duel counts for ratings and leaderboards, or why not. One that is unrated when accepted stays so. */
-export type RatedStatus = 'rated' | 'pair-cap' | 'barred' | 'returned' | 'no-server' | 'unbalanced';
+export type RatedStatus =
+  'rated' | 'pair-cap' | 'barred' | 'returned' | 'no-server' | 'hidden' | 'unbalanced';
 
 export interface RatingChange {
   readonly rating: number;

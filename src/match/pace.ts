@@ -14,12 +14,24 @@ export interface Pace {
   readonly pressedAt: BySeat<number>;
   /** How much of their hours each has used, up to the start of the present deadline. */
   readonly waited: BySeat<number>;
+  /** The same before the last time was added, which is not known to have passed with a board to press. */
+  readonly waitedBefore: BySeat<number>;
   /** Since their last throw. */
   readonly isPinged: BySeat<boolean>;
+  /** Whether each had the power to delete the board, when they last pressed. */
+  readonly canDelete: BySeat<boolean>;
 }
 
 export function newPace(now: number, isLive: boolean): Pace {
-  return { isLive, openedAt: now, pressedAt: [now, now], waited: [0, 0], isPinged: [false, false] };
+  return {
+    isLive,
+    openedAt: now,
+    pressedAt: [now, now],
+    waited: [0, 0],
+    waitedBefore: [0, 0],
+    isPinged: [false, false],
+    canDelete: [false, false],
+  };
 }
 
 export function interrupted(pace: Pace): Pace {
@@ -28,7 +40,12 @@ export function interrupted(pace: Pace): Pace {
 
 export function afterWaiting(pace: Pace, awaited: readonly Seat[], elapsed: number): Pace {
   const used = (seat: Seat): number => pace.waited[seat] + (awaited.includes(seat) ? elapsed : 0);
-  return pace.isLive ? pace : { ...pace, waited: [used(0), used(1)] };
+  return pace.isLive ? pace : { ...pace, waited: [used(0), used(1)], waitedBefore: pace.waited };
+}
+
+/** Nobody knows since when the board has been gone, so the latest waiting is given back. */
+export function afterDeletion(pace: Pace): Pace {
+  return { ...interrupted(pace), waited: pace.isLive ? pace.waited : pace.waitedBefore };
 }
 
 export function afterPress(pace: Pace, seat: Seat, now: number): Pace {

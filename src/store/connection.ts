@@ -10,6 +10,18 @@ export class Connection extends Database {
     return (...args) => statement.get(...args);
   }
 
+  /**
+   * The same for a row of many columns, of text and whole numbers only. The driver makes an object one
+   * property at a time, which takes twice as long as parsing it from JSON, and every click reads such rows.
+   */
+  wideRow<Args extends unknown[], Row>(sql: string): (...args: Args) => Row | undefined {
+    const pairs = this.prepare(sql)
+      .columns()
+      .map(({ name }) => `'${name}', ${name}`);
+    const json = this.value<Args, string>(`SELECT json_object(${pairs}) FROM (${sql})`);
+    return (...args) => JSON.parse(json(...args) ?? 'null') ?? undefined;
+  }
+
   rows<Args extends unknown[], Row>(sql: string): (...args: Args) => Row[] {
     const statement = this.prepare<unknown[], Row>(sql);
     return (...args) => statement.all(...args);

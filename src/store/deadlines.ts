@@ -25,8 +25,8 @@ export interface Deadline {
   readonly server: string;
   readonly startedAt: number;
   readonly dueAt: number;
-  /** It has been started again because its message was slow, which happens once. */
-  readonly isExtended: 0 | 1;
+  /** A bit for each message that was slow to show it, and so has had it started again. */
+  readonly extensions: number;
   /** The end of the time that players were given to come back. Later clocks keep to it too. */
   readonly notBefore: number;
 }
@@ -38,7 +38,7 @@ export interface ShardSet {
 }
 
 const SELECT = `
-  SELECT subject, kind, server, started_at AS startedAt, due_at AS dueAt, is_extended AS isExtended,
+  SELECT subject, kind, server, started_at AS startedAt, due_at AS dueAt, extensions,
     not_before AS notBefore
   FROM deadlines`;
 const ON_SHARDS = `iif(server = '', @ids != '[]',
@@ -50,13 +50,15 @@ export function deadlineStore(db: Connection, { outdated }: SharedTables) {
     `${SELECT} WHERE due_at <= @now AND NOT ${ON_SHARDS} ORDER BY due_at LIMIT +@limit`,
   );
   const short = db.rows<[object], Deadline>(`${SELECT} WHERE ${IS_SHORT} AND ${ON_SHARDS}`);
-  const put = db.run(
-    'REPLACE INTO deadlines VALUES (@subject, @kind, @server, @startedAt, @dueAt, @isExtended, @notBefore)',
-  );
+  const put = db.run(`
+    INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET kind = excluded.kind,
+      started_at = excluded.started_at, due_at = excluded.due_at, extensions = excluded.extensions,
+      not_before = excluded.not_before`);
   const shift = 'min(@length, @now - started_at)';
-  const shiftLong = db.values<[object], Subject | null>(`
+  const shiftAll = db.values<[object], Subject | null>(`
     UPDATE deadlines SET due_at = due_at + ${shift}, started_at = started_at + ${shift}
-    WHERE NOT ${IS_SHORT} AND ${ON_SHARDS} RETURNING iif(kind = 'solo', NULL, subject)`);
+    WHERE iif(@isLong, NOT ${IS_SHORT}, kind IN ('ping', 'waiting')) AND ${ON_SHARDS}
+    RETURNING iif(@isLong AND kind != 'solo', subject, NULL)`);
   const bound = ({ ids, count }: ShardSet): object => ({ ids: JSON.stringify(ids), count });
 
   return {
@@ -66,16 +68,20 @@ export function deadlineStore(db: Connection, { outdated }: SharedTables) {
     /** The clocks of seconds, on which players are waiting now. */
     short: (shards: ShardSet): Deadline[] => short(bound(shards)),
     lastStart: db.value<[], number | null>('SELECT max(started_at) FROM deadlines'),
-    put(deadline: Deadline): void {
-      put(deadline);
+    put({ subject, kind, server, startedAt, dueAt, extensions, notBefore }: Deadline): void {
+      put(subject, kind, server, startedAt, dueAt, extensions, notBefore);
       // A solo board does not show its deadline.
-      if (deadline.kind !== 'solo') outdated.mark(deadline.subject);
+      if (kind !== 'solo') outdated.mark(subject);
     },
     remove: db.run<[Subject]>('DELETE FROM deadlines WHERE subject = ?'),
     setAside: db.run<[until: number, Subject]>('UPDATE deadlines SET due_at = ? WHERE subject = ?'),
-    /** Gives each of the other clocks back the part of an outage that it ran through. */
-    shiftLong(shards: ShardSet, length: number, now: number): void {
-      for (const shown of shiftLong({ length, now, ...bound(shards) })) if (shown) outdated.mark(shown);
+    /**
+     * Gives the other clocks back the part of an outage that they ran through. After a short one, that is only
+     * worth doing for those of waiting duels, and not worth a drawing.
+     */
+    shift(shards: ShardSet, { length, isLong }: { length: number; isLong: boolean }, now: number): void {
+      for (const shown of shiftAll({ length, isLong: Number(isLong), now, ...bound(shards) }))
+        if (shown) outdated.mark(shown);
     },
   };
 }

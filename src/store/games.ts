@@ -32,7 +32,7 @@ interface RoundRow {
 const PROGRESS = 'id, wins_0 + wins_1 + draws + used_up AS rounds, ended_at AS endedAt';
 
 export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) {
-  const select = db.row<[number], GameRow>(SELECT_GAME);
+  const select = db.wideRow<[number], GameRow>(SELECT_GAME);
   const change = db.row<[number | null, number], RatingChange>(
     "SELECT round(rating) AS rating, change FROM rating_steps WHERE player = ? AND period = 'all' AND rated_order = ?",
   );

@@ -45,7 +45,7 @@ const INSERT =
 const NEW_NONCE = 'nonce = hex(randomblob(8))';
 
 export function messageStore(db: Connection) {
-  const find = db.row<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
+  const find = db.wideRow<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
     SELECT subject, role, server, channel, locale, message, token, token_at AS tokenAt, is_follow_up AS isFollowUp,
       pings, nonce, deletions
     FROM messages WHERE subject = ? AND role = ?`);

@@ -2,9 +2,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import type { Fault } from '../../src/sandbox/index.ts';
 import { buttonKeys } from '../support/catalogue.ts';
-import { duelAwaitingLeader, endings, passSeconds } from '../support/duels.ts';
+import { duelAwaitingLeader, endings, idsOf, onlyBoard, passSeconds } from '../support/duels.ts';
 import { type Harness, idOf, startHarness, UNCHECKED } from '../support/harness.ts';
-import { holdNextRequest } from '../support/hold.ts';
+import { holdNextRequest, holdRequests } from '../support/hold.ts';
 import { turnOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
 
@@ -22,19 +22,6 @@ function breakBoard(harness: Harness, board: { id: string }) {
     times: Infinity,
     fail: { status: 500 },
   });
-}
-
-/** Holds requests until the result is called, and lets new ones through from then on. */
-function hold(harness: Harness, when: Fault['when']) {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  const heal = harness.discord.inject({ when, times: Infinity, hold: held });
-  return () => {
-    heal();
-    release();
-  };
 }
 
 describe('a public board whose edits get 500', () => {
@@ -72,6 +59,39 @@ describe('a public board whose edits get 500', () => {
     expect(turnOn(board)).toMatchObject({ round: 4, deadline: harness.clock.time + MINUTE });
   });
 
+  test('calls its players back if it shows a round only minutes late', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    const board = await harness.round(await harness.duel(ada, ben, { n: 5, seconds: 300 }), ada, ben);
+    await ada.press(board, 'throw.paper');
+    const copy = await ben.run('resume');
+    const heal = breakBoard(harness, board);
+    await ben.press(await ben.press(copy, 'throw.rock'), 'throw.rock');
+    await passSeconds(harness, 150);
+    heal();
+    await passSeconds(harness, 160);
+    expect([endings(harness), onlyBoard(harness.channel).pinged]).toEqual([[null], idsOf(ada)]);
+  });
+
+  test('is put right within the hour', async () => {
+    const harness = await startHarness();
+    const board = await duelAwaitingLeader(harness);
+    const heal = breakBoard(harness, board);
+    await passSeconds(harness, 400);
+    heal();
+    await harness.pass(HOUR);
+    expect(board).toSay('ending.lapsed');
+  });
+
+  test('is given up in the end', async () => {
+    const harness = await startHarness();
+    breakBoard(harness, await duelAwaitingLeader(harness));
+    for (let hour = 0; hour < 75; hour++) await harness.pass(HOUR);
+    const requests = harness.discord.requests.filter(isEdit).length;
+    await harness.restart(HOUR);
+    expect(harness.discord.requests.filter(isEdit)).toHaveLength(requests);
+  });
+
   test('is drawn after a restart', async () => {
     const harness = await startHarness();
     const board = await duelAwaitingLeader(harness);
@@ -83,6 +103,48 @@ describe('a public board whose edits get 500', () => {
     await harness.restart(HOUR);
     expect(board).toSay('ending.won', { winner: 'Ada' });
   });
+});
+
+test.each(['knockout', 'last-standing'])(
+  'a %s whose messages fail for five minutes is held, and then goes on',
+  async (format) => {
+    const harness = await startHarness();
+    const tournament = await Hosted.start(harness, 4, { format });
+    const heal = harness.discord.inject({
+      when: ({ path }) => !path.endsWith('/gateway'),
+      times: Infinity,
+      fail: { status: 500 },
+    });
+    await passSeconds(harness, 300);
+    heal();
+    await passSeconds(harness, 240);
+    expect(harness.query('SELECT ending FROM tournaments')).toEqual([{ ending: null }]);
+    expect(tournament.call).toSay('tournament.recall');
+  },
+);
+
+test('a board whose edits are rationed for long is replaced', async () => {
+  const harness = await startHarness();
+  const board = await duelAwaitingLeader(harness);
+  await harness.restart(HOUR);
+  const old = onlyBoard(harness.channel);
+  harness.discord.inject({
+    when: (request) => isEdit(request) && request.path.includes(old.id),
+    fail: { status: 429, code: 30046, retryAfter: 600 },
+  });
+  await harness.restart(HOUR);
+  expect([board, old]).not.toContain(onlyBoard(harness.channel));
+});
+
+test('a command that reaches the bot long after its 3 seconds starts nothing', async () => {
+  const harness = await startHarness();
+  const end = harness.discord.dropShard(0);
+  await harness.discord.run(harness.ada.person, harness.channel, 'tournament');
+  await harness.pass(30 * SECOND);
+  end();
+  await vi.waitUntil(() => harness.bot?.status().interactions === 1, WAIT);
+  await harness.bot?.idle();
+  expect(harness.query('SELECT 1 FROM tournaments')).toEqual([]);
 });
 
 test('a restart draws nothing that is up to date', async () => {
@@ -139,7 +201,10 @@ describe('behind the edits of 60 games that close together in one channel', () =
     const elsewhere = harness.discord.addServer({ name: 'Other' }).addChannel({ name: 'games' });
     await harness.pass(10 * MINUTE);
     const challenge = await harness.ada.in(elsewhere).run('play', { open: true });
-    const release = hold(harness, (request) => isEdit(request) && request.path.includes(harness.channel.id));
+    const release = holdRequests(
+      harness.discord,
+      (request) => isEdit(request) && request.path.includes(harness.channel.id),
+    );
     harness.clock.advance(10 * MINUTE);
     await vi.waitUntil(() => endings(harness).every(Boolean), WAIT);
     return { harness, lobby, challenge, release };

@@ -1,9 +1,12 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { duelAwaitingLeader, endings, idsOf, onlyBoard } from '../support/duels.ts';
 import { idOf, startHarness } from '../support/harness.ts';
+import { holdRequests } from '../support/hold.ts';
 import { ratingChangesOn, scoreOn, turnOn } from '../support/reading.ts';
+
+const WAIT = { timeout: 20_000 };
 
 /** Ada leads 1–0 after a round too slow to make the duel live. Ben has thrown again, and she has used no hours. */
 async function slowDuel() {
@@ -121,6 +124,13 @@ describe('an absent player', () => {
     expect(left()).toBe(before);
   });
 
+  test('gets back even a short outage', async () => {
+    const harness = await slowDuel();
+    await harness.pass(2 * DAY - 50 * SECOND);
+    await harness.restart(55 * SECOND);
+    expect(endings(harness)).toEqual([null]);
+  });
+
   test('whom the bot may not ping still has a true board', async () => {
     const harness = await startHarness();
     harness.expectedRefusals = [50013];
@@ -170,6 +180,31 @@ describe('when the one at 0–2 throws and deletes the board', () => {
     expect(turnOn(onlyBoard(harness.channel))?.deadline).toBe(harness.clock.time + 2 * DAY);
   });
 
+  test('nor does deleting it before a last-minute throw from a copy', async () => {
+    const harness = await startHarness();
+    harness.expectedRefusals = [10008];
+    const { ada, ben, channel } = harness;
+    await harness.round(await harness.duel(ada, ben), ada, ben);
+    await harness.restart(HOUR);
+    onlyBoard(channel).delete();
+    await harness.pass(2 * DAY - 5 * SECOND);
+    await ben.press(await ben.run('resume'), 'throw.rock');
+    expect(turnOn(onlyBoard(channel))?.deadline).toBe(harness.clock.time + 2 * DAY);
+  });
+
+  test('the leader’s hours begin only when the bot can post again', async () => {
+    const harness = await startHarness();
+    harness.expectedRefusals = [10008, 50013];
+    const { channel } = harness;
+    const permissions = channel.botPermissions;
+    (await duelAwaitingLeader(harness)).delete();
+    channel.botPermissions = PermissionFlagsBits.ViewChannel;
+    await harness.pass(MINUTE);
+    channel.botPermissions = permissions;
+    await harness.pass(2 * DAY);
+    expect(turnOn(onlyBoard(channel))?.deadline).toBe(harness.clock.time + 2 * DAY);
+  });
+
   test('deleting it without end never wins', async () => {
     const harness = await deleted();
     for (let deletion = 0; deletion < 12; deletion++) {
@@ -178,6 +213,44 @@ describe('when the one at 0–2 throws and deletes the board', () => {
     }
     expect([endings(harness), harness.channel.messages()]).toEqual([['lapsed'], []]);
   });
+});
+
+test('a silent player who alone can delete the board does not escape by doing so', async () => {
+  const harness = await startHarness();
+  harness.expectedRefusals = [10008];
+  harness.server.setPermissions(harness.ada.person, PermissionFlagsBits.ManageMessages);
+  await duelAwaitingLeader(harness);
+  for (let deletion = 0; deletion < 12; deletion++) {
+    harness.channel.messages()[0]?.delete();
+    await harness.pass(2 * DAY);
+  }
+  expect(endings(harness)).toEqual(['forfeit']);
+});
+
+test('a duel in a channel that the bot cannot see is unrated, and says why', async () => {
+  const harness = await startHarness();
+  harness.channel.botPermissions = 0n;
+  expect(await harness.duel(harness.ada, harness.ben)).toSay('rated-status.hidden');
+});
+
+test('two pings that fall due while one is being posted reach each player once', async () => {
+  const harness = await startHarness();
+  const { ada, ben, discord, clock } = harness;
+  const challenge = await ada.run('play', { opponent: ben.person });
+  await harness.pass(SECOND);
+  await ben.press(challenge, 'button.accept');
+  await harness.pass(58 * SECOND);
+  const release = holdRequests(discord, ({ method }) => method === 'DELETE');
+  clock.advance(SECOND);
+  await vi.waitUntil(() => harness.channel.messages().length === 2, WAIT);
+  clock.advance(SECOND);
+  await vi.waitUntil(() => harness.query("SELECT 1 FROM deadlines WHERE kind = 'waiting'").length > 0, WAIT);
+  release();
+  await harness.bot?.idle();
+  const posts = discord.requests.filter(
+    ({ method, path }) => method === 'POST' && path.endsWith('/messages'),
+  );
+  expect(posts.map(({ body }) => body.allowed_mentions.users)).toEqual([idsOf(ada), idsOf(ben)]);
 });
 
 test('a waiting duel in a thread that has been archived is forfeited where all can see it', async () => {
@@ -214,6 +287,15 @@ describe('where only the players installed the app', () => {
     await ben.press(old, 'throw.rock');
     expect(onlyBoard(group).pinged).toEqual(idsOf(ada));
     expect(await ada.press(onlyBoard(group), 'throw.paper')).toSay('ending.won', { winner: 'Ada' });
+  });
+
+  test('a press at the last moment gives the pinged player all their hours', async () => {
+    const { harness, group, ben } = await abroad();
+    const old = await duelAwaitingLeader(harness, group);
+    await harness.restart(HOUR);
+    await harness.pass(2 * DAY - 5 * SECOND);
+    await ben.press(old, 'throw.rock');
+    expect(turnOn(onlyBoard(group))?.deadline).toBe(harness.clock.time + 2 * DAY);
   });
 
   test('a duel that cannot be checked lapses with no winner', async () => {

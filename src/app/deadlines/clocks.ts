@@ -1,7 +1,8 @@
-import type { Duel, Game } from '../../match/game.ts';
+import { type Duel, type Game, pingedPlayers } from '../../match/game.ts';
 import { awaitedSeats } from '../../match/match.ts';
 import { afterWaiting, type Pace, pingTime, waitingLeft } from '../../match/pace.ts';
 import type { DeadlineKind } from '../../store/deadlines.ts';
+import type { MessagePlace } from '../../store/messages.ts';
 import { gameSubject, idOf, isGame, type Subject, tournamentSubject } from '../../store/subject.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
@@ -12,6 +13,10 @@ import { loadGame, loadTournament } from '../load.ts';
 // The only place where the length of a clock is worked out. Whatever starts one is called inside a write.
 
 const LENGTHS = { solo: DAY, challenge: 10 * MINUTE, rematch: 10 * MINUTE, lobby: 30 * MINUTE } as const;
+/** A change that took longer than this to show has cost its players time. */
+export const LATE = 3 * SECOND;
+/** After an interruption this long, players cannot be expected to be there still. */
+export const LONG_OUTAGE = MINUTE;
 /** For a tournament's players to come back after an interruption. */
 export const RECALL_MINUTES = 5;
 /** A crowd presses a tournament's message, so it is drawn no more often than this. */
@@ -23,7 +28,7 @@ interface Timing {
 }
 
 interface Allowance {
-  readonly isExtended?: 0 | 1;
+  readonly extensions?: number;
   readonly notBefore?: number;
 }
 
@@ -42,18 +47,27 @@ export function restartClock(app: App, subject: Subject, allowance?: Allowance):
   else timeTournament(app, loadTournament(app, idOf(subject)), allowance);
 }
 
-/** Players get one full clock from the moment that a slow drawing reaches them. Only one, so that it ends. */
-export function allowForLateDrawing(app: App, subject: Subject, drawnFrom: number): void {
-  const { kind, isExtended, startedAt = 0 } = app.store.deadlines.find(subject) ?? {};
-  if ((kind === 'throw' || kind === 'round') && !isExtended && startedAt <= drawnFrom)
-    restartClock(app, subject, { isExtended: 1 });
+/** Players get a full clock from the moment that a slow drawing reaches them. Once for each message, so that it ends. */
+export function allowForLateDrawing(app: App, { subject, role }: MessagePlace, drawnFrom: number): void {
+  const { kind, extensions = 0, startedAt = 0 } = app.store.deadlines.find(subject) ?? {};
+  const bit = 1 << (['seat-0', 'seat-1'].indexOf(role) + 1);
+  if ((kind === 'throw' || kind === 'round') && !(extensions & bit) && startedAt <= drawnFrom)
+    restartClock(app, subject, { extensions: extensions | bit });
 }
 
 /** The duel's pace, with the time on its present clock counted as waited. An outage does not count. */
-export function paceSoFar({ store, clock, outages }: App, { id, server, match, pace }: Duel): Pace {
-  const until = outages.since(server) ?? clock.now();
-  const elapsed = until - (store.deadlines.find(gameSubject(id))?.startedAt ?? until);
-  return afterWaiting(pace, awaitedSeats(match), Math.max(elapsed, 0));
+export function paceSoFar(app: App, duel: Duel): Pace {
+  const { id, server, match, pace } = duel;
+  if (pace.isLive) return pace;
+  const until = app.outages.since(server) ?? app.clock.now();
+  const elapsed = until - (app.store.deadlines.find(gameSubject(id))?.startedAt ?? until);
+  return afterWaiting(pace, awaitedSeats(match), isPingOwed(app, duel) ? 0 : Math.max(elapsed, 0));
+}
+
+/** Nobody uses up their hours before they have been called. */
+export function isPingOwed({ store }: App, duel: Duel): boolean {
+  const owed = store.messages.find(gameSubject(duel.id), 'board')?.pings ?? [];
+  return pingedPlayers(duel).some(({ id }) => owed.includes(id));
 }
 
 /** When the silent player's time is up, or a challenge expires. A ping may come first. */
@@ -101,8 +115,8 @@ function start(
   }
   const { kind, length } = timing;
   const isShort = kind === 'throw' || kind === 'round';
-  const { isExtended = 0, notBefore = (isShort && deadlines.find(subject)?.notBefore) || 0 } = allowance;
+  const { extensions = 0, notBefore = (isShort && deadlines.find(subject)?.notBefore) || 0 } = allowance;
   const startedAt = app.clock.now();
   const dueAt = Math.max(startedAt + Math.max(length, 0), notBefore);
-  deadlines.put({ subject, kind, server, startedAt, dueAt, isExtended, notBefore });
+  deadlines.put({ subject, kind, server, startedAt, dueAt, extensions, notBefore });
 }

@@ -1,15 +1,17 @@
-import { type Duel, type Game, tournamentOf } from '../../match/game.ts';
-import { awaitedSeats } from '../../match/match.ts';
+import { type Duel, type Game, NO_SERVER, tournamentOf } from '../../match/game.ts';
+import { awaitedSeats, otherSeat, type Seat } from '../../match/match.ts';
 import { outOfTime } from '../../match/pace.ts';
 import type { Deadline, DeadlineKind } from '../../store/deadlines.ts';
 import type { Role } from '../../store/messages.ts';
-import { idOf, type Subject, tournamentSubject } from '../../store/subject.ts';
+import { gameSubject, idOf, type Subject, tournamentSubject } from '../../store/subject.ts';
 import { advance, saveAndTime } from '../advance.ts';
 import type { App } from '../app.ts';
 import { HOUR, SECOND } from '../clock.ts';
 import { loadGame, loadTournament } from '../load.ts';
+import { callPlayers } from '../tournaments/calls.ts';
 import { close } from '../tournaments/official.ts';
 import { timeOutRound } from '../tournaments/rounds.ts';
+import { isPingOwed } from './clocks.ts';
 import { pingAbsent } from './waiting.ts';
 
 /** `drawn` are the messages that were just edited, and so are known to be there. */
@@ -32,8 +34,9 @@ const EXPIRIES: Readonly<Record<DeadlineKind, Expiry>> = {
   waiting: onDuel(forfeit),
   lobby: (app, id) => close(app, loadTournament(app, id), 'expired'),
   round(app, id, drawn) {
-    if (drawn.has('main')) timeOutRound(app, loadTournament(app, id));
-    else close(app, loadTournament(app, id), 'unreachable');
+    const tournament = loadTournament(app, id);
+    if (isSeen(app, id, drawn)) timeOutRound(app, tournament);
+    else callPlayers(app, tournament, 'recall');
   },
 };
 
@@ -64,12 +67,31 @@ function timeOut(app: App, game: Game): void {
   advance(app, game, { kind: 'time-out' });
 }
 
+/** A tournament that its players cannot see calls them back, until the publisher gets through or gives it up. */
+function isSeen({ store }: App, tournament: number, drawn: ReadonlySet<Role>): boolean {
+  return (
+    drawn.has('main') &&
+    !store.messages.roles(tournamentSubject(tournament)).some((role) => role.includes('call'))
+  );
+}
+
 /** Silence costs only someone who could have thrown. In a tournament, its message leads to the match. */
 function forfeit(app: App, duel: Duel, drawn: ReadonlySet<Role>): void {
   const silent = outOfTime(duel.pace, awaitedSeats(duel.match), duel.seconds * SECOND);
   const tournament = tournamentOf(duel);
-  const couldThrow =
-    drawn.has('board') || drawn.has('main') || silent.every((seat) => drawn.has(`seat-${seat}`));
-  if (!couldThrow && tournament !== null) close(app, loadTournament(app, tournament), 'unreachable');
-  else advance(app, duel, { kind: 'time-out', silent: couldThrow ? silent : [] });
+  if (tournament !== null && !isSeen(app, tournament, drawn)) {
+    callPlayers(app, loadTournament(app, tournament), 'recall');
+    return;
+  }
+  const { canDelete } = duel.pace;
+  const hadBoard = (seat: Seat): boolean =>
+    (drawn.has('board') && !isPingOwed(app, duel)) || drawn.has(`seat-${seat}`);
+  // The board is forgotten after many deletions. That must not save the only player who can have made them.
+  const isDeleter = (seat: Seat): boolean =>
+    canDelete[seat] &&
+    !canDelete[otherSeat(seat)] &&
+    duel.server !== NO_SERVER &&
+    !app.store.messages.find(gameSubject(duel.id), 'board');
+  const couldThrow = tournament !== null || silent.every((seat) => hadBoard(seat) || isDeleter(seat));
+  advance(app, duel, { kind: 'time-out', silent: couldThrow ? silent : [] });
 }

@@ -3,14 +3,11 @@ import type { Deadline, ShardSet } from '../../store/deadlines.ts';
 import { idOf } from '../../store/subject.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import type { App } from '../app.ts';
-import { MINUTE } from '../clock.ts';
 import { loadGame, loadTournament } from '../load.ts';
 import { callPlayers } from '../tournaments/calls.ts';
-import { restartClock } from './clocks.ts';
+import { LONG_OUTAGE, restartClock } from './clocks.ts';
 import { makeWaiting } from './waiting.ts';
 
-/** After this long, players cannot be expected to be there still. */
-const LONG_OUTAGE = MINUTE;
 const CLOCKS_PER_STEP = 100;
 
 /** Stores the time up to which every outage has been made up for, so that the next start knows its own. */
@@ -28,7 +25,7 @@ export function lastRunningAt({ store, clock }: App): number {
     : Math.min(store.deadlines.lastStart() ?? Infinity, clock.now() - 2 * LONG_OUTAGE);
 }
 
-/** Ends an outage, so that it costs nobody a game. After a short one, only the short clocks start again. */
+/** Ends an outage, so that it costs nobody a game. After a short one, the short clocks just start again. */
 export async function makeUpForOutage(app: App, shards: ShardSet, since: number): Promise<void> {
   const { store, clock, log } = app;
   const length = clock.now() - since;
@@ -37,7 +34,7 @@ export async function makeUpForOutage(app: App, shards: ShardSet, since: number)
   const short = store.deadlines.short(shards);
   // If it is the disk that failed, this finds out whether it still does.
   await noteRunning(app);
-  if (isLong) await store.write(() => store.deadlines.shiftLong(shards, length, clock.now()));
+  await store.write(() => store.deadlines.shift(shards, { length, isLong }, clock.now()));
   while (short.length > 0) {
     const step = short.splice(0, CLOCKS_PER_STEP).map((deadline) =>
       store

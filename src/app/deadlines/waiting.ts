@@ -1,6 +1,6 @@
 import { type Duel, playerAt } from '../../match/game.ts';
 import { awaitedSeats, type Seat } from '../../match/match.ts';
-import { afterPing, interrupted, type Pace, pingTime } from '../../match/pace.ts';
+import { afterDeletion, afterPing, interrupted, type Pace, pingTime } from '../../match/pace.ts';
 import { gameSubject } from '../../store/subject.ts';
 import type { App } from '../app.ts';
 import { SECOND } from '../clock.ts';
@@ -24,9 +24,8 @@ export function pingAbsent(app: App, duel: Duel): void {
   );
 }
 
-/** Nobody knows since when the board has been gone, so the time on the present clock is not counted. */
 export function callBackAfterDeletion(app: App, duel: Duel): void {
-  ping(app, duel, interrupted(duel.pace), () => true);
+  ping(app, duel, afterDeletion(duel.pace), () => true);
 }
 
 function ping(app: App, duel: Duel, pace: Pace, isAbsent: (seat: Seat) => boolean): void {

@@ -1,4 +1,4 @@
-import { type Client, RESTEvents, Routes } from 'discord.js';
+import { type Client, DefaultUserAgent, RESTEvents, Routes } from 'discord.js';
 import type { App } from '../../app/app.ts';
 import { MINUTE, SECOND } from '../../app/clock.ts';
 import type { Failure } from './failures.ts';
@@ -51,12 +51,13 @@ export class ApiHealth {
     const askedAt = clock.monotonic();
     // Not through discord.js, whose queues and retries would hide what this is meant to find.
     const isAnswering = await fetch(`${api}/v${version}${Routes.gateway()}`, {
+      headers: { 'user-agent': DefaultUserAgent },
       signal: AbortSignal.timeout(TIME_TO_ANSWER),
     })
       .then(async (response) => {
         await response.arrayBuffer();
         if (clock.monotonic() - askedAt <= TIME_TO_ANSWER) this.checkClock(response.headers.get('date'));
-        return response.status < 500 && response.status !== 429;
+        return response.ok;
       })
       .catch(() => false);
     if (!isAnswering) outages.begin(null, clock.now());

@@ -1,4 +1,4 @@
-import { RESTJSONErrorCodes as Code, DiscordAPIError } from 'discord.js';
+import { RESTJSONErrorCodes as Code, DiscordAPIError, RateLimitError } from 'discord.js';
 
 /** Why a request failed, in the terms that decide what to do next. */
 export type Failure =
@@ -32,5 +32,13 @@ const FAILURES: Readonly<Record<number, Failure>> = {
 };
 
 export function failureOf(error: unknown): Failure {
+  // The ration of edits to old messages ends in a 429, whose code discord.js does not pass on.
+  if (
+    error instanceof RateLimitError &&
+    error.method === 'PATCH' &&
+    error.route.startsWith('/channels/') &&
+    !error.global
+  )
+    return 'frozen';
   return error instanceof DiscordAPIError ? (FAILURES[Number(error.code)] ?? 'rejected') : 'outage';
 }

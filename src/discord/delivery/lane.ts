@@ -1,6 +1,8 @@
-import { type Clock, SECOND } from '../../app/clock.ts';
+import { type Clock, HOUR, SECOND } from '../../app/clock.ts';
 
-const BACK_OFF = [2, 4, 8, 16, 30, 60].map((seconds) => seconds * SECOND);
+/** After a series of quick retries, nothing waits for the message any longer. It gets a new series in an hour. */
+const BACK_OFF = [...[2, 4, 8, 16, 30, 60].map((seconds) => seconds * SECOND), HOUR];
+const MOST_SERIES = 10;
 
 export type Outcome =
   | 'drawn'
@@ -45,13 +47,13 @@ export class Lane {
   ) {}
 
   markChanged(): void {
-    this.isWanted = true;
+    this.want();
     this.changedAt ??= this.clock.now();
   }
 
   /** Asks for a drawing even if nothing has changed. The watcher hears whether that, or a later one, got through. */
   request(watcher?: (isDrawn: boolean) => void): void {
-    this.isWanted = true;
+    this.want();
     if (watcher) this.watchers.push(watcher);
     this.proceed();
   }
@@ -80,15 +82,16 @@ export class Lane {
     [this.isWanted, this.changedAt, this.watchers] = [false, null, []];
     let outcome: Outcome = 'failed';
     try {
-      outcome = await draw({ changedAt, isLastTry: this.failures >= BACK_OFF.length });
+      outcome = await draw({ changedAt, isLastTry: this.failures >= MOST_SERIES * BACK_OFF.length - 1 });
     } finally {
       this.isBusy = false;
-      if (outcome === 'again' || outcome === 'retry') {
-        this.isWanted = true;
-        this.changedAt = changedAt ?? this.changedAt;
-        this.watchers.push(...watchers);
-      } else for (const watcher of watchers) watcher(outcome === 'drawn');
       this.pauseAfter(outcome);
+      const isOwed = outcome === 'again' || outcome === 'retry';
+      this.isWanted ||= isOwed;
+      if (isOwed) this.changedAt = changedAt ?? this.changedAt;
+      if (isOwed) this.watchers.push(...watchers);
+      else for (const watcher of watchers) watcher(outcome === 'drawn');
+      if (this.isBetweenSeries()) for (const watcher of this.watchers.splice(0)) watcher(false);
       this.proceed();
     }
   }
@@ -104,16 +107,25 @@ export class Lane {
     else if (!this.cancelPause) this.owner.onIdle();
   }
 
-  stop(): void {
+  endPause(): void {
     this.cancelPause?.();
+    this.cancelPause = null;
+  }
+
+  private want(): void {
+    this.isWanted = true;
+    if (this.isBetweenSeries()) this.endPause();
+  }
+
+  private isBetweenSeries(): boolean {
+    return this.cancelPause !== null && this.failures > 0 && this.failures % BACK_OFF.length === 0;
   }
 
   private pauseAfter(outcome: Outcome): void {
     if (outcome === 'again') return;
-    const backOff = outcome === 'retry' ? BACK_OFF[this.failures] : undefined;
+    const backOff = outcome === 'retry' ? BACK_OFF[this.failures % BACK_OFF.length] : undefined;
     this.failures = backOff ? this.failures + 1 : 0;
-    this.cancelPause?.();
-    this.cancelPause = null;
+    this.endPause();
     if (backOff || this.rest > 0) this.pause(backOff ?? this.rest);
   }
 

@@ -1,18 +1,15 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import type { App } from '../../app/app.ts';
-import { SECOND } from '../../app/clock.ts';
-import { allowForLateDrawing, TOURNAMENT_PAUSE } from '../../app/deadlines/clocks.ts';
-import { isWorthPosting, noteDeleted, noteUndeliverable } from '../../app/messages.ts';
+import { LATE, TOURNAMENT_PAUSE } from '../../app/deadlines/clocks.ts';
+import { isWorthPosting, noteDeleted, noteLate, noteUndeliverable } from '../../app/messages.ts';
 import { languageFor } from '../../i18n/language.ts';
-import type { Role, StoredMessage } from '../../store/messages.ts';
+import type { MessagePlace, Role, StoredMessage } from '../../store/messages.ts';
 import type { Subject } from '../../store/subject.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import type { Courier } from './courier.ts';
 import { drawingOf } from './drawing.ts';
 import { Lane, type Outcome, type Turn } from './lane.ts';
 
-/** A change that took longer than this to show has cost its players time. */
-const LATE = 3 * SECOND;
 const LANES_PER_STEP = 100;
 
 /** The one way from a stored change to its messages. It hears of each commit, so nobody asks for a drawing. */
@@ -39,7 +36,7 @@ export class Publisher {
 
   stop(): void {
     this.isStopped = true;
-    for (const lanes of this.lanes.values()) for (const lane of lanes.values()) lane.stop();
+    for (const lanes of this.lanes.values()) for (const lane of lanes.values()) lane.endPause();
   }
 
   /** Draws the subjects' messages even if nothing has changed, and says which of them are there. */
@@ -89,14 +86,11 @@ export class Publisher {
   }
 
   /** Call it when a drawing that set off at `drawnFrom` has arrived. */
-  async noteDrawn(
-    { subject, role }: Pick<StoredMessage, 'subject' | 'role'>,
-    { changedAt }: Turn,
-    drawnFrom: number,
-  ): Promise<void> {
-    const { store, clock } = this.app;
-    if (changedAt !== null && clock.now() - changedAt > LATE + (role === 'main' ? TOURNAMENT_PAUSE : 0))
-      await store.write(() => allowForLateDrawing(this.app, subject, drawnFrom));
+  async noteDrawn(message: MessagePlace, { changedAt }: Turn, drawnFrom: number): Promise<void> {
+    const { app } = this;
+    const lateBy =
+      app.clock.now() - (changedAt ?? Infinity) - (message.role === 'main' ? TOURNAMENT_PAUSE : 0);
+    if (lateBy > LATE) await app.store.write(() => noteLate(app, message, lateBy, drawnFrom));
   }
 
   private notice(): void {

@@ -9,10 +9,13 @@ import {
   RequestMethod,
   Routes,
 } from 'discord.js';
+import { SECOND } from '../../app/clock.ts';
 import type { Log } from '../../log.ts';
 import { componentsOf, type View } from '../views/view.ts';
 import type { ApiHealth } from './api-health.ts';
 import { type Failure, failureOf } from './failures.ts';
+
+const LONGEST_REQUEST = 30 * SECOND;
 
 export type Sent<T = unknown> =
   { readonly failure: null; readonly value: T } | { readonly failure: Failure; readonly value?: undefined };
@@ -139,9 +142,11 @@ export class Sender {
   }
 
   private async deliver<T>(route: InternalRequest, view?: View, extras: object = {}): Promise<Sent<T>> {
-    if (!view) return this.request(route);
+    // discord.js would otherwise repeat it for as long as it gets 429.
+    const signal = AbortSignal.timeout(LONGEST_REQUEST);
+    if (!view) return this.request({ ...route, signal });
     const body = { ...messageBody(view), ...extras };
-    const sent = await this.request<T>({ ...route, body, files: filesOf(view) });
+    const sent = await this.request<T>({ ...route, body, files: filesOf(view), signal });
     const plainer = plainerView(view, sent.failure);
     return plainer ? this.deliver(route, plainer, extras) : sent;
   }

@@ -2,6 +2,7 @@ import {
   ApplicationIntegrationType,
   type Interaction,
   InteractionContextType,
+  PermissionFlagsBits,
   type PermissionsBitField,
   type User,
 } from 'discord.js';
@@ -54,6 +55,8 @@ export function createCall(services: Services, interaction: Interaction, isInThr
       server,
       channel: interaction.channelId ?? '',
       isAlone: interaction.context === InteractionContextType.BotDM,
+      isHidden: !interaction.appPermissions.has(PermissionFlagsBits.ViewChannel),
+      canDeleteMessages: interaction.memberPermissions?.has(PermissionFlagsBits.ManageMessages),
     },
     permissions: interaction.memberPermissions,
     botPermissions: interaction.appPermissions,

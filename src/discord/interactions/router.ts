@@ -1,4 +1,5 @@
 import { type Interaction, MessageFlags } from 'discord.js';
+import { SECOND } from '../../app/clock.ts';
 import { Refusal } from '../../app/refusal.ts';
 import type { Log } from '../../log.ts';
 import { StorageFailure } from '../../store/writer.ts';
@@ -12,6 +13,8 @@ import type { AnyCommand, Command, UserCommand } from './command.ts';
 import { mentioned } from './options/person.ts';
 import { submitRulesForm } from './rules-form.ts';
 
+/** Well past the 3 seconds for an answer, since the bot's clock may be a little out. */
+const TOO_OLD = 10 * SECOND;
 const MOST_SUGGESTIONS = 25;
 
 /** Hands each interaction to its handler, and turns whatever that throws into a private sentence. */
@@ -27,6 +30,9 @@ export class Router {
 
   async handle(interaction: Interaction, isInThread: boolean): Promise<void> {
     this.interactions++;
+    // Its user has been told that it failed. A press that was held up still counts, since it was made in time.
+    if (interaction.isCommand() && this.services.app.clock.now() - interaction.createdTimestamp > TOO_OLD)
+      return;
     const call = createCall(this.services, interaction, isInThread);
     call.memberships.see(call.actor.server);
     if (interaction.isAutocomplete()) {

@@ -99,7 +99,7 @@ const DEADLINES = `
     server TEXT NOT NULL,
     started_at INTEGER NOT NULL,
     due_at INTEGER NOT NULL,
-    is_extended INTEGER NOT NULL,
+    extensions INTEGER NOT NULL,
     not_before INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX deadlines_by_time ON deadlines (due_at);
@@ -121,7 +121,8 @@ const DEADLINES = `
   -- pace is JSON, and null unless the game is a duel that has not ended. Format 1 knew only live duels.
   ALTER TABLE games ADD COLUMN pace TEXT;
   UPDATE games SET pace = json_object('isLive', json(iif(accepted_at IS NULL, 'false', 'true')), 'openedAt', NULL,
-    'pressedAt', json('[0,0]'), 'waited', json('[0,0]'), 'isPinged', json('[false,false]'))
+    'pressedAt', json('[0,0]'), 'waited', json('[0,0]'), 'waitedBefore', json('[0,0]'),
+    'isPinged', json('[false,false]'), 'canDelete', json('[false,false]'))
   WHERE due_at IS NOT NULL AND contest != 'solo' AND ending IS NULL;
 
   DROP INDEX games_by_deadline;
