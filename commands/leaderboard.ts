@@ -1,4 +1,5 @@
 import { LEADERBOARDS, leaderboard } from '../src/app/leaderboard.ts';
+import { sayFor } from '../src/discord/interactions/call.ts';
 import { type Command, choice, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readChoice } from '../src/discord/interactions/options/bounded.ts';
 import { periodOption, readPeriod, suggestPeriods } from '../src/discord/interactions/options/period.ts';
@@ -23,7 +24,7 @@ export const leaderboardCommand: Command = {
       page: 0,
     });
     return call.app.publicPosts.allows(call.actor)
-      ? call.reply.send(leaderboardView(page, call.actor, call.sayToAll), false)
+      ? call.reply.send(leaderboardView(page, call.actor, sayFor(call, false)), false)
       : call.reply.whisper(withNote(hushedNote(call.say), leaderboardView(page, call.actor, call.say)));
   },
 };

@@ -1,4 +1,5 @@
 import { statsOf } from '../src/app/stats.ts';
+import { sayFor } from '../src/discord/interactions/call.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { illustrated } from '../src/discord/interactions/illustrated.ts';
 import { readPerson } from '../src/discord/interactions/options/person.ts';
@@ -16,7 +17,7 @@ export const stats: Command = {
     const { userId, name } = readPerson(options, 'user') ?? actor;
     const isForAll = options.getBoolean('public') ?? false;
     const isPrivate = !isForAll || !app.publicPosts.allows(actor);
-    const say = isPrivate ? call.say : call.sayToAll;
+    const say = sayFor(call, isPrivate);
     const found = statsOf(app, actor, userId, isPrivate);
     const view = statsView({ player: name, viewer: actor.name }, found, say);
     const noted = isForAll && isPrivate ? withNote(hushedNote(say), view) : view;

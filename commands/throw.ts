@@ -1,7 +1,7 @@
 import { Refusal } from '../src/app/refusal.ts';
 import { playTyped } from '../src/app/typed-throw.ts';
 import { answerWithBoard, answerWithCopy } from '../src/discord/delivery/answers.ts';
-import type { Call } from '../src/discord/interactions/call.ts';
+import { type Call, sayFor } from '../src/discord/interactions/call.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { addTell } from '../src/discord/interactions/tell.ts';
@@ -28,7 +28,8 @@ export const throwCommand: Command = {
   },
 };
 
-function readMove(rules: RuleSet, typed: string, { say, sayToAll }: Call): Move {
+function readMove(rules: RuleSet, typed: string, call: Call): Move {
+  const { say } = call;
   const words = ruleWords(rules, say);
   const list = (throws: readonly Throw[]): string =>
     anyOf(
@@ -37,7 +38,7 @@ function readMove(rules: RuleSet, typed: string, { say, sayToAll }: Call): Move 
     );
   const namers = (languages: readonly Say[]): Namer[] => languages.map((each) => ruleWords(rules, each).name);
   const fits = readTypedThrow(rules, typed, {
-    near: namers([say, sayToAll, ENGLISH]),
+    near: namers([say, sayFor(call, false), ENGLISH]),
     far: namers(LANGUAGES),
   });
   if (fits.length > 1) throw new Refusal('ambiguous-throw', { typed, choices: list(fits) });

@@ -2,7 +2,7 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
 import { answerWithLobby } from '../src/discord/delivery/answers.ts';
-import type { Call } from '../src/discord/interactions/call.ts';
+import { type Call, sayFor } from '../src/discord/interactions/call.ts';
 import {
   type Command,
   choice,
@@ -51,7 +51,7 @@ export const tournament: Command = {
       bestOf: readCount(options, bestOfOption),
       seconds: readCount(options, secondsOption),
       title,
-      locale: call.sayToAll.language,
+      locale: sayFor(call, false).language,
     });
     return answerWithLobby(call, lobby);
   },

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { IntlMessageFormat } from 'intl-messageformat';
 import type english from '../../locales/en.json';
 import { packagePath } from '../package-path.ts';
+import { formattersFor } from './formatters.ts';
 
 export type MessageKey = keyof typeof english;
 export type Values = Readonly<Record<string, string | number>>;
@@ -20,13 +21,14 @@ function read(language: string): Record<string, string> {
 /** A sentence is parsed when it is first needed. One that a catalogue lacks comes in English. */
 function load(language: string): Say {
   const catalogue = { ...read('en'), ...read(language) };
+  const formatters = formattersFor(language);
   const messages = new Map<MessageKey, IntlMessageFormat>();
   const say = (key: MessageKey, values?: Values): string => {
     let message = messages.get(key);
     if (!message) {
       const text = catalogue[key];
       if (text === undefined) throw new Error(`No catalogue has the sentence ${key}.`);
-      message = new IntlMessageFormat(text, language, undefined, { ignoreTag: true });
+      message = new IntlMessageFormat(text, language, undefined, { ignoreTag: true, formatters });
       messages.set(key, message);
     }
     return String(message.format(values));

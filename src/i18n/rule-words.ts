@@ -1,5 +1,6 @@
 import type { RuleSet, ThrowId } from '../rules/rule-set.ts';
 import type { MessageKey, Say } from './language.ts';
+import { remembered } from './remembered.ts';
 
 /** A rule set's title, names and sayings, as plain text. */
 export interface RuleWords {
@@ -17,15 +18,29 @@ interface Source extends Pick<RuleWords, 'title' | 'name'> {
   saying(winner: ThrowId, loser: ThrowId): string | null;
 }
 
+/** Every board asks for the same few words. They are kept for as long as their rule set is. */
+const known = new WeakMap<RuleSet, (say: Say) => RuleWords>();
+
 export function ruleWords(rules: RuleSet, say: Say): RuleWords {
+  const inLanguage = known.get(rules) ?? remembered((each: Say) => wordsOf(rules, each));
+  known.set(rules, inLanguage);
+  return inLanguage(say);
+}
+
+function wordsOf(rules: RuleSet, say: Say): RuleWords {
   const words = rules.wording ? ownWords(rules, rules.wording) : catalogueWords(rules, say);
   const plainSaying = (winner: ThrowId, loser: ThrowId): string =>
     capitalised(say('rules.beats', { winner: words.name(winner), loser: words.name(loser) }), say);
+  const sayings = remembered((winner: ThrowId) =>
+    remembered((loser: ThrowId) =>
+      capitalised(words.saying(winner, loser) ?? plainSaying(winner, loser), say),
+    ),
+  );
   return {
     title: words.title,
-    name: words.name,
-    label: (id) => capitalised(words.name(id), say),
-    saying: (winner, loser) => capitalised(words.saying(winner, loser) ?? plainSaying(winner, loser), say),
+    name: remembered(words.name),
+    label: remembered((id) => capitalised(words.name(id), say)),
+    saying: (winner, loser) => sayings(winner)(loser),
     plainSaying,
   };
 }

@@ -45,7 +45,7 @@ const INSERT =
 const NEW_NONCE = 'nonce = hex(randomblob(8))';
 
 export function messageStore(db: Connection) {
-  const find = db.wideRow<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
+  const find = db.row<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
     SELECT subject, role, server, channel, locale, message, token, token_at AS tokenAt, is_follow_up AS isFollowUp,
       pings, nonce, deletions
     FROM messages WHERE subject = ? AND role = ?`);
@@ -66,6 +66,10 @@ export function messageStore(db: Connection) {
       const row = find(subject, role);
       return row && { ...row, pings: JSON.parse(row.pings) };
     },
+    /** Whether it is that message, has a token from that time or later, and owes no ping. */
+    isAsStored: db.exists<[Subject, Role, message: string, since: number]>(`
+      SELECT 1 FROM messages
+      WHERE subject = ? AND role = ? AND message = ? AND token != '' AND token_at >= ? AND pings = '[]'`),
     roles: db.values<[Subject], Role>('SELECT role FROM messages WHERE subject = ?'),
     /** Adds the message, as yet to be posted, unless it is known. Sets whom its next post pings. */
     setPings(place: MessagePlace, pings: readonly number[]): void {

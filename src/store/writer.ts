@@ -27,7 +27,10 @@ export class Writer extends EventEmitter<{ commit: []; failure: [StorageFailure]
   commits = 0;
   private queue: Write[] = [];
   private isScheduled = false;
-  private readonly run: Record<'begin' | 'commit' | 'rollback' | 'mark' | 'undo' | 'release', () => void>;
+  private readonly run: Record<
+    'begin' | 'beginRead' | 'commit' | 'rollback' | 'mark' | 'undo' | 'release',
+    () => void
+  >;
 
   constructor(
     private readonly db: Connection,
@@ -38,6 +41,7 @@ export class Writer extends EventEmitter<{ commit: []; failure: [StorageFailure]
     db.pragma('busy_timeout = 0');
     this.run = {
       begin: db.run('BEGIN IMMEDIATE'),
+      beginRead: db.run('BEGIN'),
       commit: db.run('COMMIT'),
       rollback: db.run('ROLLBACK'),
       mark: db.run('SAVEPOINT change'),
@@ -98,7 +102,17 @@ export class Writer extends EventEmitter<{ commit: []; failure: [StorageFailure]
     this.commits++;
     if (done.size > 0) this.isHealthy = true;
     for (const [write, value] of done) write.resolve(value);
+    this.shareReadLock();
     this.emit('commit');
+  }
+
+  /**
+   * Each waiting click now reads what it will draw. Outside a transaction every such read takes a file lock,
+   * which costs more than the read. This holds one for them all, until their promises have run.
+   */
+  private shareReadLock(): void {
+    this.run.beginRead();
+    queueMicrotask(() => process.nextTick(() => this.db.inTransaction && this.run.commit()));
   }
 
   private waitForLock(batch: readonly Write[], error: unknown): void {

@@ -1,11 +1,11 @@
 import { MINUTE } from '../../app/clock.ts';
 import { callOff } from '../../app/messages.ts';
-import type { Say } from '../../i18n/language.ts';
+import { languageFor } from '../../i18n/language.ts';
 import { type Game, seatOf } from '../../match/game.ts';
 import { isPrivateRole, type MessagePlace, type Role, type StoredMessage } from '../../store/messages.ts';
 import { gameSubject, type Subject, tournamentSubject } from '../../store/subject.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import type { ButtonCall, Call } from '../interactions/call.ts';
+import { type ButtonCall, type Call, sayFor } from '../interactions/call.ts';
 import { sentence, type View, withNote } from '../views/view.ts';
 import { type Drawing, drawingOf } from './drawing.ts';
 import type { Outcome, Turn } from './lane.ts';
@@ -92,23 +92,28 @@ async function update(call: ButtonCall, place: MessagePlace): Promise<void> {
   const { publisher, reply } = call;
   const lane = publisher.lane(place.subject, place.role);
   if (await lane.claim(lane.rest > 0 ? 0 : LONGEST_WAIT)) return lane.run((turn) => carry(call, place, turn));
-  if (!(await reply.acknowledge())) await rememberPress(call, place);
+  if (!(await reply.acknowledge()) && !isRemembered(call, place)) await rememberPress(call, place);
   publisher.lane(place.subject, place.role).request();
 }
 
 async function carry(call: ButtonCall, place: MessagePlace, turn: Turn): Promise<Outcome> {
   const { app, publisher, reply } = call;
   const { store } = app;
-  const stored = store.messages.find(place.subject, place.role);
+  const isKnown = isRemembered(call, place);
+  const stored = isKnown ? undefined : store.messages.find(place.subject, place.role);
   const drawnFrom = app.clock.now();
   const { view, isLast, mustBePosted } = draw(call, place, stored?.pings);
   if (await reply.update(view)) return 'again';
   // Another message holds this role, and it still has to be drawn.
   if (!canTakeRole(call, place, stored)) return 'again';
-  if (isLast) await (stored && store.write(() => store.messages.remove(place)));
-  else await rememberPress(call, place, stored);
+  if (isLast) await store.write(() => store.messages.remove(place));
+  else if (!isKnown) await rememberPress(call, place);
   await publisher.noteDrawn(place, turn, drawnFrom);
   return mustBePosted ? 'again' : 'drawn';
+}
+
+function isRemembered({ app, message, at }: ButtonCall, { subject, role }: MessagePlace): boolean {
+  return app.store.messages.isAsStored(subject, role, message, at - TOKEN_FRESH);
 }
 
 /** A player's latest private board counts. A public one stays until it is replaced. */
@@ -116,12 +121,11 @@ function canTakeRole(call: ButtonCall, { role }: MessagePlace, stored: StoredMes
   return call.isPrivate ? isPrivateRole(role) : (stored?.message ?? call.message) === call.message;
 }
 
-async function rememberPress(call: ButtonCall, place: MessagePlace, known?: StoredMessage): Promise<void> {
-  const { store } = call.app;
-  const find = (): StoredMessage | undefined => store.messages.find(place.subject, place.role);
-  const { message, token, tokenAt = 0 } = known ?? find() ?? {};
-  if (message === call.message && token && tokenAt >= call.at - TOKEN_FRESH) return;
-  await remember(call, place, call.message, () => canTakeRole(call, place, find()));
+function rememberPress(call: ButtonCall, place: MessagePlace): Promise<void> {
+  const { messages } = call.app.store;
+  return remember(call, place, call.message, () =>
+    canTakeRole(call, place, messages.find(place.subject, place.role)),
+  );
 }
 
 function remember(
@@ -135,7 +139,7 @@ function remember(
 }
 
 function draw(call: Call, place: MessagePlace, pings: readonly number[] = []): Drawing {
-  const drawing = drawingOf(call.app, { ...place, pings }, sayFor(call, place.role));
+  const drawing = drawingOf(call.app, { ...place, pings }, languageFor(place.locale));
   if (!drawing) throw new Error(`There is nothing to draw for ${place.subject}.`);
   return drawing;
 }
@@ -154,9 +158,5 @@ function placeOf(call: Call, game: Game, isPrivate: boolean): MessagePlace {
 
 function placeAt(call: Call, subject: Subject, role: Role): MessagePlace {
   const { server, channel } = call.actor;
-  return { subject, role, server, channel, locale: sayFor(call, role).language };
-}
-
-function sayFor({ say, sayToAll }: Call, role: Role): Say {
-  return isPrivateRole(role) ? say : sayToAll;
+  return { subject, role, server, channel, locale: sayFor(call, isPrivateRole(role)).language };
 }

@@ -34,20 +34,20 @@ export interface Call extends Services {
   readonly reply: Reply;
   /** The player's language, for private messages. */
   readonly say: Say;
-  /** The server's language, for shared ones. */
-  readonly sayToAll: Say;
+  readonly serverLocale: string;
 }
 
-export interface ButtonCall extends Call, Posted {
-  /** The language of the message that was pressed. */
-  readonly sayOnMessage: Say;
+export type ButtonCall = Call & Posted;
+
+/** The player's language for a private message, and the server's for a shared one. */
+export function sayFor({ app, actor, say, serverLocale }: Call, isPrivate: boolean): Say {
+  return isPrivate ? say : languageFor(preferencesOf(app, actor.server).language ?? serverLocale);
 }
 
 export function createCall(services: Services, interaction: Interaction, isInThread: boolean): Call {
   const isBotInServer =
     ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
   const server = (isBotInServer && interaction.guildId) || NO_SERVER;
-  const { language } = preferencesOf(services.app, server);
   return {
     actor: {
       userId: interaction.user.id,
@@ -69,7 +69,7 @@ export function createCall(services: Services, interaction: Interaction, isInThr
       server: interaction.guildId ?? NO_SERVER,
     }),
     say: languageFor(interaction.locale),
-    sayToAll: languageFor(language ?? interaction.guildLocale ?? interaction.locale),
+    serverLocale: interaction.guildLocale ?? interaction.locale,
     ...services,
   };
 }

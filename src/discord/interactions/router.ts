@@ -58,8 +58,7 @@ export class Router {
     if (interaction.isButton()) {
       const { id: message, flags } = interaction.message;
       const isPrivate = flags.has(MessageFlags.Ephemeral);
-      const sayOnMessage = isPrivate ? call.say : call.sayToAll;
-      return press({ message, isPrivate, sayOnMessage, ...call }, parseButtonId(interaction.customId));
+      return press({ message, isPrivate, ...call }, parseButtonId(interaction.customId));
     }
     if (interaction.isModalSubmit() && parseButtonId(interaction.customId).kind === RULES_FORM.kind) {
       return submitRulesForm(call, interaction.fields);

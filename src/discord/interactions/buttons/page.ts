@@ -1,12 +1,12 @@
 import { leaderboard } from '../../../app/leaderboard.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { leaderboardView } from '../../views/leaderboard.ts';
-import type { ButtonCall } from '../call.ts';
+import { type ButtonCall, sayFor } from '../call.ts';
 
 /** Whoever asked turns the shared pages. Anyone else gets their own, with their own place. */
 export async function pressPage(call: ButtonCall, id: ButtonId<'page'>): Promise<void> {
   const page = leaderboard(call.app, call.actor, id);
   if (id.asker === call.actor.userId)
-    await call.reply.update(leaderboardView(page, call.actor, call.sayOnMessage));
+    await call.reply.update(leaderboardView(page, call.actor, sayFor(call, call.isPrivate)));
   else await call.reply.whisper(leaderboardView(page, call.actor, call.say));
 }
