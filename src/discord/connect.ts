@@ -7,7 +7,7 @@ import {
 } from 'discord.js';
 import type { App } from '../app/app.ts';
 import { SECOND, within } from '../app/clock.ts';
-import { lastRunningAt, noteRunning } from '../app/deadlines/recovery.ts';
+import { lastRunningAt } from '../app/deadlines/recovery.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Painter } from '../pictures/painter.ts';
 import type { Settings } from '../settings.ts';
@@ -96,7 +96,10 @@ export function connect(
     for (const timed of [sweep, memberships, sender, app.jobs]) timed.stop();
     await within(app.clock, SHUTDOWN_GRACE, tasks.finished());
     publisher.stop();
-    if (isOpen) await Promise.allSettled([publisher.clearMarks(), noteRunning(app)]);
+    if (isOpen)
+      await sweep
+        .noteProgress()
+        .catch((err) => log.warn({ err }, 'The time of stopping could not be stored.'));
     await client.destroy();
   }
 

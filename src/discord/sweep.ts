@@ -13,7 +13,7 @@ import type { Shards } from './shards.ts';
 const DEADLINES_PER_SWEEP = 200;
 /** A sweep this late means that the process itself stood still. */
 const STALL = 5 * SECOND;
-const NOTE_RUNNING_EVERY = 15 * SECOND;
+const NOTE_PROGRESS_EVERY = 10 * SECOND;
 const RECOVERY_PAUSE = { first: 2 * SECOND, longest: 30 * SECOND };
 
 /** The game's one timer. Each second it takes the deadlines that are due, and ends the outages that are over. */
@@ -41,6 +41,11 @@ export class Sweep {
     this.cancel();
   }
 
+  /** Stores what the next start need not do again. Losing it to a crash costs only some drawings. */
+  noteProgress(): Promise<unknown> {
+    return Promise.all([this.publisher.clearMarks(), noteRunning(this.app)]);
+  }
+
   private sweep(): void {
     const { app } = this;
     const { clock } = app;
@@ -52,10 +57,9 @@ export class Sweep {
     this.alone('take due', () => this.takeDue());
     if (!app.store.writer.isHealthy) return;
     keepHouse(app);
-    this.alone('clear marks', () => this.publisher.clearMarks());
-    if (clock.now() - this.notedAt < NOTE_RUNNING_EVERY) return;
+    if (clock.now() - this.notedAt < NOTE_PROGRESS_EVERY) return;
     this.notedAt = clock.now();
-    app.tasks.start(() => noteRunning(app));
+    app.tasks.start(() => this.noteProgress());
   }
 
   private alone(name: string, work: () => Promise<void>): void {

@@ -132,7 +132,7 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
       const pace = game.kind === 'duel' && !ending ? JSON.stringify(game.pace) : null;
       const rest = [nonce, asker, game.rematchId, pace, game.id];
       save(...score.wins, score.draws, score.usedUp, score.drawsInARow, ...locked, ...rest);
-      outdated.mark(gameSubject(game.id));
+      outdated.mark(gameSubject(game.id), game.kind === 'solo' ? game : undefined);
     },
     addRound(game: Game, round: Round, now: number): void {
       const nonce = game.kind === 'solo' ? game.nonce : null;

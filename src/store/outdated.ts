@@ -1,3 +1,4 @@
+import type { Game } from '../match/game.ts';
 import type { Connection } from './connection.ts';
 import type { Subject } from './subject.ts';
 
@@ -8,15 +9,18 @@ export function outdatedStore(db: Connection) {
   const mark = db.run(
     'INSERT OR IGNORE INTO outdated SELECT subject FROM messages WHERE subject = ? LIMIT 1',
   );
-  /** What has been marked since the publisher last looked. It includes subjects that have no message yet. */
-  const unnoticed = new Set<Subject>();
+  /**
+   * What has been marked since the publisher last looked, also if it has no message yet. With it goes the solo
+   * game that was saved last, which a click need not read again if it is the very one that it holds.
+   */
+  const unnoticed = new Map<Subject, Game | undefined>();
 
   return {
     unnoticed,
     all: db.values<[], Subject>('SELECT subject FROM outdated'),
-    mark(subject: Subject): void {
+    mark(subject: Subject, saved?: Game): void {
       mark(subject);
-      unnoticed.add(subject);
+      unnoticed.set(subject, saved);
     },
     clear: db.run<[Subject]>('DELETE FROM outdated WHERE subject = ?'),
   };

@@ -346,7 +346,7 @@ describe('a server’s data', () => {
       store.departures.beginDeletion(harness.server.id, harness.clock.time);
     });
     await harness.start();
-    await harness.pass(1000);
+    await harness.pass(10_000);
     expect(tablesInUse(harness)).toEqual([]);
   });
 

@@ -39,7 +39,7 @@ export function answerWithLobby(call: Call, { id }: Tournament): Promise<void> {
 
 /** Answers a press by drawing the board that was pressed. */
 export function answerOnBoard(call: ButtonCall, game: Game): Promise<void> {
-  return update(call, placeOf(call, game, call.isPrivate));
+  return update(call, placeOf(call, game, call.isPrivate), game);
 }
 
 /** In a crowd, most presses are only acknowledged, and one drawing follows for all of them. */
@@ -88,21 +88,22 @@ async function findLobby(
   return found ? { message: found.id, isPrivate: false } : null;
 }
 
-async function update(call: ButtonCall, place: MessagePlace): Promise<void> {
+async function update(call: ButtonCall, place: MessagePlace, game?: Game): Promise<void> {
   const { publisher, reply } = call;
   const lane = publisher.lane(place.subject, place.role);
-  if (await lane.claim(lane.rest > 0 ? 0 : LONGEST_WAIT)) return lane.run((turn) => carry(call, place, turn));
+  if (await lane.claim(lane.rest > 0 ? 0 : LONGEST_WAIT))
+    return lane.run((turn) => carry(call, place, turn, turn.saved === game ? game : undefined));
   if (!(await reply.acknowledge()) && !isRemembered(call, place)) await rememberPress(call, place);
   publisher.lane(place.subject, place.role).request();
 }
 
-async function carry(call: ButtonCall, place: MessagePlace, turn: Turn): Promise<Outcome> {
+async function carry(call: ButtonCall, place: MessagePlace, turn: Turn, current?: Game): Promise<Outcome> {
   const { app, publisher, reply } = call;
   const { store } = app;
   const isKnown = isRemembered(call, place);
   const stored = isKnown ? undefined : store.messages.find(place.subject, place.role);
   const drawnFrom = app.clock.now();
-  const { view, isLast, mustBePosted } = draw(call, place, stored?.pings);
+  const { view, isLast, mustBePosted } = draw(call, place, stored?.pings, current);
   if (await reply.update(view)) return 'again';
   // Another message holds this role, and it still has to be drawn.
   if (!canTakeRole(call, place, stored)) return 'again';
@@ -138,9 +139,14 @@ function remember(
   return app.store.write(() => void (isStillTrue() && app.store.messages.setAddress(place, address)));
 }
 
-function draw(call: Call, place: MessagePlace, pings: readonly number[] = []): Drawing {
-  const drawing = drawingOf(call.app, { ...place, pings }, languageFor(place.locale));
-  if (!drawing) throw new Error(`There is nothing to draw for ${place.subject}.`);
+function draw(
+  call: Call,
+  { subject, role, locale }: MessagePlace,
+  pings: readonly number[] = [],
+  current?: Game,
+): Drawing {
+  const drawing = drawingOf(call.app, { subject, role, pings }, languageFor(locale), current);
+  if (!drawing) throw new Error(`There is nothing to draw for ${subject}.`);
   return drawing;
 }
 

@@ -3,7 +3,7 @@ import { shownDeadline } from '../../app/deadlines/clocks.ts';
 import { loadGame } from '../../app/load.ts';
 import { loadShownTournament } from '../../app/tournaments/shown.ts';
 import type { Say } from '../../i18n/language.ts';
-import { pingedPlayers } from '../../match/game.ts';
+import { type Game, pingedPlayers } from '../../match/game.ts';
 import { isPrivateRole, type StoredMessage } from '../../store/messages.ts';
 import { idOf, isGame } from '../../store/subject.ts';
 import { boardView } from '../views/board.ts';
@@ -25,12 +25,12 @@ export interface Drawing {
 type Wanted = Pick<StoredMessage, 'subject' | 'role' | 'pings'>;
 
 /** Null for a message that is no longer called for. */
-export function drawingOf(app: App, message: Wanted, say: Say): Drawing | null {
-  return (isGame(message.subject) ? gameDrawing : tournamentDrawing)(app, message, say);
+export function drawingOf(app: App, message: Wanted, say: Say, current?: Game): Drawing | null {
+  if (!isGame(message.subject)) return tournamentDrawing(app, message, say);
+  return gameDrawing(app, current ?? loadGame(app, idOf(message.subject)), message, say);
 }
 
-function gameDrawing(app: App, { subject, role, pings }: Wanted, say: Say): Drawing {
-  const game = loadGame(app, idOf(subject));
+function gameDrawing(app: App, game: Game, { role, pings }: Wanted, say: Say): Drawing {
   const { ending, isAccepted } = game.match;
   const isPrivate = isPrivateRole(role);
   const view = boardView(game, say, {

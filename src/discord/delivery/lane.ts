@@ -15,6 +15,8 @@ export type Outcome =
 export interface Turn {
   /** When the oldest change that the message lacks was saved. */
   readonly changedAt: number | null;
+  /** What the newest change saved, if that is known. */
+  readonly saved: unknown;
   readonly isLastTry: boolean;
 }
 
@@ -34,6 +36,7 @@ export class Lane {
   private isWanted = false;
   private isBusy = false;
   private changedAt: number | null = null;
+  private saved: unknown;
   private failures = 0;
   private cancelPause: (() => void) | null = null;
   private claimant: ((isGranted: boolean) => void) | null = null;
@@ -46,7 +49,8 @@ export class Lane {
     private readonly owner: LaneOwner,
   ) {}
 
-  markChanged(): void {
+  markChanged(saved: unknown): void {
+    this.saved = saved;
     this.want();
     this.changedAt ??= this.clock.now();
   }
@@ -82,7 +86,11 @@ export class Lane {
     [this.isWanted, this.changedAt, this.watchers] = [false, null, []];
     let outcome: Outcome = 'failed';
     try {
-      outcome = await draw({ changedAt, isLastTry: this.failures >= MOST_SERIES * BACK_OFF.length - 1 });
+      outcome = await draw({
+        changedAt,
+        saved: this.saved,
+        isLastTry: this.failures >= MOST_SERIES * BACK_OFF.length - 1,
+      });
     } finally {
       this.isBusy = false;
       this.pauseAfter(outcome);

@@ -30,7 +30,7 @@ export class Publisher {
   /** Goes on with what the last run left undrawn. */
   resume(): void {
     const { outdated } = this.app.store;
-    for (const subject of outdated.all()) outdated.unnoticed.add(subject);
+    for (const subject of outdated.all()) outdated.unnoticed.set(subject, undefined);
     this.notice();
   }
 
@@ -55,7 +55,6 @@ export class Publisher {
     }
   }
 
-  /** Marks are cleared together, since losing that to a crash costs only one more drawing. */
   async clearMarks(): Promise<void> {
     const { store } = this.app;
     if (this.upToDate.size === 0) return;
@@ -96,11 +95,11 @@ export class Publisher {
   private notice(): void {
     const { store, tasks } = this.app;
     const isStarting = this.toStart.length > 0;
-    for (const subject of store.outdated.unnoticed) {
+    for (const [subject, saved] of store.outdated.unnoticed) {
       this.upToDate.add(subject);
       for (const role of store.messages.roles(subject)) this.lane(subject, role);
       for (const lane of this.lanes.get(subject)?.values() ?? []) {
-        lane.markChanged();
+        lane.markChanged(saved);
         this.toStart.push(lane);
       }
     }
