@@ -11,7 +11,7 @@ import { offlineApp } from '../rig/offline-app.ts';
 const PEOPLE = 1000;
 const WARM_UP_TURNS = 10;
 const TURNS_PER_SLICE = 2;
-const PAIRS = 10;
+const PAIRS = 20;
 
 /** CPU per click, as a ratio to a bot that only answers. */
 export const measure: Measure = async (folder) => {
