@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type BotProcess, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
+import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { AT_ONCE } from '../rig/contest.ts';
 import { at, click, clickThrough, gatherCrowd } from '../rig/crowd.ts';
 import { steadily } from '../rig/load.ts';
@@ -11,10 +10,8 @@ const PEOPLE = 2000;
 const TURNS_PER_SLICE = 4;
 const SLICES = 7;
 const STEADY_SECONDS = 15;
-const SERVERS = 2000;
-const CHANNELS_PER_SERVER = 30;
 
-/** Clicks a second at saturation, how long they take at half of that rate, and what a server weighs. */
+/** Clicks a second at saturation, and how long they take at half of that rate. */
 export const measure: Measure = async (folder) => {
   const bot = await startBotProcess(THROWDOWN, folder, { DATABASE_PATH: join(folder, 'bench.db') });
   const { discord } = bot;
@@ -30,27 +27,9 @@ export const measure: Measure = async (folder) => {
 
   const times: number[] = [];
   await steadily(saturation / 2, STEADY_SECONDS, times, (turn) => click(discord, at(crowd, turn)));
-  const serverBytes = await weighServer(bot);
   await bot.stop();
 
   console.log(`${saturation} clicks a second at saturation.`);
   console.log(`At half of that: p50 ${median(times).toFixed(1)} ms, p99 ${p99(times).toFixed(1)} ms.`);
-  console.log(
-    `A server with ${CHANNELS_PER_SERVER} channels takes ${Math.round(serverBytes / 1000)} kB of heap.`,
-  );
   return [{ label: 'p99 at half of saturation, over 3 seconds', ratio: p99(times) / 3000, atMost: 1 }];
 };
-
-/** discord.js cannot do without a copy of each server and its channels. */
-async function weighServer({ discord, usage }: BotProcess): Promise<number> {
-  const before = await usage({ holdBack: false, collect: true });
-  for (let index = 0; index < SERVERS; index++) {
-    const server = discord.addServer({ name: `Server ${index}` });
-    for (let count = 0; count < CHANNELS_PER_SERVER; count++) server.addChannel({ name: `channel-${count}` });
-    await nextTurn();
-  }
-  // Events arrive in order, so by this answer the bot has seen them all.
-  await gatherCrowd(discord, 1);
-  const after = await usage({ holdBack: false, collect: true });
-  return (after.heapBytes - before.heapBytes) / SERVERS;
-}
