@@ -22,7 +22,8 @@ const CLICKS_PER_SECOND = 1000;
 const LATENCY_MS = 150;
 const SOLO_GAMES = 2000;
 const DUELS = { count: 100, seconds: 10 } as const;
-const TOURNAMENTS = { count: 200, entrants: 8, seconds: 20 } as const;
+/** About a tenth are between two tournaments at any moment, which leaves 200 running. */
+const TOURNAMENTS = { count: 230, entrants: 8, seconds: 20 } as const;
 const DROP = { everySeconds: 10, forMs: 750 } as const;
 const ARRIVAL_SECONDS = 20;
 const LOAD_SECONDS = 60;

@@ -53,7 +53,7 @@ export class SimulatedEntrants {
   }
 
   private async pressOnce(person: Person, message: Message, ids: string[]): Promise<void> {
-    const [chance, outOfTournament] = [`${person.id} ${ids[0]}`, `${person.id} ${message.id}`];
+    const [chance, outOfTournament] = [`${person.id} ${message.id} ${ids[0]}`, `${person.id} ${message.id}`];
     if (ids.length === 0 || this.done.has(chance) || this.done.has(outOfTournament)) return;
     this.done.add(chance);
     await sleep(secureRandom.below(this.thinkingMs + 1));
