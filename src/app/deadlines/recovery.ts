@@ -17,12 +17,12 @@ export function noteRunning({ store, clock, outages }: App): Promise<void> {
   );
 }
 
-/** A restored database has no such time, and its outage counts as long. */
+/** A restored database has no such time, and its outage counts as long. One with no deadlines has had none. */
 export function lastRunningAt({ store, clock }: App): number {
   const noted = store.installation.get('running-at');
-  return noted
-    ? Number(noted)
-    : Math.min(store.deadlines.lastStart() ?? Infinity, clock.now() - 2 * LONG_OUTAGE);
+  if (noted) return Number(noted);
+  const lastStart = store.deadlines.lastStart();
+  return lastStart ? Math.min(lastStart, clock.now() - 2 * LONG_OUTAGE) : clock.now();
 }
 
 /** Ends an outage, so that it costs nobody a game. After a short one, the short clocks just start again. */
