@@ -66,8 +66,9 @@ export function paceSoFar(app: App, duel: Duel): Pace {
 
 /** Nobody uses up their hours before they have been called. */
 export function isPingOwed({ store }: App, duel: Duel): boolean {
-  const owed = store.messages.find(gameSubject(duel.id), 'board')?.pings ?? [];
-  return pingedPlayers(duel).some(({ id }) => owed.includes(id));
+  return pingedPlayers(duel).some(({ id }) =>
+    store.messages.find(gameSubject(duel.id), 'board')?.pings.includes(id),
+  );
 }
 
 /** When the silent player's time is up, or a challenge expires. A ping may come first. */
