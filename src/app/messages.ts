@@ -35,8 +35,8 @@ export function notePosted(app: App, posted: StoredMessage, address: Address): v
     // A pinged player's hours run from when the ping is out.
     const heldUp = app.clock.now() - (app.store.deadlines.find(subject)?.startedAt ?? Infinity);
     if (posted.pings.length > 0 && heldUp > LATE) restartClock(app, subject);
-    // With a new nonce, a call has been asked for again meanwhile.
   } else if (current?.nonce === posted.nonce) {
+    // Another nonce would mean that the call was asked for again meanwhile, and is still owed.
     messages.remove(posted);
     const tournament = loadTournament(app, idOf(subject));
     if (!tournament.play || tournament.ending) return;

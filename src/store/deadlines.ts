@@ -18,6 +18,9 @@ export type DeadlineKind =
   /** A round that a tournament's entrants play on its message. */
   | 'round';
 
+/** The clocks of seconds, on which players are waiting now. */
+export const SHORT_KINDS: readonly DeadlineKind[] = ['throw', 'round'];
+
 /** A subject has at most one. */
 export interface Deadline {
   readonly subject: Subject;
@@ -43,7 +46,7 @@ const SELECT = `
   FROM deadlines`;
 const ON_SHARDS = `iif(server = '', @ids != '[]',
   (cast(server AS INTEGER) >> 22) % cast(@count AS INTEGER) IN (SELECT value FROM json_each(@ids)))`;
-const IS_SHORT = "kind IN ('throw', 'round')";
+const IS_SHORT = `kind IN (${SHORT_KINDS.map((kind) => `'${kind}'`)})`;
 
 export function deadlineStore(db: Connection, { outdated }: SharedTables) {
   const due = db.rows<[object], Deadline>(
@@ -65,7 +68,6 @@ export function deadlineStore(db: Connection, { outdated }: SharedTables) {
     find: db.row<[Subject], Deadline>(`${SELECT} WHERE subject = ?`),
     /** The most overdue first. */
     due: (now: number, except: ShardSet, limit: number): Deadline[] => due({ now, limit, ...bound(except) }),
-    /** The clocks of seconds, on which players are waiting now. */
     short: (shards: ShardSet): Deadline[] => short(bound(shards)),
     lastStart: db.value<[], number | null>('SELECT max(started_at) FROM deadlines'),
     put({ subject, kind, server, startedAt, dueAt, extensions, notBefore }: Deadline): void {

@@ -1,7 +1,7 @@
 import { type Duel, type Game, pingedPlayers } from '../../match/game.ts';
 import { awaitedSeats } from '../../match/match.ts';
 import { afterWaiting, type Pace, pingTime, waitingLeft } from '../../match/pace.ts';
-import type { DeadlineKind } from '../../store/deadlines.ts';
+import { type DeadlineKind, SHORT_KINDS } from '../../store/deadlines.ts';
 import type { MessagePlace } from '../../store/messages.ts';
 import { gameSubject, idOf, isGame, type Subject, tournamentSubject } from '../../store/subject.ts';
 import { formatOf } from '../../tournament/formats.ts';
@@ -51,7 +51,7 @@ export function restartClock(app: App, subject: Subject, allowance?: Allowance):
 export function allowForLateDrawing(app: App, { subject, role }: MessagePlace, drawnFrom: number): void {
   const { kind, extensions = 0, startedAt = 0 } = app.store.deadlines.find(subject) ?? {};
   const bit = 1 << (['seat-0', 'seat-1'].indexOf(role) + 1);
-  if ((kind === 'throw' || kind === 'round') && !(extensions & bit) && startedAt <= drawnFrom)
+  if (kind && SHORT_KINDS.includes(kind) && !(extensions & bit) && startedAt <= drawnFrom)
     restartClock(app, subject, { extensions: extensions | bit });
 }
 
@@ -115,7 +115,7 @@ function start(
     return;
   }
   const { kind, length } = timing;
-  const isShort = kind === 'throw' || kind === 'round';
+  const isShort = SHORT_KINDS.includes(kind);
   const { extensions = 0, notBefore = (isShort && deadlines.find(subject)?.notBefore) || 0 } = allowance;
   const startedAt = app.clock.now();
   const dueAt = Math.max(startedAt + Math.max(length, 0), notBefore);

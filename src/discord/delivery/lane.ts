@@ -94,11 +94,11 @@ export class Lane {
     } finally {
       this.isBusy = false;
       this.pauseAfter(outcome);
-      const isOwed = outcome === 'again' || outcome === 'retry';
-      this.isWanted ||= isOwed;
-      if (isOwed) this.changedAt = changedAt ?? this.changedAt;
-      if (isOwed) this.watchers.push(...watchers);
-      else for (const watcher of watchers) watcher(outcome === 'drawn');
+      if (outcome === 'again' || outcome === 'retry') {
+        this.isWanted = true;
+        this.changedAt = changedAt ?? this.changedAt;
+        this.watchers.push(...watchers);
+      } else for (const watcher of watchers) watcher(outcome === 'drawn');
       if (this.isBetweenSeries()) for (const watcher of this.watchers.splice(0)) watcher(false);
       this.proceed();
     }
