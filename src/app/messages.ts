@@ -11,12 +11,12 @@ import { idOf, kindOf } from '../store/subject.ts';
 import { formatOf } from '../tournament/formats.ts';
 import { runningGames } from '../tournament/tournament.ts';
 import type { App } from './app.ts';
+import { noteChannelDeleted } from './channels.ts';
 import { HOUR } from './clock.ts';
 import { allowForLateDrawing, LATE, LONG_OUTAGE, restartClock } from './deadlines/clocks.ts';
 import { interrupt } from './deadlines/recovery.ts';
 import { callBackAfterDeletion } from './deadlines/waiting.ts';
 import { loadGame, loadSettle, loadTournament } from './load.ts';
-import { notePodiumChannelDeleted } from './prizes/seasons.ts';
 import { callSettlers } from './settles.ts';
 import { callPlayers, startRoundClocks } from './tournaments/calls.ts';
 import { close } from './tournaments/official.ts';
@@ -130,21 +130,6 @@ export function noteUndeliverable(
   const isPassing = cause === 'refused';
   if (tournament.ending || (isPassing && tournament.schedule?.calledFor === null)) return;
   close(app, tournament, 'unreachable', isPassing ? null : 'unreachable');
-}
-
-/** The channels that a server's podiums and scheduled tournaments depend on. */
-export function standingChannels(app: App, server: string): string[] {
-  const { seasons, tournaments } = app.store;
-  const scheduled = tournaments
-    .open(server)
-    .flatMap(({ channel, isScheduled }) => (isScheduled ? channel : []));
-  return [...new Set([scheduled, seasons.running(server)?.channel ?? []].flat())];
-}
-
-export function noteChannelDeleted(app: App, server: string, channel: string): void {
-  notePodiumChannelDeleted(app, server, channel);
-  for (const open of app.store.tournaments.open(server))
-    if (open.channel === channel) close(app, loadTournament(app, open.id), 'unreachable', 'unreachable');
 }
 
 function dropPodium(app: App, podium: StoredMessage, isChannelGone: boolean): void {

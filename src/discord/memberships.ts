@@ -48,10 +48,7 @@ export class Memberships {
 
   /** Asks Discord whether someone is in a server, which takes no privileged intent. */
   find(server: string, userId: string): Promise<Presence> {
-    return this.rest.get(Routes.guildMember(server, userId)).then(
-      () => 'member',
-      (error: unknown) => (error instanceof DiscordAPIError && ABSENCES[Number(error.code)]) || 'unknown',
-    );
+    return this.rest.get(Routes.guildMember(server, userId)).then(() => 'member', presenceFrom);
   }
 
   private async compare(): Promise<void> {
@@ -76,6 +73,11 @@ export class Memberships {
     }
     purgeServers(this.app);
   }
+}
+
+/** What a failed request about a member says of them. */
+export function presenceFrom(error: unknown): Presence {
+  return (error instanceof DiscordAPIError && ABSENCES[Number(error.code)]) || 'unknown';
 }
 
 export async function serversOf(rest: REST): Promise<Set<string>> {

@@ -5,7 +5,7 @@ export type SeasonLeaderboard = (typeof SEASON_LEADERBOARDS)[number];
 
 /** Five lucky throws make a rating, but not a prize. */
 export const MATCHES_FOR_PRIZE = 10;
-export const PODIUM_PLACES = 3;
+const PODIUM_PLACES = 3;
 /** However many tie. */
 export const MOST_ON_PODIUM = 10;
 

@@ -60,7 +60,7 @@ export function partialPath(target: string, pid: number | undefined): string {
 }
 
 /** Deletes what killed copies have left in a folder: any that is idle, and any that was to become `target`. */
-export function deletePartials(folder: string, target?: string): string[] {
+function deletePartials(folder: string, target?: string): string[] {
   const isLeftOver = (file: string): boolean => {
     const [, of, isOurs] = /^(.+)\.\d+\.(throwdown-)?partial(?:-journal)?$/.exec(file) ?? [];
     if (of === undefined) return false;

@@ -1,7 +1,7 @@
 import { stat, statfs } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-export const MEGABYTE = 1_000_000;
+const MEGABYTE = 1_000_000;
 /** What the database and its log need in order to go on growing. */
 export const RESERVE = 100 * MEGABYTE;
 

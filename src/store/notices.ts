@@ -3,7 +3,7 @@ import type { Connection } from './connection.ts';
 const NOTICES_SHOWN = 8;
 
 /** Why the bot cannot give a role. Each lasts until it is mended. */
-export const ROLE_TROUBLES = ['role-needs-permission', 'role-too-high', 'role-unsafe'] as const;
+const ROLE_TROUBLES = ['role-needs-permission', 'role-too-high', 'role-unsafe'] as const;
 export type RoleTrouble = (typeof ROLE_TROUBLES)[number];
 
 export interface Notice {

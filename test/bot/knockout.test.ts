@@ -362,13 +362,7 @@ describe('when Discord is in the way, a knockout', () => {
   test('puts nobody out while its call fails, and gives a whole clock once that is out', async () => {
     const harness = await startHarness();
     const tournament = await Hosted.open(harness, 2);
-    const heal = harness.discord.inject({
-      when: ({ path }) => path.endsWith('/messages'),
-      times: Infinity,
-      fail: { status: 500 },
-    });
-    await harness.ada.press(tournament.message, 'button.start');
-    for (let minute = 0; minute < 5; minute++) await harness.pass(MINUTE);
+    const heal = await tournament.startWhilePostsFail();
     expect(harness.query('SELECT * FROM games WHERE ending IS NOT NULL')).toEqual([]);
     heal();
     await harness.pass(MINUTE);

@@ -79,13 +79,7 @@ describe('the start', () => {
   test('puts nobody out while the pings fail, and pings once when they get through', async () => {
     const harness = await startHarness();
     const tournament = await Hosted.open(harness, 3, LAST_STANDING);
-    const heal = harness.discord.inject({
-      when: ({ path }) => path.endsWith('/messages'),
-      times: Infinity,
-      fail: { status: 500 },
-    });
-    await harness.ada.press(tournament.message, 'button.start');
-    for (let minute = 0; minute < 5; minute++) await harness.pass(MINUTE);
+    const heal = await tournament.startWhilePostsFail();
     heal();
     await tournament.timeUp();
     expect(harness.channel.messages()).toEqual([tournament.call, tournament.message]);

@@ -1,13 +1,13 @@
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { MINUTE, SECOND } from '../../src/app/clock.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { servePage } from '../../src/sandbox/page/server.ts';
 import { openClub } from '../support/game-night.ts';
 import { buttonIds, type Member } from '../support/harness.ts';
-import { itInBrowser as it, openTab } from './browser.ts';
+import { itInBrowser as it } from './browser.ts';
+import { openGallery } from './gallery.ts';
 
 const SCREEN_HEIGHT = 600;
 const ENTRANTS = 200;
@@ -86,15 +86,7 @@ it.each(LANGUAGES.map((say) => [say.language, say] as const))(
   'a last standing of 200 in %s fits one screen of a phone',
   async (_, say) => {
     const { harness, gallery, stages, host } = await playLastStanding(say);
-    const page = await servePage({
-      discord: harness.discord,
-      channel: gallery,
-      people: [host.person],
-      timeAhead: () => harness.clock.time - Date.now(),
-    });
-    onTestFinished(() => page.close());
-    const tab = await openTab(page.url);
-    await tab.messages.nth(stages.length - 1).waitFor();
+    const tab = await openGallery(harness, { channel: gallery, people: [host.person] }, stages.length);
     const heights = await tab.heights();
     if (process.env.SHOW_LINES) console.log(say.language, heights.join(' '));
     expect(await tab.overflowing()).toEqual([]);

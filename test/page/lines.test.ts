@@ -1,11 +1,11 @@
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { builtInRules } from '../../src/rules/built-in.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { servePage } from '../../src/sandbox/page/server.ts';
 import { type Member, startHarness } from '../support/harness.ts';
-import { itInBrowser as it, openTab } from './browser.ts';
+import { itInBrowser as it } from './browser.ts';
+import { openGallery } from './gallery.ts';
 
 const MOST_LINES = { 'mid-game': 8, ended: 10 };
 const NAMES = ['Bartholomews', 'Christophers'];
@@ -68,15 +68,7 @@ it.each(LANGUAGES.map((say) => [say.language, say] as const))(
   'boards in %s keep to their lines on a phone',
   async (_, say) => {
     const { harness, gallery, kinds, people } = await playBoards(say);
-    const page = await servePage({
-      discord: harness.discord,
-      channel: gallery,
-      people,
-      timeAhead: () => harness.clock.time - Date.now(),
-    });
-    onTestFinished(() => page.close());
-    const tab = await openTab(page.url);
-    await tab.messages.nth(kinds.length - 1).waitFor();
+    const tab = await openGallery(harness, { channel: gallery, people }, kinds.length);
     const counts = await tab.lineCounts();
     if (process.env.SHOW_LINES) console.log(say.language, counts.join(' '));
     expect(Math.min(...counts)).toBeGreaterThan(4);

@@ -52,6 +52,19 @@ export class Hosted {
     return this.lastSeen;
   }
 
+  /** Starts it, and lets five minutes pass in which nothing can be posted. Returns what ends the failure. */
+  async startWhilePostsFail() {
+    const { harness } = this;
+    const heal = harness.discord.inject({
+      when: ({ path }) => path.endsWith('/messages'),
+      times: Infinity,
+      fail: { status: 500 },
+    });
+    await harness.ada.press(this.message, 'button.start');
+    for (let minute = 0; minute < 5; minute++) await harness.pass(MINUTE);
+    return heal;
+  }
+
   /** Lets the pause between two drawings pass. */
   redrawn() {
     return this.harness.pass(2 * SECOND);

@@ -23,7 +23,7 @@ export function callPlayers(app: App, tournament: Tournament, kind: 'call' | 're
   if (!tournament.play || tournament.ending) return;
   ping(app, tournament, kind, formatOf(tournament).playing(tournament.play));
   const final = runningFinal(tournament);
-  if (final === undefined) bury(app, placeOf(tournament, 'main'));
+  if (final === undefined) bringToBottom(app, tournament);
   else {
     const board = { ...placeOf(tournament, 'board'), subject: gameSubject(final) };
     if (!app.store.messages.find(board.subject, 'board')) app.store.messages.setPings(board, []);

@@ -1,3 +1,4 @@
+import { dayOf, startOf } from '../../match/daily.ts';
 import { type Duel, playerAt } from '../../match/game.ts';
 import { type BySeat, newMatch, roundsPlayed, SEATS } from '../../match/match.ts';
 import { UNRATED } from '../../rating/ladder.ts';
@@ -90,7 +91,7 @@ function awardOf(
   isByRemoval: boolean,
 ): Award {
   const { players, tournaments } = store;
-  const today = clock.now() - (clock.now() % DAY);
+  const today = startOf(dayOf(clock.now()));
   return awardFor(
     {
       isByRemoval,

@@ -1,4 +1,4 @@
-import { noteChannelDeleted, standingChannels } from '../../app/messages.ts';
+import { noteChannelDeleted, standingChannels } from '../../app/channels.ts';
 import type { Call } from './call.ts';
 
 /** Discord does not tell the bot when a channel or a role goes, so it asks about those that a server relies on. */

@@ -1,10 +1,4 @@
-import {
-  type APIGuildMember,
-  type Client,
-  RESTJSONErrorCodes as Code,
-  DiscordAPIError,
-  Routes,
-} from 'discord.js';
+import { type APIGuildMember, type Client, DiscordAPIError, Routes } from 'discord.js';
 import PQueue from 'p-queue';
 import type { App } from '../../app/app.ts';
 import {
@@ -16,6 +10,7 @@ import {
   rolePlans,
 } from '../../app/prizes/roles.ts';
 import type { Holder } from '../../store/prize-roles.ts';
+import { presenceFrom } from '../memberships.ts';
 import { ServerRoles } from './server-roles.ts';
 
 const MOST_IN_HAND = 50;
@@ -146,10 +141,6 @@ export class RoleKeeper {
 }
 
 function unlessLeft(error: unknown): null {
-  if (
-    error instanceof DiscordAPIError &&
-    (error.code === Code.UnknownMember || error.code === Code.UnknownUser)
-  )
-    return null;
+  if (presenceFrom(error) === 'left') return null;
   throw error;
 }

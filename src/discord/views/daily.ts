@@ -79,15 +79,15 @@ export function sharedDailyView(game: DailyGame, rounds: readonly Round[], say: 
         heading(`${face} ${say('daily.shared', { name: nameOf(player), score: dailyScore(match), rival })}`),
         marks.join('').trim(),
         tallyPhrase(match, say),
-        small(
-          [say('daily.title', { date: periodName(dateOf(startOf(daily.day)), say) }), runPhrase(game, say)]
-            .filter(Boolean)
-            .join(' · '),
-        ),
+        small([titleOf(daily.day, say), runPhrase(game, say)].filter(Boolean).join(' · ')),
       ],
       buttons: [shortcuts(['daily'], say)],
     }),
   );
+}
+
+function titleOf(day: number, say: Say): string {
+  return say('daily.title', { date: periodName(dateOf(startOf(day)), say) });
 }
 
 function accentOf({ match }: DailyGame): number {
@@ -97,7 +97,7 @@ function accentOf({ match }: DailyGame): number {
 function welcomeLines({ daily: { day, habit, nonce } }: DailyGame, say: Say): Line[] {
   const { name: rival, face, kind } = rivalOn(day);
   return [
-    heading(`${face} ${say('daily.title', { date: periodName(dateOf(startOf(day)), say) })}`),
+    heading(`${face} ${titleOf(day, say)}`),
     say('daily.welcome', { rival, rounds: DAILY_ROUNDS }),
     bold(say('daily.hint', { hint: say(`hint.${kind}`) })),
     small(say('daily.until', { time: timeOfDay(startOf(day + 1)) })),

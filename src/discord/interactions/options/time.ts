@@ -2,7 +2,7 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { preferencesOf } from '../../../app/preferences.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import type { Night } from '../../../app/tournaments/new-lobby.ts';
-import type { Say } from '../../../i18n/language.ts';
+import type { MessageKey, Say } from '../../../i18n/language.ts';
 import { REPEATS } from '../../../schedule/schedule.ts';
 import {
   MOST_DAYS_AHEAD,
@@ -16,6 +16,12 @@ import type { Choice, Options } from '../command.ts';
 import { readChoice } from './bounded.ts';
 
 const LONGEST_SUGGESTION = 100;
+
+/** For the problems that the usual example would not get round. */
+const EXAMPLES: Partial<Record<TimeProblem, MessageKey>> = {
+  'needs-zone': 'time.example-soon',
+  'two-dates': 'time.example-date',
+};
 
 /** Shows how the text so far is understood, or why it is not. */
 export function suggestStart(call: Call, typed: string): Choice[] {
@@ -42,16 +48,9 @@ export function readNight(call: Call, options: Options): Night | null {
   const context = contextOf(call);
   const startsAt = readTime(typed, context);
   if (typeof startsAt === 'string') {
-    const example = say(
-      startsAt === 'needs-zone'
-        ? 'time.example-soon'
-        : startsAt === 'two-dates'
-          ? 'time.example-date'
-          : 'time.example',
-    );
     throw new Refusal(startsAt === 'needs-zone' ? 'time-needs-zone' : 'time', {
       cause: causeOf(startsAt, say),
-      example,
+      example: say(EXAMPLES[startsAt] ?? 'time.example'),
     });
   }
   if (repeat === null) return { startsAt, series: null };
