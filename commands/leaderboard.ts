@@ -1,5 +1,5 @@
-import { LEADERBOARDS, leaderboard } from '../src/app/leaderboard.ts';
-import { preferencesOf } from '../src/app/preferences.ts';
+import { LEADERBOARDS, leaderboard } from '../src/app/records/leaderboard.ts';
+import { preferencesOf } from '../src/app/settings/preferences.ts';
 import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
 import { readChoice } from '../src/discord/interactions/options/bounded.ts';
 import { leaderboardOption } from '../src/discord/interactions/options/leaderboard.ts';

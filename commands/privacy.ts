@@ -1,10 +1,10 @@
 import { type APIMessage, ButtonStyle, PermissionFlagsBits } from 'discord.js';
+import { acceptsChallenges } from '../src/app/games/start.ts';
 import { allowChallenges } from '../src/app/privacy/delete.ts';
 import { exportData } from '../src/app/privacy/export.ts';
 import { Refusal } from '../src/app/refusal.ts';
-import { acceptsChallenges } from '../src/app/start.ts';
-import type { Call } from '../src/discord/interactions/call.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
+import type { Call } from '../src/discord/interactions/interaction.ts';
 import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
 import { RETURN_DAYS } from '../src/rating/ladder.ts';
 

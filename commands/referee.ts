@@ -1,11 +1,10 @@
 import { SlashCommandUserOption } from '@discordjs/builders';
-import { DAY, HOUR, SECOND, within } from '../src/app/clock.ts';
 import { repair, repairState } from '../src/app/jobs/repair.ts';
+import { DAY, HOUR, SECOND, within } from '../src/app/process/clock.ts';
 import { recordOf } from '../src/app/referee/record.ts';
 import { loadRuling, rulingLog, setBarred } from '../src/app/referee/rulings.ts';
 import { voidByCode, voidPair } from '../src/app/referee/voids.ts';
 import { Refusal } from '../src/app/refusal.ts';
-import type { Call } from '../src/discord/interactions/call.ts';
 import {
   type Command,
   choice,
@@ -15,6 +14,7 @@ import {
   requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
+import type { Call } from '../src/discord/interactions/interaction.ts';
 import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { readRequiredPerson } from '../src/discord/interactions/options/person.ts';
 import { recordView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';

@@ -1,13 +1,13 @@
-import { preferencesOf } from '../src/app/preferences.ts';
 import { Refusal } from '../src/app/refusal.ts';
-import { deleteRules } from '../src/app/rule-sets.ts';
-import type { Call } from '../src/discord/interactions/call.ts';
+import { preferencesOf } from '../src/app/settings/preferences.ts';
+import { deleteRules } from '../src/app/settings/rule-sets.ts';
 import {
   type Command,
   described,
   requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
+import type { Call } from '../src/discord/interactions/interaction.ts';
 import {
   readRules,
   ruleSetOption,

@@ -1,8 +1,7 @@
 import { ChannelType } from 'discord.js';
-import { LEADERBOARDS } from '../src/app/leaderboard.ts';
-import { FOLLOW_DISCORD } from '../src/app/preferences.ts';
-import { changeSettings, settingsOf } from '../src/app/server-settings.ts';
-import { promptly } from '../src/discord/interactions/call.ts';
+import { LEADERBOARDS } from '../src/app/records/leaderboard.ts';
+import { FOLLOW_DISCORD } from '../src/app/settings/preferences.ts';
+import { changeSettings, settingsOf } from '../src/app/settings/server-settings.ts';
 import { readPodiumChannel } from '../src/discord/interactions/channel-access.ts';
 import {
   type Command,
@@ -12,6 +11,7 @@ import {
   requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
+import { promptly } from '../src/discord/interactions/interaction.ts';
 import { lookForDeletions } from '../src/discord/interactions/look-for-deletions.ts';
 import { readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';

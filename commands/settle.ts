@@ -1,4 +1,4 @@
-import { openSettle } from '../src/app/settles.ts';
+import { openSettle } from '../src/app/settles/play.ts';
 import { answerWithSettle } from '../src/discord/delivery/answers.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';

@@ -1,8 +1,8 @@
+import { playTyped } from '../src/app/games/typed-throw.ts';
 import { Refusal } from '../src/app/refusal.ts';
-import { playTyped } from '../src/app/typed-throw.ts';
 import { answerWithBoard, answerWithCopy } from '../src/discord/delivery/answers.ts';
-import { type Call, sayFor } from '../src/discord/interactions/call.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
+import { type Call, sayFor } from '../src/discord/interactions/interaction.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { addTell } from '../src/discord/interactions/tell.ts';
 import { ENGLISH, LANGUAGES, type Say } from '../src/i18n/language.ts';

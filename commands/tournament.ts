@@ -1,7 +1,6 @@
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
 import { answerWithLobby } from '../src/discord/delivery/answers.ts';
-import { sayFor } from '../src/discord/interactions/call.ts';
 import { requireChannelAccess } from '../src/discord/interactions/channel-access.ts';
 import {
   type Command,
@@ -11,6 +10,7 @@ import {
   officialOf,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
+import { sayFor } from '../src/discord/interactions/interaction.ts';
 import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
 import { readPing, readPrize } from '../src/discord/interactions/options/roles.ts';

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { HOUR, SECOND } from '../src/app/clock.ts';
+import { HOUR, SECOND } from '../src/app/process/clock.ts';
 import { startBot } from '../src/bot.ts';
 import { pick } from '../src/opponents/random.ts';
 import { packagePath } from '../src/package-path.ts';

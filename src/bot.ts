@@ -1,17 +1,17 @@
 import { COMMANDS } from '../commands/index.ts';
 import { createApp } from './app/app.ts';
-import { type Clock, systemClock } from './app/clock.ts';
-import { watchDatabase } from './app/database-watch.ts';
 import { DailyBackups } from './app/jobs/backups.ts';
-import { secureRandom } from './app/secure-random.ts';
+import { type Clock, systemClock } from './app/process/clock.ts';
+import { watchDatabase } from './app/process/database-watch.ts';
+import { secureRandom } from './app/process/secure-random.ts';
+import { checkOwner } from './discord/check-application.ts';
 import { type Connection, connect } from './discord/connect.ts';
-import { checkOwner } from './discord/ownership.ts';
 import { createLog, type Log } from './log.ts';
 import type { Random } from './opponents/random.ts';
 import { type Painter, ProcessPainter } from './pictures/painter.ts';
 import { prepareTimeReaders } from './schedule/time-phrases.ts';
 import type { Settings } from './settings.ts';
-import { formatVersion, lockDatabase } from './store/database.ts';
+import { formatVersion, lockDatabase } from './store/file/database.ts';
 import { openStore } from './store/store.ts';
 import { VERSION } from './version.ts';
 

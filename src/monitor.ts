@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { SECOND } from './app/clock.ts';
+import { SECOND } from './app/process/clock.ts';
 import type { Status } from './discord/connect.ts';
 import { messageOf, OperatorError } from './operator-error.ts';
 

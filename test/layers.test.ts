@@ -103,6 +103,6 @@ test('one file writes each table, apart from the migrations and erasure', () => 
     for (const [, table] of text.matchAll(/(?:INTO|UPDATE|DELETE FROM) ([a-z_]+)\b/g))
       writers.set(table, new Set([...(writers.get(table) ?? []), path]));
   }
-  expect(writers.get('games')).toEqual(new Set(['src/store/games.ts']));
+  expect(writers.get('games')).toEqual(new Set(['src/store/tables/games.ts']));
   expect([...writers].filter(([, files]) => files.size > 1)).toEqual([]);
 });

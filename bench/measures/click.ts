@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { statsOf } from '../../src/app/stats.ts';
+import { statsOf } from '../../src/app/records/stats.ts';
 import { EMPTY_TALLY } from '../../src/stats/tally.ts';
 import { type BotProcess, FLOOR_BOT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { type Contender, costRatios, interleave, runSlice, summary } from '../rig/contest.ts';

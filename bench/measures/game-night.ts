@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
 import { REMINDER_LEAD } from '../../src/app/deadlines/clocks.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { MovableClock } from '../../src/demo/movable-clock.ts';
 import { parseButtonId } from '../../src/discord/button-id.ts';
 import { type Channel, type Person, type Role, type StandIn, startStandIn } from '../../src/sandbox/index.ts';
-import { readDatabase } from '../../src/store/database.ts';
+import { readDatabase } from '../../src/store/file/database.ts';
 import { prepareTables, type Tables } from '../../src/store/store.ts';
 import { pairingsOf } from '../../src/tournament/tournament.ts';
 import { type Arrival, Arrivals } from '../rig/arrivals.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE } from '../../src/app/clock.ts';
+import { MINUTE } from '../../src/app/process/clock.ts';
 import type { Channel, StandIn } from '../../src/sandbox/index.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';

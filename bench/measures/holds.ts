@@ -4,7 +4,7 @@ import { BUTTON_KINDS, type ButtonId, makeButtonId, parseButtonId } from '../../
 import { DAILY_ROUNDS } from '../../src/match/daily.ts';
 import type { Exchange, Message, OptionValues, Person } from '../../src/sandbox/index.ts';
 import { MOST_SETTLERS } from '../../src/settle/play.ts';
-import { readDatabase } from '../../src/store/database.ts';
+import { readDatabase } from '../../src/store/file/database.ts';
 import { prepareTables } from '../../src/store/store.ts';
 import { type BotProcess, LIFT, startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
 import { type FullServer, LARGEST_SET, seedFullServer } from '../rig/full-server.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { advance } from '../../src/app/advance.ts';
 import type { App } from '../../src/app/app.ts';
-import { createSolo } from '../../src/app/start.ts';
+import { advance } from '../../src/app/games/advance.ts';
+import { createSolo } from '../../src/app/games/start.ts';
 import type { Computer, Game } from '../../src/match/game.ts';
 import { randomThrow } from '../../src/opponents/random.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';

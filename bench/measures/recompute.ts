@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { DAY, MINUTE, systemClock } from '../../src/app/clock.ts';
+import { DAY, MINUTE, systemClock } from '../../src/app/process/clock.ts';
 import type { Player } from '../../src/match/game.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, startQuickStandIn, THROWDOWN } from '../rig/bot-process.ts';

@@ -1,9 +1,9 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { advance } from '../../src/app/advance.ts';
 import { type Actor, type App, enrol } from '../../src/app/app.ts';
-import { DAY, SECOND, systemClock } from '../../src/app/clock.ts';
+import { advance } from '../../src/app/games/advance.ts';
+import { createSolo } from '../../src/app/games/start.ts';
 import { loadGame } from '../../src/app/load.ts';
-import { createSolo } from '../../src/app/start.ts';
+import { DAY, SECOND, systemClock } from '../../src/app/process/clock.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
 import { type Draft, parseRules } from '../../src/rules/own-rules.ts';

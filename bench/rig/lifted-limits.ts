@@ -1,6 +1,6 @@
 // Loaded ahead of a measured bot, which has no setting for either of these.
 import { DefaultRestOptions } from 'discord.js';
-import { RateLimit } from '../../src/app/rate-limit.ts';
+import { RateLimit } from '../../src/app/process/rate-limit.ts';
 
 // discord.js's limit of 50 requests a second.
 if (process.env.LIFT === 'requests') Object.assign(DefaultRestOptions, { globalRequestsPerSecond: Infinity });

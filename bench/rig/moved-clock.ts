@@ -1,5 +1,5 @@
 // Loaded ahead of a measured bot, which has no setting for its clock.
-import { type Clock, systemClock } from '../../src/app/clock.ts';
+import { type Clock, systemClock } from '../../src/app/process/clock.ts';
 import { MovableClock } from '../../src/demo/movable-clock.ts';
 import type { Order } from './probe.ts';
 

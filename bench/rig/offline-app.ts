@@ -1,6 +1,6 @@
 import { type App, createApp } from '../../src/app/app.ts';
-import { type Clock, systemClock } from '../../src/app/clock.ts';
-import { secureRandom } from '../../src/app/secure-random.ts';
+import { type Clock, systemClock } from '../../src/app/process/clock.ts';
+import { secureRandom } from '../../src/app/process/secure-random.ts';
 import { createLog } from '../../src/log.ts';
 import { openStore } from '../../src/store/store.ts';
 

@@ -1,5 +1,5 @@
-import { secureRandom } from '../../src/app/secure-random.ts';
-import type { Stats } from '../../src/app/stats.ts';
+import { secureRandom } from '../../src/app/process/secure-random.ts';
+import type { Stats } from '../../src/app/records/stats.ts';
 import type { ShownTournament } from '../../src/app/tournaments/shown.ts';
 import { bracketIllustration } from '../../src/discord/views/pictures/bracket.ts';
 import { rulesIllustration } from '../../src/discord/views/pictures/rules.ts';

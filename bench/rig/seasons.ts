@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
-import { type Clock, DAY } from '../../src/app/clock.ts';
 import { timeSeason } from '../../src/app/deadlines/clocks.ts';
+import { type Clock, DAY } from '../../src/app/process/clock.ts';
 import { monthOf } from '../../src/stats/period.ts';
 import { MATCHES_FOR_PRIZE, type Season } from '../../src/stats/season.ts';
 import { seasonSubject } from '../../src/store/subject.ts';

@@ -3,13 +3,13 @@ import type { Player } from '../match/game.ts';
 import type { Person } from '../match/person.ts';
 import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
-import { CheckedClock } from './checked-clock.ts';
-import { type Clock, DAY, HOUR, MINUTE, SECOND } from './clock.ts';
 import { Outages } from './deadlines/outages.ts';
-import { Jobs } from './jobs/jobs.ts';
-import { PublicPosts } from './public-posts.ts';
-import { RateLimit } from './rate-limit.ts';
-import { Tasks } from './tasks.ts';
+import { CheckedClock } from './process/checked-clock.ts';
+import { type Clock, DAY, HOUR, MINUTE, SECOND } from './process/clock.ts';
+import { Jobs } from './process/jobs.ts';
+import { PublicPosts } from './process/public-posts.ts';
+import { RateLimit } from './process/rate-limit.ts';
+import { Tasks } from './process/tasks.ts';
 
 const RATES = {
   actions: { burst: 60, every: SECOND / 12 },

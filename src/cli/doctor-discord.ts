@@ -5,14 +5,14 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import { COMMANDS } from '../../commands/index.ts';
-import { MINUTE, SECOND } from '../app/clock.ts';
+import { MINUTE, SECOND } from '../app/process/clock.ts';
 import { fetchApplication, installTypesOf } from '../discord/application.ts';
+import { checkOwner } from '../discord/check-application.ts';
 import { createClient, loginFailure } from '../discord/client.ts';
 import { inviteLink } from '../discord/invite.ts';
-import { checkOwner } from '../discord/ownership.ts';
 import { commandsAreCurrent, isOutOfReach } from '../discord/register.ts';
 import { messageOf } from '../operator-error.ts';
-import { formatVersion } from '../store/database.ts';
+import { formatVersion } from '../store/file/database.ts';
 import { type Examination, type Finding, note, ok, problem } from './examination.ts';
 
 /** Each is null where its own check has failed. */

@@ -1,13 +1,13 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { DAY, HOUR } from '../app/clock.ts';
+import { DAY, HOUR } from '../app/process/clock.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { BackupSettings } from '../settings.ts';
-import { damageIn } from '../store/backup.ts';
-import { BackupFolder } from '../store/backup-folder.ts';
-import { formatVersion, readDatabase } from '../store/database.ts';
-import { freeSpace, inMegabytes, RESERVE, spaceForBackup } from '../store/disk-space.ts';
-import { installationStore } from '../store/installation.ts';
+import { damageIn } from '../store/file/backup.ts';
+import { BackupFolder } from '../store/file/backup-folder.ts';
+import { formatVersion, readDatabase } from '../store/file/database.ts';
+import { freeSpace, inMegabytes, RESERVE, spaceForBackup } from '../store/file/disk-space.ts';
+import { installationStore } from '../store/tables/installation.ts';
 import { type Finding, note, ok, problem } from './examination.ts';
 
 /** A day, and time for the hourly look and one more try. */

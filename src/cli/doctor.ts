@@ -1,6 +1,6 @@
 import { messageOf } from '../operator-error.ts';
 import { Environment } from '../settings.ts';
-import { bindingProblem } from '../store/binding.ts';
+import { bindingProblem } from '../store/file/binding.ts';
 import { checkApplication, checkClock } from './doctor-discord.ts';
 import { checkBackups, checkDatabase, checkSpace } from './doctor-storage.ts';
 import { Examination, note, ok, problem } from './examination.ts';

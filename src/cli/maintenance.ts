@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { recountAll } from '../app/check.ts';
 import { deleteAgain } from '../app/privacy/delete-again.ts';
+import { recountAll } from '../app/records/check.ts';
 import { createLog } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
-import { backUp, damageIn, readDeletions, restore } from '../store/backup.ts';
-import { stamp } from '../store/copies.ts';
-import { lockDatabase, readDatabase, upgradeCopy } from '../store/database.ts';
+import { backUp, damageIn, readDeletions, restore } from '../store/file/backup.ts';
+import { stamp } from '../store/file/copies.ts';
+import { lockDatabase, readDatabase, upgradeCopy } from '../store/file/database.ts';
 import { openStore, prepareTables } from '../store/store.ts';
 
 const PROBLEMS_SHOWN = 50;

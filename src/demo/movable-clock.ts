@@ -1,4 +1,4 @@
-import type { Clock } from '../app/clock.ts';
+import type { Clock } from '../app/process/clock.ts';
 
 interface Timer {
   readonly at: number;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { secureRandom } from '../app/secure-random.ts';
+import { secureRandom } from '../app/process/secure-random.ts';
 import { type ButtonKind, parseButtonId } from '../discord/button-id.ts';
 import { ENGLISH } from '../i18n/language.ts';
 import { pick } from '../opponents/random.ts';

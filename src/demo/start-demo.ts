@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DAY } from '../app/clock.ts';
+import { DAY } from '../app/process/clock.ts';
 import { startBot } from '../bot.ts';
 import { startStandIn } from '../sandbox/index.ts';
 import { servePage } from '../sandbox/page/server.ts';

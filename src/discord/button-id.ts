@@ -1,4 +1,4 @@
-import { LEADERBOARDS } from '../app/leaderboard.ts';
+import { LEADERBOARDS } from '../app/records/leaderboard.ts';
 import { Refusal } from '../app/refusal.ts';
 import { parsePeriod } from '../stats/period.ts';
 

@@ -10,7 +10,7 @@ import {
   type RateLimitData,
   SnowflakeUtil,
 } from 'discord.js';
-import { type Clock, SECOND, systemClock } from '../app/clock.ts';
+import { type Clock, SECOND, systemClock } from '../app/process/clock.ts';
 import { messageOf, OperatorError } from '../operator-error.ts';
 import { isRationedEdit } from './delivery/failures.ts';
 

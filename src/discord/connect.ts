@@ -6,8 +6,8 @@ import {
   type Interaction,
 } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { SECOND, within } from '../app/clock.ts';
 import { lastRunningAt } from '../app/deadlines/recovery.ts';
+import { SECOND, within } from '../app/process/clock.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Painter } from '../pictures/painter.ts';
 import type { Settings } from '../settings.ts';

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import type { Actor, App } from '../app/app.ts';
-import { DAY } from '../app/clock.ts';
+import { DAY } from '../app/process/clock.ts';
 import type { Player } from '../match/game.ts';
 import type { Ranked } from '../store/ranking.ts';
 import type { Memberships } from './memberships.ts';

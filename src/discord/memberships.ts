@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code, DiscordAPIError, type REST, Routes } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { HOUR } from '../app/clock.ts';
 import { purgeServers } from '../app/jobs/purge.ts';
+import { HOUR } from '../app/process/clock.ts';
 
 const SERVERS_PER_PAGE = 200;
 

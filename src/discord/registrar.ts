@@ -1,6 +1,6 @@
 import type { REST } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { MINUTE } from '../app/clock.ts';
+import { MINUTE } from '../app/process/clock.ts';
 import { messageOf } from '../operator-error.ts';
 import type { AnyCommand } from './interactions/command.ts';
 import { isOutOfReach, registerCommands } from './register.ts';

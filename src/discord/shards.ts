@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { type IShardingStrategy, SimpleShardingStrategy, WebSocketShardEvents } from '@discordjs/ws';
 import { type Client, Events, GatewayOpcodes, Status } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { SECOND } from '../app/clock.ts';
+import { SECOND } from '../app/process/clock.ts';
 
 const TIME_TO_ANSWER = 3 * SECOND;
 

@@ -1,11 +1,11 @@
 import type { App } from '../app/app.ts';
-import { SECOND } from '../app/clock.ts';
 import { expire, setAside, subjectsToConfirm } from '../app/deadlines/expiry.ts';
 import { makeUpForOutage, noteRunning } from '../app/deadlines/recovery.ts';
 import { keepHouse } from '../app/jobs/housekeeping.ts';
-import type { Deadline } from '../store/deadlines.ts';
-import type { Role } from '../store/messages.ts';
+import { SECOND } from '../app/process/clock.ts';
 import { idOf, type Subject } from '../store/subject.ts';
+import type { Deadline } from '../store/tables/deadlines.ts';
+import type { Role } from '../store/tables/messages.ts';
 import { StorageFailure } from '../store/writer.ts';
 import type { ApiHealth } from './delivery/api-health.ts';
 import type { Publisher } from './delivery/publisher.ts';

@@ -1,5 +1,5 @@
 import type { Connection } from './connection.ts';
-import { PERSONAL_TABLES } from './personal-text.ts';
+import { PERSONAL_TABLES } from './tables/personal-text.ts';
 
 /** A step deletes about this many rows. A statement that finds none counts as one. */
 const ROWS_PER_STEP = 1000;

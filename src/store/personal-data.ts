@@ -1,6 +1,6 @@
 import type { Connection } from './connection.ts';
 import { type PagedQuery, paged } from './pages.ts';
-import { nameOf, personalText, userIdOf } from './personal-text.ts';
+import { nameOf, personalText, userIdOf } from './tables/personal-text.ts';
 
 export type Entry = readonly [section: string, row: object];
 

@@ -1,7 +1,7 @@
 import type { Person } from '../match/person.ts';
 import type { Period } from '../stats/period.ts';
 import type { Connection } from './connection.ts';
-import { personColumns } from './personal-text.ts';
+import { personColumns } from './tables/personal-text.ts';
 
 export interface Ranked extends Person {
   readonly player: number;

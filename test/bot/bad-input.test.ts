@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SECOND } from '../../src/app/clock.ts';
+import { SECOND } from '../../src/app/process/clock.ts';
 import { expectRefusal, say } from '../support/catalogue.ts';
 import { idOf, startHarness, UNCHECKED } from '../support/harness.ts';
 import { roundsPlayedOn, welcomeOn } from '../support/reading.ts';

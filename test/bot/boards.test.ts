@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { ACCENT } from '../../src/discord/views/view.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { endings, idsOf, onlyBoard } from '../support/duels.ts';

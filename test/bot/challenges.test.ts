@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { WAITING_HOURS } from '../../src/match/pace.ts';
 import type { Person } from '../../src/sandbox/index.ts';
 import { buttonKeys, expectRefusal } from '../support/catalogue.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
+import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import { pick } from '../../src/opponents/random.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys } from '../support/catalogue.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { MINUTE, SECOND } from '../../src/app/clock.ts';
+import { MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys, expectRefusal, label, say } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, idOf, startHarness, UNCHECKED } from '../support/harness.ts';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { recountAll } from '../../src/app/check.ts';
-import { DAY, HOUR, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, SECOND } from '../../src/app/process/clock.ts';
+import { recountAll } from '../../src/app/records/check.ts';
 import { stepped } from '../../src/opponents/rivals/habit.ts';
-import { readDatabase } from '../../src/store/database.ts';
+import { readDatabase } from '../../src/store/file/database.ts';
 import { prepareTables } from '../../src/store/store.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { playDaily, scoring } from '../support/daily.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../src/app/clock.ts';
+import { MINUTE } from '../../src/app/process/clock.ts';
 import { expectRefusal, label, pattern, say } from '../support/catalogue.ts';
 import { expectPrivate, startHarness } from '../support/harness.ts';
 import { lastRoundOn, ratingChangesOn, termsOn, throwInSentence, turnOn } from '../support/reading.ts';

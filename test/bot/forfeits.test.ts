@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { buttonKeys } from '../support/catalogue.ts';
 import { startHarness } from '../support/harness.ts';
 import { lastRoundOn, statsOn, turnOn } from '../support/reading.ts';

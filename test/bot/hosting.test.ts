@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { MINUTE } from '../../src/app/clock.ts';
+import { MINUTE } from '../../src/app/process/clock.ts';
 import { pattern } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';
 import { scoreOn, statsOn, totalsOn } from '../support/reading.ts';

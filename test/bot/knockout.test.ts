@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { DRAWS_BEFORE_LOTS } from '../../src/match/match.ts';
 import { buttonKeys, expectRefusal, say, says } from '../support/catalogue.ts';
 import { endings, idsOf } from '../support/duels.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/app/clock.ts';
+import { DAY, HOUR } from '../../src/app/process/clock.ts';
 import { expectRefusal, say, says } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, type Member, startHarness, UNCHECKED } from '../support/harness.ts';
 import { factsIn, placesOn, ratingChangesOn, roundsPlayedOn, statsOn, termsOn } from '../support/reading.ts';

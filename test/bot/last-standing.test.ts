@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { QUIET_ROUNDS_BEFORE_LOTS } from '../../src/tournament/last-standing.ts';
 import { buttonKeys, expectRefusal, say, says } from '../support/catalogue.ts';
 import { idsOf, passSeconds } from '../support/duels.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { expectPrivate, startHarness } from '../support/harness.ts';
 import { createRules, PIRATES } from '../support/own-rules.ts';

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../src/app/clock.ts';
-import { POSTS_PER_MINUTE } from '../../src/app/public-posts.ts';
+import { MINUTE } from '../../src/app/process/clock.ts';
+import { POSTS_PER_MINUTE } from '../../src/app/process/public-posts.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { type Member, startHarness } from '../support/harness.ts';
 import { entrantsOn } from '../support/reading.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { WAITING_HOURS } from '../../src/match/pace.ts';
 import { pick } from '../../src/opponents/random.ts';
 import type { Message } from '../../src/sandbox/index.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/app/clock.ts';
+import { DAY, HOUR } from '../../src/app/process/clock.ts';
 import { legible } from '../../src/pictures/lettering.ts';
 import { BlankPainter } from '../support/blank-painter.ts';
 import { expectRefusal } from '../support/catalogue.ts';

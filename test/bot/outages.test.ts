@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { backUp, restore } from '../../src/store/backup.ts';
+import { backUp, restore } from '../../src/store/file/backup.ts';
 import { buttonKeys } from '../support/catalogue.ts';
 import { duelAwaitingLeader, endings, idsOf, onlyBoard, passSeconds } from '../support/duels.ts';
 import { type Harness, startHarness } from '../support/harness.ts';

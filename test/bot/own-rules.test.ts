@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import { buttonKeys, expectRefusal, label, say } from '../support/catalogue.ts';
 import { expectPrivate, startHarness, UNCHECKED } from '../support/harness.ts';
 import { circle, createRules, PIRATES, submitRules } from '../support/own-rules.ts';

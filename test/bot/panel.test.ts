@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/app/clock.ts';
+import { DAY } from '../../src/app/process/clock.ts';
 import { buttonKeys, say } from '../support/catalogue.ts';
 import { expectPrivate, startHarness } from '../support/harness.ts';
 import { placesOn, statsOn, welcomeOn } from '../support/reading.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/app/clock.ts';
+import { HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { WAITING_HOURS } from '../../src/match/pace.ts';
 import { buttonKeys, expectRefusal, pattern } from '../support/catalogue.ts';
 import { startHarness } from '../support/harness.ts';

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/app/clock.ts';
+import { HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { expectRefusal } from '../support/catalogue.ts';
 import {
   holdKnockout,

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { DAY, MINUTE } from '../../src/app/clock.ts';
+import { DAY, MINUTE } from '../../src/app/process/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/app/clock.ts';
+import { DAY } from '../../src/app/process/clock.ts';
 import { Forecast } from '../../src/opponents/reader/forecast.ts';
 import { decodeMemory } from '../../src/opponents/reader/memory.ts';
 import { Payoffs } from '../../src/opponents/reader/payoffs.ts';

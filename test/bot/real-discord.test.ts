@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { DEFAULT_BOT_PERMISSIONS } from '../../src/sandbox/index.ts';
 import { expectRefusal, pattern } from '../support/catalogue.ts';
 import { duelAwaitingLeader, endings, idsOf, onlyBoard, passSeconds } from '../support/duels.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../src/app/clock.ts';
+import { DAY } from '../../src/app/process/clock.ts';
 import { expectRefusal, say } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';
 import { factsIn, placesOn, statsOn } from '../support/reading.ts';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { DefaultUserAgent } from 'discord.js';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
-import { MINUTE } from '../../src/app/clock.ts';
+import { MINUTE } from '../../src/app/process/clock.ts';
 import { type Harness, startHarness } from '../support/harness.ts';
 
 const NAMES = COMMANDS.map(({ definition }) => definition.name).sort();

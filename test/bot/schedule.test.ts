@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { buttonKeys, expectRefusal, say, says } from '../support/catalogue.ts';
 import { idsOf } from '../support/duels.ts';
 import {

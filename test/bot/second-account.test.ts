@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
-import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
+import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { playDaily, scoring } from '../support/daily.ts';
 import { type Harness, type Member, startHarness } from '../support/harness.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { plain } from '../../src/discord/views/plain.ts';
 import { expectRefusal, say } from '../support/catalogue.ts';
 import { idsOf } from '../support/duels.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { languageFor } from '../../src/i18n/language.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { expectPrivate, type Member, startHarness } from '../support/harness.ts';

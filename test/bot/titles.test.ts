@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SECOND } from '../../src/app/clock.ts';
+import { SECOND } from '../../src/app/process/clock.ts';
 import { type Member, startHarness } from '../support/harness.ts';
 import { statsOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';

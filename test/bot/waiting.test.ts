@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { duelAwaitingLeader, endings, idsOf, onlyBoard } from '../support/duels.ts';
 import { idOf, startHarness } from '../support/harness.ts';
 import { holdRequests } from '../support/hold.ts';

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { says } from '../support/catalogue.ts';
 import {
   FRIDAY,

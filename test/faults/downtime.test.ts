@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { buttonKeys } from '../support/catalogue.ts';
 import { type Harness, startHarness } from '../support/harness.ts';
 

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package-path.ts';
-import { bindingProblem } from '../../src/store/binding.ts';
+import { bindingProblem } from '../../src/store/file/binding.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const DRIVER = 'node_modules/better-sqlite3';

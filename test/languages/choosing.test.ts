@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SECOND } from '../../src/app/clock.ts';
+import { SECOND } from '../../src/app/process/clock.ts';
 import { ENGLISH, LANGUAGES } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';

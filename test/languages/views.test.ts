@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
-import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
+import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import { plain } from '../../src/discord/views/plain.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { DRAWS_BEFORE_LOTS } from '../../src/match/match.ts';

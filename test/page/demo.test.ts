@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect } from 'vitest';
-import { DAY } from '../../src/app/clock.ts';
+import { DAY } from '../../src/app/process/clock.ts';
 import { type Demo, startDemo } from '../../src/demo/start-demo.ts';
 import { itInBrowser as it, openTab } from './browser.ts';
 

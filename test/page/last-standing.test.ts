@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { MINUTE, SECOND } from '../../src/app/clock.ts';
+import { MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';

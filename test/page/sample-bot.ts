@@ -1,5 +1,5 @@
 import { Client, Events, MessageFlags, PermissionFlagsBits } from 'discord.js';
-import { HOUR } from '../../src/app/clock.ts';
+import { HOUR } from '../../src/app/process/clock.ts';
 import { startStandIn } from '../../src/sandbox/index.ts';
 import { servePage } from '../../src/sandbox/page/server.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, SECOND } from '../../src/app/clock.ts';
+import { HOUR, SECOND } from '../../src/app/process/clock.ts';
 import { WAITING_HOURS } from '../../src/match/pace.ts';
 import type { Channel } from '../../src/sandbox/index.ts';
-import { flagHash } from '../../src/store/flags.ts';
+import { flagHash } from '../../src/store/tables/flags.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { expectPrivate, idOf, labels, UNCHECKED } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';

@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { RATED_PER_PAIR } from '../../src/rating/ladder.ts';
-import { backUp, restore } from '../../src/store/backup.ts';
+import { backUp, restore } from '../../src/store/file/backup.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { expectPrivate, type Harness, idOf, labels, startHarness, UNCHECKED } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';

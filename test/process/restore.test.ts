@@ -1,8 +1,8 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/app/clock.ts';
-import { backUp } from '../../src/store/backup.ts';
+import { DAY, HOUR } from '../../src/app/process/clock.ts';
+import { backUp } from '../../src/store/file/backup.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { type Harness, type Member, startHarness } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../../src/store/database.ts';
+import { openDatabase } from '../../src/store/file/database.ts';
 import { StorageFailure, Writer } from '../../src/store/writer.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

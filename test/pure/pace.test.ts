@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/app/clock.ts';
+import { HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { SEATS } from '../../src/match/match.ts';
 import {
   afterPing,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { secureRandom } from '../../src/app/secure-random.ts';
+import { secureRandom } from '../../src/app/process/secure-random.ts';
 import { LANGUAGES, languageFor, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { randomThrow } from '../../src/opponents/random.ts';

@@ -1,4 +1,4 @@
-import { SECOND } from '../../src/app/clock.ts';
+import { SECOND } from '../../src/app/process/clock.ts';
 import type { Channel } from '../../src/sandbox/index.ts';
 import { buttonKeys } from './catalogue.ts';
 import type { Harness, Member } from './harness.ts';

@@ -1,5 +1,5 @@
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
-import { MINUTE, SECOND } from '../../src/app/clock.ts';
+import { MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { Channel } from '../../src/sandbox/index.ts';
 import { buttonKeys } from './catalogue.ts';
 import { type Harness, type Member, startHarness } from './harness.ts';

@@ -1,4 +1,4 @@
-import type { Clock } from '../../src/app/clock.ts';
+import type { Clock } from '../../src/app/process/clock.ts';
 
 export class ManualClock implements Clock {
   /** The true time, which is Discord's. A jump in it is time that passed with the bot awake. */

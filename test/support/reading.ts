@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { LEADERBOARDS } from '../../src/app/leaderboard.ts';
+import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import type { MessageKey } from '../../src/i18n/language.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
 import { pattern, type Shown, say, says, textOf, valuesIn, type Wanted } from './catalogue.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { MINUTE, SECOND } from '../../src/app/clock.ts';
+import { MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { MessageKey } from '../../src/i18n/language.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys, valuesIn, type Wanted } from './catalogue.ts';

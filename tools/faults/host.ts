@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../../src/package-path.ts';
 import { type Channel, type StandIn, startStandIn } from '../../src/sandbox/index.ts';
-import { readDatabase } from '../../src/store/database.ts';
+import { readDatabase } from '../../src/store/file/database.ts';
 import { prepareTables, type Tables } from '../../src/store/store.ts';
 
 /** Only so that a trial which is stuck ends. */

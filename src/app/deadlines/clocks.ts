@@ -7,8 +7,6 @@ import { throwersOf } from '../../settle/play.ts';
 import type { Settle } from '../../settle/settle.ts';
 import { monthAfter, startOfMonth } from '../../stats/period.ts';
 import type { Season } from '../../stats/season.ts';
-import { type Deadline, type DeadlineKind, SHORT_KINDS } from '../../store/deadlines.ts';
-import type { MessagePlace } from '../../store/messages.ts';
 import {
   gameSubject,
   idOf,
@@ -18,11 +16,13 @@ import {
   settleSubject,
   tournamentSubject,
 } from '../../store/subject.ts';
+import { type Deadline, type DeadlineKind, SHORT_KINDS } from '../../store/tables/deadlines.ts';
+import type { MessagePlace } from '../../store/tables/messages.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { DAY, MINUTE, SECOND } from '../clock.ts';
 import { loadGame, loadSettle, loadTournament } from '../load.ts';
+import { DAY, MINUTE, SECOND } from '../process/clock.ts';
 
 // The only place where the length of a clock is worked out. Whatever starts one is called inside a write.
 

@@ -1,5 +1,5 @@
 import { NO_SERVER } from '../../match/game.ts';
-import type { ShardSet } from '../../store/deadlines.ts';
+import type { ShardSet } from '../../store/tables/deadlines.ts';
 
 /** On which shards people cannot play, and since when. An outage lasts until it has been made up for. */
 export class Outages {

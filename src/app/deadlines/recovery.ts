@@ -1,10 +1,10 @@
 import { NO_SERVER, tournamentOf } from '../../match/game.ts';
-import type { Deadline, ShardSet } from '../../store/deadlines.ts';
 import { idOf } from '../../store/subject.ts';
+import type { Deadline, ShardSet } from '../../store/tables/deadlines.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import type { App } from '../app.ts';
 import { loadGame, loadSettle, loadTournament } from '../load.ts';
-import { callSettlers } from '../settles.ts';
+import { callSettlers } from '../settles/play.ts';
 import { callPlayers } from '../tournaments/calls.ts';
 import { LONG_OUTAGE, restartClock } from './clocks.ts';
 import { makeWaiting } from './waiting.ts';

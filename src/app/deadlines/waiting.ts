@@ -3,8 +3,8 @@ import { awaitedSeats, type Seat } from '../../match/match.ts';
 import { afterDeletion, afterPing, interrupted, type Pace, pingTime } from '../../match/pace.ts';
 import { gameSubject } from '../../store/subject.ts';
 import type { App } from '../app.ts';
-import { SECOND } from '../clock.ts';
-import { preferencesOf } from '../preferences.ts';
+import { SECOND } from '../process/clock.ts';
+import { preferencesOf } from '../settings/preferences.ts';
 import { paceSoFar, timeGame } from './clocks.ts';
 
 // Everything here is called inside a write.

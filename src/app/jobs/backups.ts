@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import type { BackupSettings } from '../../settings.ts';
-import { BackupFolder, type DailyBackup } from '../../store/backup-folder.ts';
-import { freeSpace, inMegabytes, sizeOf, spaceForBackup } from '../../store/disk-space.ts';
+import { BackupFolder, type DailyBackup } from '../../store/file/backup-folder.ts';
+import { freeSpace, inMegabytes, sizeOf, spaceForBackup } from '../../store/file/disk-space.ts';
 import type { App } from '../app.ts';
-import { DAY, HOUR } from '../clock.ts';
+import { DAY, HOUR } from '../process/clock.ts';
 import { RETENTION } from './purge.ts';
 
 const LOOK_EVERY = HOUR;

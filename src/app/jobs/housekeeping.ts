@@ -1,8 +1,8 @@
-import { deleteOldCopies } from '../../store/copies.ts';
+import { deleteOldCopies } from '../../store/file/copies.ts';
 import type { App } from '../app.ts';
-import { DAY, HOUR } from '../clock.ts';
-import { idleBefore } from '../ratings.ts';
-import type { Job } from './jobs.ts';
+import { DAY, HOUR } from '../process/clock.ts';
+import type { Job } from '../process/jobs.ts';
+import { idleBefore } from '../records/ratings.ts';
 import { purgePlayer, RETENTION, scrubIfOwed } from './purge.ts';
 import { repair } from './repair.ts';
 

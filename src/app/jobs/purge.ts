@@ -1,6 +1,6 @@
 import type { App } from '../app.ts';
-import { DAY } from '../clock.ts';
-import type { Job } from './jobs.ts';
+import { DAY } from '../process/clock.ts';
+import type { Job } from '../process/jobs.ts';
 
 /** How long a server's data outlasts the bot's removal, and a copy or the record of a deletion its making. */
 export const RETENTION = 30 * DAY;

@@ -1,11 +1,11 @@
 import type { Recount } from '../../stats/recount.ts';
-import type { PendingRecount } from '../../store/repairs.ts';
+import type { PendingRecount } from '../../store/tables/repairs.ts';
 import type { App } from '../app.ts';
-import { PlayerCount } from '../player-count.ts';
-import { rankAgain } from '../prizes/seasons.ts';
-import { rate } from '../ratings.ts';
+import type { Job } from '../process/jobs.ts';
+import { PlayerCount } from '../records/player-count.ts';
+import { rate } from '../records/ratings.ts';
 import { voidSome } from '../referee/voids.ts';
-import type { Job } from './jobs.ts';
+import { rankAgain } from '../seasons/seasons.ts';
 
 /** Each is about ten milliseconds of work. */
 const GAMES_PER_STEP = 50;

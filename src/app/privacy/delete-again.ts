@@ -1,10 +1,10 @@
 import type { Log } from '../../log.ts';
-import type { DeletionList } from '../../store/deletions.ts';
 import type { Store } from '../../store/store.ts';
+import type { DeletionList } from '../../store/tables/deletions.ts';
 import { createApp } from '../app.ts';
-import { systemClock } from '../clock.ts';
 import { RETENTION } from '../jobs/purge.ts';
-import { secureRandom } from '../secure-random.ts';
+import { systemClock } from '../process/clock.ts';
+import { secureRandom } from '../process/secure-random.ts';
 import { deletePerson, finishDeleting } from './delete.ts';
 
 /**

@@ -6,12 +6,12 @@ import { RETURN_DAYS } from '../../rating/ladder.ts';
 import { ALL_TIME } from '../../stats/period.ts';
 import { seasonSubject, tournamentSubject } from '../../store/subject.ts';
 import { survivors } from '../../tournament/tournament.ts';
-import { advance } from '../advance.ts';
 import type { App } from '../app.ts';
-import { DAY } from '../clock.ts';
+import { advance } from '../games/advance.ts';
 import { purgePlayer, scrubIfOwed } from '../jobs/purge.ts';
 import { loadGame, loadTournament } from '../load.ts';
-import { reviewPrizes } from '../prizes/seasons.ts';
+import { DAY } from '../process/clock.ts';
+import { reviewPrizes } from '../seasons/seasons.ts';
 import { bringToBottom } from '../tournaments/calls.ts';
 import { close, withdraw } from '../tournaments/official.ts';
 

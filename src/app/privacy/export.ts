@@ -1,6 +1,6 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import { NO_SERVER } from '../../match/game.ts';
-import type { Flag, StoredFlag } from '../../store/flags.ts';
+import type { Flag, StoredFlag } from '../../store/tables/flags.ts';
 import type { App } from '../app.ts';
 
 const ENTRIES_PER_TURN = 200;

@@ -1,9 +1,9 @@
 import { monthAfter } from '../../stats/period.ts';
-import type { RoleTrouble } from '../../store/notices.ts';
-import type { DueChecks, Holder } from '../../store/prize-roles.ts';
 import { type Subject, seasonSubject, tournamentSubject } from '../../store/subject.ts';
+import type { RoleTrouble } from '../../store/tables/notices.ts';
+import type { DueChecks, Holder } from '../../store/tables/prize-roles.ts';
 import type { App } from '../app.ts';
-import { DAY, MINUTE } from '../clock.ts';
+import { DAY, MINUTE } from '../process/clock.ts';
 
 /** The pause doubles from a minute to a day, so the tries span a month. */
 const MOST_FAILURES = 40;

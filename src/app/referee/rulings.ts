@@ -1,9 +1,9 @@
 import type { Player } from '../../match/game.ts';
 import type { Person } from '../../match/person.ts';
-import type { Ruling } from '../../store/rulings.ts';
+import type { Ruling } from '../../store/tables/rulings.ts';
 import { type Actor, type App, enrol } from '../app.ts';
-import { reviewPrizes } from '../prizes/seasons.ts';
 import { Refusal } from '../refusal.ts';
+import { reviewPrizes } from '../seasons/seasons.ts';
 
 export const PAGE_SIZE = 10;
 /** A leaderboard steps over each of them. */

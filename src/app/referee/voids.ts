@@ -1,11 +1,11 @@
 import type { Duel } from '../../match/game.ts';
 import { type BySeat, roundsPlayed } from '../../match/match.ts';
 import type { Person } from '../../match/person.ts';
-import type { PendingVoid } from '../../store/repairs.ts';
 import { gameSubject } from '../../store/subject.ts';
+import type { PendingVoid } from '../../store/tables/repairs.ts';
 import { winsPrize } from '../../tournament/tournament.ts';
-import { advance } from '../advance.ts';
 import { type Actor, type App, enrol } from '../app.ts';
+import { advance } from '../games/advance.ts';
 import { Refusal } from '../refusal.ts';
 import { parseCode } from './codes.ts';
 import { record } from './rulings.ts';

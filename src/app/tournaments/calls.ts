@@ -1,10 +1,10 @@
-import { type CallKind, callKindOf, type MessagePlace, type Role } from '../../store/messages.ts';
 import { gameSubject, tournamentSubject } from '../../store/subject.ts';
+import { type CallKind, callKindOf, type MessagePlace, type Role } from '../../store/tables/messages.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import { runningFinal, runningGames, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { MINUTE } from '../clock.ts';
 import { RECALL_MINUTES, restartClock, timeTournament } from '../deadlines/clocks.ts';
+import { MINUTE } from '../process/clock.ts';
 
 // Everything here that changes something is called inside a write.
 

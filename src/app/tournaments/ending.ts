@@ -8,7 +8,7 @@ import {
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
 import { timeTournament } from '../deadlines/clocks.ts';
-import { preferencesOf } from '../preferences.ts';
+import { preferencesOf } from '../settings/preferences.ts';
 import { createLobby } from './new-lobby.ts';
 
 /** The one way in which a tournament ends. A series then opens its next lobby, or stops. Call it inside a write. */

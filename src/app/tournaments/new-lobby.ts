@@ -1,8 +1,8 @@
 import type { Series } from '../../schedule/schedule.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { MINUTE } from '../clock.ts';
 import { REMINDER_LEAD, timeTournament } from '../deadlines/clocks.ts';
+import { MINUTE } from '../process/clock.ts';
 import { announce, remind } from './calls.ts';
 
 const UNPLAYED = {

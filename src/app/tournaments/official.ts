@@ -10,9 +10,9 @@ import {
   type Tournament,
   type TournamentEnding,
 } from '../../tournament/tournament.ts';
-import { advance } from '../advance.ts';
 import type { Actor, App } from '../app.ts';
 import { makeWaiting } from '../deadlines/waiting.ts';
+import { advance } from '../games/advance.ts';
 import { loadGame, loadOpenTournament, loadTournament } from '../load.ts';
 import { Refusal } from '../refusal.ts';
 import { endTournament } from './ending.ts';

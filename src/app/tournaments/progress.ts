@@ -7,10 +7,10 @@ import type { Conditions } from '../../tournament/format.ts';
 import { formatOf, type Play } from '../../tournament/formats.ts';
 import { type Award, awardFor, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { DAY } from '../clock.ts';
 import { resultTimeLeft, timeReveal, timeTournament } from '../deadlines/clocks.ts';
+import { createDuel } from '../games/new-duel.ts';
 import { loadTournament } from '../load.ts';
-import { createDuel } from '../new-duel.ts';
+import { DAY } from '../process/clock.ts';
 import { announce, callPlayers } from './calls.ts';
 import { endTournament } from './ending.ts';
 

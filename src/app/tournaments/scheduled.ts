@@ -1,8 +1,8 @@
 import type { Schedule } from '../../schedule/schedule.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { MINUTE } from '../clock.ts';
 import { LONG_OUTAGE, RECALL_MINUTES, timeTournament } from '../deadlines/clocks.ts';
+import { MINUTE } from '../process/clock.ts';
 import { bringToBottom, remind } from './calls.ts';
 import { close } from './official.ts';
 import { begin } from './progress.ts';

@@ -1,6 +1,6 @@
 import { type Duel, type Player, tournamentOf } from '../../match/game.ts';
-import type { RoleTrouble } from '../../store/notices.ts';
 import { tournamentSubject } from '../../store/subject.ts';
+import type { RoleTrouble } from '../../store/tables/notices.ts';
 import { pairingsOf, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
 import { type ShownClock, shownClock } from '../deadlines/clocks.ts';

@@ -1,11 +1,16 @@
-import { MINUTE } from '../../app/clock.ts';
 import { callOff } from '../../app/deadlines/expiry.ts';
+import { MINUTE } from '../../app/process/clock.ts';
 import { languageFor } from '../../i18n/language.ts';
 import { type Game, seatOf } from '../../match/game.ts';
-import { isPrivateRole, type MessagePlace, type Role, type StoredMessage } from '../../store/messages.ts';
 import { gameSubject, type Subject, settleSubject, tournamentSubject } from '../../store/subject.ts';
+import {
+  isPrivateRole,
+  type MessagePlace,
+  type Role,
+  type StoredMessage,
+} from '../../store/tables/messages.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import { type ButtonCall, type Call, sayFor } from '../interactions/call.ts';
+import { type ButtonCall, type Call, sayFor } from '../interactions/interaction.ts';
 import { sentence, type View, withNote } from '../views/view.ts';
 import { type Drawing, drawingOf } from './drawing.ts';
 import type { Outcome, Turn } from './lane.ts';

@@ -1,6 +1,6 @@
 import { type Client, DefaultUserAgent, RESTEvents, Routes } from 'discord.js';
 import type { App } from '../../app/app.ts';
-import { MINUTE, SECOND } from '../../app/clock.ts';
+import { MINUTE, SECOND } from '../../app/process/clock.ts';
 import type { Failure } from './failures.ts';
 
 const MISSES_THAT_MEAN_OUTAGE = 3;

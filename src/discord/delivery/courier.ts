@@ -1,9 +1,9 @@
 import { type APIMessage, RequestMethod } from 'discord.js';
 import type { App } from '../../app/app.ts';
-import { MINUTE } from '../../app/clock.ts';
-import { isWorthPosting, notePosted } from '../../app/messages.ts';
+import { isWorthPosting, notePosted } from '../../app/messages/delivery.ts';
+import { MINUTE } from '../../app/process/clock.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import { isPrivateRole, type StoredMessage } from '../../store/messages.ts';
+import { isPrivateRole, type StoredMessage } from '../../store/tables/messages.ts';
 import type { View } from '../views/view.ts';
 import { ChannelQueue } from './channel-queue.ts';
 import type { Drawing } from './drawing.ts';

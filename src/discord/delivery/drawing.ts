@@ -1,7 +1,7 @@
 import type { App } from '../../app/app.ts';
-import { MINUTE } from '../../app/clock.ts';
 import { shownClock } from '../../app/deadlines/clocks.ts';
 import { loadGame, loadSeason, loadSettle } from '../../app/load.ts';
+import { MINUTE } from '../../app/process/clock.ts';
 import { owedCalls } from '../../app/tournaments/calls.ts';
 import { loadShownTournament } from '../../app/tournaments/shown.ts';
 import type { Say } from '../../i18n/language.ts';
@@ -9,8 +9,8 @@ import { type Game, pingedPlayers, tournamentOf } from '../../match/game.ts';
 import { yetToThrow } from '../../settle/play.ts';
 import type { Settle } from '../../settle/settle.ts';
 import type { Season } from '../../stats/season.ts';
-import { callKindOf, isPrivateRole, type StoredMessage } from '../../store/messages.ts';
 import { idOf, kindOf } from '../../store/subject.ts';
+import { callKindOf, isPrivateRole, type StoredMessage } from '../../store/tables/messages.ts';
 import { makeButtonId } from '../button-id.ts';
 import { boardView } from '../views/board.ts';
 import { monthButtonId, podiumView } from '../views/podium.ts';

@@ -1,4 +1,4 @@
-import { type Clock, HOUR, SECOND } from '../../app/clock.ts';
+import { type Clock, HOUR, SECOND } from '../../app/process/clock.ts';
 
 /** After a series of quick retries, nothing waits for the message any longer. It gets a new series in an hour. */
 const BACK_OFF = [...[2, 4, 8, 16, 30, 60].map((seconds) => seconds * SECOND), HOUR];

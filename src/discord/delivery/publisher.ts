@@ -1,10 +1,10 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import type { App } from '../../app/app.ts';
 import { LATE, TOURNAMENT_PAUSE } from '../../app/deadlines/clocks.ts';
-import { isWorthPosting, noteDeleted, noteLate, noteUndeliverable } from '../../app/messages.ts';
+import { isWorthPosting, noteDeleted, noteLate, noteUndeliverable } from '../../app/messages/delivery.ts';
 import { languageFor } from '../../i18n/language.ts';
-import type { MessagePlace, Role, StoredMessage } from '../../store/messages.ts';
 import type { Subject } from '../../store/subject.ts';
+import type { MessagePlace, Role, StoredMessage } from '../../store/tables/messages.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import type { Courier } from './courier.ts';
 import { drawingOf } from './drawing.ts';

@@ -10,7 +10,7 @@ import {
   Routes,
   SnowflakeUtil,
 } from 'discord.js';
-import { SECOND } from '../../app/clock.ts';
+import { SECOND } from '../../app/process/clock.ts';
 import type { Log } from '../../log.ts';
 import type { View } from '../views/view.ts';
 import type { ApiHealth } from './api-health.ts';

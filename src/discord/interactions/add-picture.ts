@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import type { Illustration, View } from '../views/view.ts';
-import type { Call } from './call.ts';
+import type { Call } from './interaction.ts';
 
 /** Call it after answering with the view. The picture follows where the bot may attach one. */
 export async function addPicture(call: Call, view: View, illustration: Illustration | null): Promise<void> {

@@ -4,8 +4,8 @@ import { Refusal } from '../../app/refusal.ts';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import { type Call, promptly } from './call.ts';
 import type { Options } from './command.ts';
+import { type Call, promptly } from './interaction.ts';
 
 const THREADS: readonly unknown[] = [
   ChannelType.PublicThread,

@@ -13,7 +13,7 @@ import { Refusal } from '../../app/refusal.ts';
 import type { Official } from '../../app/tournaments/official.ts';
 import { ENGLISH, languageFor, type MessageKey } from '../../i18n/language.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import type { Call } from './call.ts';
+import type { Call } from './interaction.ts';
 import type { Mentioned } from './options/person.ts';
 
 export type Options = ChatInputCommandInteraction['options'];

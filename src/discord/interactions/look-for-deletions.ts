@@ -1,5 +1,5 @@
-import { noteChannelDeleted, standingChannels } from '../../app/channels.ts';
-import type { Call } from './call.ts';
+import { noteChannelDeleted, standingChannels } from '../../app/settings/channels.ts';
+import type { Call } from './interaction.ts';
 
 /** Discord does not tell the bot when a channel or a role goes, so it asks about those that a server relies on. */
 export async function lookForDeletions({ app, actor: { server }, sender, roles }: Call): Promise<void> {

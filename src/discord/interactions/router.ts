@@ -1,5 +1,5 @@
 import { type ChannelType, type Interaction, MessageFlags } from 'discord.js';
-import { SECOND } from '../../app/clock.ts';
+import { SECOND } from '../../app/process/clock.ts';
 import { Refusal } from '../../app/refusal.ts';
 import type { Log } from '../../log.ts';
 import { StorageFailure } from '../../store/writer.ts';
@@ -7,8 +7,8 @@ import { parseButtonId } from '../button-id.ts';
 import { refusalView } from '../views/refusal.ts';
 import { sentence } from '../views/view.ts';
 import { press } from './buttons/press.ts';
-import { type Call, createCall, type Services } from './call.ts';
 import type { AnyCommand, Command, UserCommand } from './command.ts';
+import { type Call, createCall, type Services } from './interaction.ts';
 import { mentioned } from './options/person.ts';
 import { RULES_FORM_ID, submitRulesForm } from './rules-form.ts';
 

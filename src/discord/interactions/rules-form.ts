@@ -1,12 +1,12 @@
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
 import { ComponentType, type ModalSubmitFields, TextInputStyle } from 'discord.js';
-import { draftOf, submitDraft, type Vocabulary } from '../../app/rule-drafts.ts';
+import { draftOf, submitDraft, type Vocabulary } from '../../app/settings/rule-drafts.ts';
 import { SAYING_PHRASES } from '../../i18n/saying-phrases.ts';
 import { type Draft, OWN_LIMITS } from '../../rules/own-rules.ts';
 import { makeButtonId } from '../button-id.ts';
 import { previewView, RULES_FORM, rejectionView } from '../views/rule-draft.ts';
-import type { Call } from './call.ts';
 import { requireManager } from './command.ts';
+import type { Call } from './interaction.ts';
 import { isBuiltInName } from './options/rules.ts';
 
 /** The id of each form begins with this. */

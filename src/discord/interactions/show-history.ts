@@ -1,6 +1,6 @@
-import { historyOf } from '../../app/history.ts';
+import { historyOf } from '../../app/records/history.ts';
 import { historyView } from '../views/history.ts';
-import type { ButtonCall, Call } from './call.ts';
+import type { ButtonCall, Call } from './interaction.ts';
 
 export function showHistory({ app, actor, reply, say }: Call): Promise<void> {
   return reply.whisper(historyView(historyOf(app, actor, 0), say));

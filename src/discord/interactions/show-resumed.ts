@@ -1,7 +1,7 @@
-import { resume } from '../../app/resume.ts';
+import { resume } from '../../app/games/resume.ts';
 import { answerWithCopy } from '../delivery/answers.ts';
 import { ACCENT, button, card } from '../views/view.ts';
-import type { Call } from './call.ts';
+import type { Call } from './interaction.ts';
 
 /** Answers with a private copy of an unfinished game, and a way on to the player's others. */
 export function showResumed(call: Call, after: number | null): Promise<void> {

@@ -2,7 +2,7 @@ import type { RuleSet } from '../../rules/rule-set.ts';
 import { rulesIllustration } from '../views/pictures/rules.ts';
 import { rulesView } from '../views/rules.ts';
 import { addPicture } from './add-picture.ts';
-import type { Call } from './call.ts';
+import type { Call } from './interaction.ts';
 
 /** Answers privately with who beats whom. */
 export async function showRules(call: Call, rules: RuleSet): Promise<void> {

@@ -1,11 +1,11 @@
-import { statsOf } from '../../app/stats.ts';
+import { statsOf } from '../../app/records/stats.ts';
 import type { Person } from '../../match/person.ts';
 import { hushedNote } from '../views/phrases.ts';
 import { statsIllustration } from '../views/pictures/stats.ts';
 import { statsView } from '../views/stats.ts';
 import { type View, withNote } from '../views/view.ts';
 import { addPicture } from './add-picture.ts';
-import { type Call, sayFor } from './call.ts';
+import { type Call, sayFor } from './interaction.ts';
 
 export async function showStats(call: Call, player: Person, isForAll: boolean): Promise<void> {
   const { app, actor } = call;

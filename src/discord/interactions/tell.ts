@@ -1,8 +1,8 @@
-import type { Played } from '../../app/play.ts';
-import { tellOf } from '../../app/reader.ts';
+import type { Played } from '../../app/games/play.ts';
+import { tellOf } from '../../app/games/reader.ts';
 import { isAgainstReader } from '../../match/game.ts';
 import { tellView } from '../views/tell.ts';
-import type { Call } from './call.ts';
+import type { Call } from './interaction.ts';
 
 /** If this move ended a game against the reader, its answer is followed by the tell. */
 export function addTell({ app, reply, say }: Call, { game, ignored }: Played): void {

@@ -9,7 +9,7 @@ import {
   type RolePlan,
   rolePlans,
 } from '../../app/prizes/roles.ts';
-import type { Holder } from '../../store/prize-roles.ts';
+import type { Holder } from '../../store/tables/prize-roles.ts';
 import { presenceFrom } from '../memberships.ts';
 import { ServerRoles } from './server-roles.ts';
 

@@ -9,7 +9,7 @@ import {
   type PermissionsString,
   Routes,
 } from 'discord.js';
-import type { RoleTrouble } from '../../store/notices.ts';
+import type { RoleTrouble } from '../../store/tables/notices.ts';
 
 /** Power over the server or over other people, which no game may hand out. */
 const MODERATING: readonly PermissionsString[] = [

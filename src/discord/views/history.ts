@@ -1,4 +1,4 @@
-import type { History } from '../../app/history.ts';
+import type { History } from '../../app/records/history.ts';
 import type { Say } from '../../i18n/language.ts';
 import { capitalised } from '../../i18n/rule-words.ts';
 import { dailyScore } from '../../match/daily.ts';

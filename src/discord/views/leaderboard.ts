@@ -6,7 +6,7 @@ import {
   type Leaderboard,
   type LeaderboardName,
   type RowOf,
-} from '../../app/leaderboard.ts';
+} from '../../app/records/leaderboard.ts';
 import type { MessageKey, Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/period-name.ts';
 import { BEST_DAYS } from '../../match/daily.ts';

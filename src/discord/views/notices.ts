@@ -1,7 +1,7 @@
 import { channelMention, roleMention } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
 import { QUIET_NIGHTS_BEFORE_STOP } from '../../schedule/schedule.ts';
-import type { Notice } from '../../store/notices.ts';
+import type { Notice } from '../../store/tables/notices.ts';
 
 /** What has stopped working, with its cure if it has one. */
 export function noticeLine(kind: Notice['kind'], target: string, say: Say): string {

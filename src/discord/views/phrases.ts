@@ -1,6 +1,6 @@
-import { HOUR, MINUTE, SECOND } from '../../app/clock.ts';
 import type { ShownClock } from '../../app/deadlines/clocks.ts';
-import { POSTS_PER_MINUTE } from '../../app/public-posts.ts';
+import { HOUR, MINUTE, SECOND } from '../../app/process/clock.ts';
+import { POSTS_PER_MINUTE } from '../../app/process/public-posts.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Duel, RatingChange, SoloGame } from '../../match/game.ts';
@@ -10,7 +10,7 @@ import { rivalOn } from '../../opponents/rivals/rivals.ts';
 import { seal } from '../../opponents/seal.ts';
 import { ESTABLISHED, PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../../rating/ladder.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
-import type { RatingRow } from '../../store/ratings.ts';
+import type { RatingRow } from '../../store/tables/ratings.ts';
 import { plain } from './plain.ts';
 import { relativeTime, small } from './view.ts';
 

@@ -8,7 +8,7 @@ import {
   type Season,
   type SeasonLeaderboard,
 } from '../../stats/season.ts';
-import type { PodiumPlace } from '../../store/seasons.ts';
+import type { PodiumPlace } from '../../store/tables/seasons.ts';
 import type { ButtonId } from '../button-id.ts';
 import { type NameOf, withNames } from './names.ts';
 import { shortcuts } from './shortcuts.ts';

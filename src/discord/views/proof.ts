@@ -1,4 +1,4 @@
-import type { Proof } from '../../app/proof.ts';
+import type { Proof } from '../../app/games/proof.ts';
 import type { Say } from '../../i18n/language.ts';
 import { bold, card, code, heading, type Line, link, small, type View } from './view.ts';
 

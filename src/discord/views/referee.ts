@@ -5,7 +5,7 @@ import { playerAt } from '../../match/game.ts';
 import { otherSeat } from '../../match/match.ts';
 import { matchOutcome } from '../../match/outcome.ts';
 import type { Person } from '../../match/person.ts';
-import type { Ruling } from '../../store/rulings.ts';
+import type { Ruling } from '../../store/tables/rulings.ts';
 import { type NameOf, namesOf } from './names.ts';
 import { resultPhrase } from './phrases.ts';
 import { card, code, heading, relativeTime, small, type View } from './view.ts';

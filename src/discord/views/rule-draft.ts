@@ -1,5 +1,5 @@
 import { ButtonStyle } from 'discord.js';
-import type { Preview, Rejection } from '../../app/rule-drafts.ts';
+import type { Preview, Rejection } from '../../app/settings/rule-drafts.ts';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';

@@ -1,5 +1,5 @@
 import { channelMention, roleMention } from 'discord.js';
-import type { ServerSettings } from '../../app/server-settings.ts';
+import type { ServerSettings } from '../../app/settings/server-settings.ts';
 import { languageFor, type Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Tournament } from '../../tournament/tournament.ts';

@@ -1,6 +1,6 @@
 import { ButtonStyle } from 'discord.js';
-import { LAST_EXACT_PLACE } from '../../app/leaderboard.ts';
-import type { Stats, Tallies, ThrowMix } from '../../app/stats.ts';
+import { LAST_EXACT_PLACE } from '../../app/records/leaderboard.ts';
+import type { Stats, Tallies, ThrowMix } from '../../app/records/stats.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Person } from '../../match/person.ts';

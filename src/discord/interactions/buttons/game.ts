@@ -1,7 +1,7 @@
-import { type Played, play, weighResigning } from '../../../app/play.ts';
-import { eraseMemory } from '../../../app/reader.ts';
+import { type Played, play, weighResigning } from '../../../app/games/play.ts';
+import { eraseMemory } from '../../../app/games/reader.ts';
+import { rematch } from '../../../app/games/rematch.ts';
 import { Refusal } from '../../../app/refusal.ts';
-import { rematch } from '../../../app/rematch.ts';
 import type { ChallengeAnswer, Move } from '../../../match/act.ts';
 import { seatOf } from '../../../match/game.ts';
 import { roundInPlay } from '../../../match/match.ts';
@@ -11,8 +11,8 @@ import { lockedView } from '../../views/duel-board.ts';
 import { hushedNote } from '../../views/phrases.ts';
 import { refusalView } from '../../views/refusal.ts';
 import { question, sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../call.ts';
 import { duellist } from '../channel-access.ts';
+import type { ButtonCall } from '../interaction.ts';
 import { addTell } from '../tell.ts';
 
 export async function pressMove(call: ButtonCall, id: ButtonId<'throw' | 'finish'>): Promise<void> {

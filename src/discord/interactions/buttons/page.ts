@@ -1,7 +1,7 @@
-import { leaderboard } from '../../../app/leaderboard.ts';
+import { leaderboard } from '../../../app/records/leaderboard.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { leaderboardView } from '../../views/leaderboard.ts';
-import { type ButtonCall, sayFor } from '../call.ts';
+import { type ButtonCall, sayFor } from '../interaction.ts';
 
 /** Whoever asked turns the shared pages. Anyone else gets their own, with their own place. */
 export async function pressPage(call: ButtonCall, id: ButtonId<'page'>): Promise<void> {

@@ -1,11 +1,11 @@
+import { proofsOfGame, proofsOfTournament } from '../../../app/games/proof.ts';
 import { loadGame, loadSettle } from '../../../app/load.ts';
-import { proofsOfGame, proofsOfTournament } from '../../../app/proof.ts';
 import type { ButtonId, ButtonKind } from '../../button-id.ts';
 import { answerOnBoard } from '../../delivery/answers.ts';
 import { ratingsView } from '../../views/history.ts';
 import { proofView } from '../../views/proof.ts';
 import { sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../call.ts';
+import type { ButtonCall } from '../interaction.ts';
 import { openRulesForm } from '../rules-form.ts';
 import { turnHistory } from '../show-history.ts';
 import { showResumed } from '../show-resumed.ts';

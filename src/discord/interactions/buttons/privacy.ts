@@ -1,10 +1,10 @@
-import { SECOND, within } from '../../../app/clock.ts';
 import { deletePerson, finishDeleting } from '../../../app/privacy/delete.ts';
 import { rolesGivenTo } from '../../../app/prizes/roles.ts';
+import { SECOND, within } from '../../../app/process/clock.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../call.ts';
+import type { ButtonCall } from '../interaction.ts';
 
 export async function pressDelete(call: ButtonCall, id: ButtonId<'delete-me'>): Promise<void> {
   const { app, actor, reply, say } = call;

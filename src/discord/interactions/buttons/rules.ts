@@ -1,12 +1,12 @@
-import { previewOf, saveDraft } from '../../../app/rule-drafts.ts';
+import { previewOf, saveDraft } from '../../../app/settings/rule-drafts.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { rulesIllustration } from '../../views/pictures/rules.ts';
 import { previewView } from '../../views/rule-draft.ts';
 import { rulesView } from '../../views/rules.ts';
 import { withNote } from '../../views/view.ts';
 import { addPicture } from '../add-picture.ts';
-import type { ButtonCall } from '../call.ts';
 import { requireManager } from '../command.ts';
+import type { ButtonCall } from '../interaction.ts';
 import { VOCABULARY } from '../rules-form.ts';
 
 export async function pressSwap(call: ButtonCall, id: ButtonId<'show-draft'>): Promise<void> {

@@ -1,9 +1,9 @@
-import { dropSeasonRole, stopSeasons } from '../../../app/prizes/seasons.ts';
-import { settingsOf } from '../../../app/server-settings.ts';
+import { dropSeasonRole, stopSeasons } from '../../../app/seasons/seasons.ts';
+import { settingsOf } from '../../../app/settings/server-settings.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { settingsView } from '../../views/settings.ts';
-import type { ButtonCall } from '../call.ts';
 import { requireManager } from '../command.ts';
+import type { ButtonCall } from '../interaction.ts';
 
 const STOPS = { 'stop-podiums': stopSeasons, 'stop-season-role': dropSeasonRole };
 

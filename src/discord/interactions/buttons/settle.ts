@@ -1,9 +1,9 @@
-import { revealSettle, type SettlePress, throwInSettle } from '../../../app/settles.ts';
+import { revealSettle, type SettlePress, throwInSettle } from '../../../app/settles/play.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { answerOnSettle } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
 import { sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../call.ts';
+import type { ButtonCall } from '../interaction.ts';
 
 export async function pressSettleThrow(call: ButtonCall, id: ButtonId<'settle-throw'>): Promise<void> {
   await show(call, id.settle, await throwInSettle(call.app, call.actor, id));

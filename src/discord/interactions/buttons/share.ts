@@ -1,11 +1,11 @@
-import { tellOf } from '../../../app/reader.ts';
-import { share, unshare } from '../../../app/sharing.ts';
+import { tellOf } from '../../../app/games/reader.ts';
+import { share, unshare } from '../../../app/games/sharing.ts';
 import { DAILY_ROUNDS } from '../../../match/daily.ts';
 import { isDaily } from '../../../match/game.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { sharedDailyView } from '../../views/daily.ts';
 import { sharedTellView } from '../../views/tell.ts';
-import { type ButtonCall, sayFor } from '../call.ts';
+import { type ButtonCall, sayFor } from '../interaction.ts';
 
 export async function pressShare(call: ButtonCall, id: ButtonId<'share'>): Promise<void> {
   const { app, actor, reply } = call;

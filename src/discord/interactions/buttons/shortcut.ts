@@ -1,5 +1,5 @@
 import type { ButtonId, Shortcut } from '../../button-id.ts';
-import type { ButtonCall, Call } from '../call.ts';
+import type { ButtonCall, Call } from '../interaction.ts';
 import { startGame } from '../options/game.ts';
 import { showDaily } from '../show-daily.ts';
 import { showHistory } from '../show-history.ts';

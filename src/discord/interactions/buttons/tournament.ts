@@ -16,8 +16,8 @@ import { receiptView } from '../../views/tournament/last-standing.ts';
 import { cancelQuestion } from '../../views/tournament/lobby.ts';
 import { removalView } from '../../views/tournament/removal.ts';
 import { question, sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../call.ts';
 import { officialOf } from '../command.ts';
+import type { ButtonCall } from '../interaction.ts';
 
 const CHANGES = { join, leave, start: startTournament };
 const CANCEL_ANSWERS = { 'cancel-event': null, 'sure-cancel': 'night', 'cancel-series': 'series' } as const;

@@ -1,15 +1,15 @@
 import type { SlashCommandOptionsOnlyBuilder } from '@discordjs/builders';
-import { SECONDS } from '../../../app/preferences.ts';
+import { challenge, startSolo } from '../../../app/games/start.ts';
 import { Refusal } from '../../../app/refusal.ts';
-import { challenge, startSolo } from '../../../app/start.ts';
+import { SECONDS } from '../../../app/settings/preferences.ts';
 import { COMPUTERS, type Computer } from '../../../match/game.ts';
 import type { Format } from '../../../match/match.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
 import { answerWithBoard, answerWithCopy } from '../../delivery/answers.ts';
 import { hushedNote } from '../../views/phrases.ts';
-import type { Call } from '../call.ts';
 import { duellist } from '../channel-access.ts';
 import { choice, described, type Options } from '../command.ts';
+import type { Call } from '../interaction.ts';
 import { countOption, readChoice, readCount } from './bounded.ts';
 import { type Mentioned, readPerson } from './person.ts';
 import { readRules } from './rules.ts';

@@ -1,5 +1,5 @@
 import { SlashCommandStringOption } from '@discordjs/builders';
-import { LEADERBOARDS } from '../../../app/leaderboard.ts';
+import { LEADERBOARDS } from '../../../app/records/leaderboard.ts';
 import { choice, type Describable, described } from '../command.ts';
 
 export function leaderboardOption(key: Describable): SlashCommandStringOption {

@@ -4,8 +4,8 @@ import { ENGLISH, type Say } from '../../../i18n/language.ts';
 import { periodName } from '../../../i18n/period-name.ts';
 import { fold } from '../../../rules/fold.ts';
 import { ALL_TIME, monthOf, type Period, parsePeriod } from '../../../stats/period.ts';
-import type { Call } from '../call.ts';
 import { type Choice, described, type Options } from '../command.ts';
+import type { Call } from '../interaction.ts';
 
 const MONTHS_SUGGESTED = 24;
 

@@ -1,8 +1,8 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import type { Prize } from '../../../app/prizes/roles.ts';
 import { Refusal } from '../../../app/refusal.ts';
-import { type Call, promptly } from '../call.ts';
 import type { Options } from '../command.ts';
+import { type Call, promptly } from '../interaction.ts';
 
 /** Through the bot, nobody pings a role that they could not ping themselves. */
 export function readPing({ actor, permissions, botPermissions }: Call, options: Options): string | null {

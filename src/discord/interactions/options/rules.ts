@@ -1,14 +1,14 @@
 import { SlashCommandStringOption } from '@discordjs/builders';
 import { Refusal } from '../../../app/refusal.ts';
-import { rulesOnOffer } from '../../../app/rule-sets.ts';
+import { rulesOnOffer } from '../../../app/settings/rule-sets.ts';
 import { ENGLISH, LANGUAGES, type Say } from '../../../i18n/language.ts';
 import { anyOf } from '../../../i18n/lists.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
 import { BUILT_IN_RULES } from '../../../rules/built-in.ts';
 import { foldTitle } from '../../../rules/fold.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
-import type { Call } from '../call.ts';
 import { type Choice, type Describable, described, type Options } from '../command.ts';
+import type { Call } from '../interaction.ts';
 
 export function ruleSetOption(key: Describable): SlashCommandStringOption {
   return described(new SlashCommandStringOption(), key).setMaxLength(100).setAutocomplete(true);

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
-import { preferencesOf } from '../../../app/preferences.ts';
 import { Refusal } from '../../../app/refusal.ts';
+import { preferencesOf } from '../../../app/settings/preferences.ts';
 import type { Night } from '../../../app/tournaments/new-lobby.ts';
 import type { MessageKey, Say } from '../../../i18n/language.ts';
 import { REPEATS } from '../../../schedule/schedule.ts';
@@ -11,8 +11,8 @@ import {
   type TimeProblem,
 } from '../../../schedule/typed-time.ts';
 import { readZone, zonesLike } from '../../../schedule/zones.ts';
-import type { Call } from '../call.ts';
 import type { Choice, Options } from '../command.ts';
+import type { Call } from '../interaction.ts';
 import { readChoice } from './bounded.ts';
 
 const LONGEST_SUGGESTION = 100;

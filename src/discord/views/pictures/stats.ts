@@ -1,4 +1,4 @@
-import type { Stats, ThrowMix } from '../../../app/stats.ts';
+import type { Stats, ThrowMix } from '../../../app/records/stats.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
 import { handleOf, type Person } from '../../../match/person.ts';

@@ -1,9 +1,9 @@
 import { roleMention, userMention } from 'discord.js';
-import { MINUTE } from '../../../app/clock.ts';
 import { RECALL_MINUTES } from '../../../app/deadlines/clocks.ts';
+import { MINUTE } from '../../../app/process/clock.ts';
 import type { ShownTournament } from '../../../app/tournaments/shown.ts';
 import type { Say } from '../../../i18n/language.ts';
-import type { CallKind } from '../../../store/messages.ts';
+import type { CallKind } from '../../../store/tables/messages.ts';
 import { formatOf } from '../../../tournament/formats.ts';
 import { pairingsOf, runningFinal } from '../../../tournament/tournament.ts';
 import { myMatchButton } from '../game-buttons.ts';

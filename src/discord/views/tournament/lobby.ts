@@ -1,7 +1,7 @@
 import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle, roleMention } from 'discord.js';
-import { MINUTE } from '../../../app/clock.ts';
 import { REMINDER_LEAD } from '../../../app/deadlines/clocks.ts';
+import { MINUTE } from '../../../app/process/clock.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { paragraph } from '../../../i18n/lists.ts';
 import type { Schedule } from '../../../schedule/schedule.ts';

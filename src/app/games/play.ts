@@ -1,0 +1,87 @@
+import { act, type MatchRefusal, type Move } from '../../match/act.ts';
+import { type Game, playerAt, seatOf, withPlayer } from '../../match/game.ts';
+import { otherSeat, roundInPlay, type Seat, withSeat } from '../../match/match.ts';
+import { tellApart } from '../../match/person.ts';
+import { isRepeat } from '../../match/repeat.ts';
+import { type Actor, type App, enrol } from '../app.ts';
+import { loadGame } from '../load.ts';
+import { Refusal } from '../refusal.ts';
+import { takenUp } from './acceptance.ts';
+import { advance } from './advance.ts';
+import { isPastItsDay } from './daily.ts';
+
+export interface Played {
+  readonly game: Game;
+  /** Why the move changed nothing, if it did not. A `repeat` asked for what had been done already. */
+  readonly ignored: MatchRefusal | 'repeat' | 'day-over' | null;
+}
+
+export function play(app: App, actor: Actor, gameId: number, round: number, move: Move): Promise<Played> {
+  return app.store.writeRepeatable(() => {
+    const found = loadGame(app, gameId);
+    // The sweep may not have come to it yet.
+    if (isPastItsDay(app, found)) {
+      const ended = advance(app, found, { kind: 'time-out' });
+      return { game: typeof ended === 'string' ? found : ended, ignored: 'day-over' };
+    }
+    // Whoever presses, a board that missed its last drawing gets it now.
+    if (found.match.ending) return ignoring(app, actor, found, 'ended', round, move);
+    const isChallenge = found.kind === 'duel' && !found.match.isAccepted;
+    const accepts = isChallenge && move.kind === 'throw' && round === 1;
+    const { game, seat } = takeSeat(app, actor, accepts ? takenUp(app, actor, found) : found);
+    if (isChallenge && move.kind === 'decline' && seat === 0) throw new Refusal('own-challenge');
+    if (isChallenge && move.kind === 'cancel' && seat === 1)
+      throw new Refusal('not-your-challenge', { name: game.player.name });
+    return apply(app, actor, game, round, move);
+  });
+}
+
+/** The game, and whether the actor would lose it by resigning now. Nothing is resigned. */
+export function weighResigning(app: App, actor: Actor, gameId: number): Played & { wouldLose: boolean } {
+  const game = loadGame(app, gameId);
+  const round = roundInPlay(game.match);
+  if (game.match.ending)
+    return { ...ignoring(app, actor, game, 'ended', round, { kind: 'resign' }), wouldLose: false };
+  const seat = requireSeat(game, actor);
+  const resigned = act(game.match, { kind: 'resign', seat, round });
+  if (typeof resigned === 'string') throw new Refusal('unknown-button');
+  return { game, ignored: null, wouldLose: resigned.ending?.winner === otherSeat(seat) };
+}
+
+export function requireSeat(game: Game, actor: Actor): Seat {
+  const seat = seatOf(game, actor.userId);
+  if (seat !== undefined) return seat;
+  const opponent = playerAt(game, 1);
+  if (!opponent) throw new Refusal('not-your-game', { name: game.player.name });
+  const nameOf = tellApart([game.player, opponent]);
+  throw new Refusal('not-your-duel', { first: nameOf(game.player), second: nameOf(opponent) });
+}
+
+/** The actor's seat, and the game with what it knows of them brought up to date. Onlookers are refused. */
+export function takeSeat<G extends Game>(app: App, actor: Actor, game: G): { game: G; seat: Seat } {
+  const seat = requireSeat(game, actor);
+  const known = playerAt(game, seat);
+  const isCurrent = known?.name === actor.name && known.username === actor.username;
+  const named = isCurrent ? game : withPlayer(game, seat, enrol(app, game.server, actor));
+  if (named.kind === 'solo') return { game: named, seat };
+  const canDelete = withSeat(named.pace.canDelete, seat, actor.canDeleteMessages ?? false);
+  return { game: { ...named, pace: { ...named.pace, canDelete } }, seat };
+}
+
+/** The actor must have a seat. */
+export function apply(app: App, actor: Actor, game: Game, round: number, move: Move): Played {
+  const next = advance(app, game, { seat: seatOf(game, actor.userId) ?? 0, round, ...move });
+  if (next === 'not-allowed') throw new Refusal('unknown-button');
+  if (next === 'already-thrown') return { game, ignored: next };
+  return typeof next === 'string'
+    ? ignoring(app, actor, game, next, round, move)
+    : { game: next, ignored: null };
+}
+
+function ignoring(app: App, actor: Actor, game: Game, why: MatchRefusal, round: number, move: Move): Played {
+  const seat = seatOf(game, actor.userId);
+  const [past] =
+    round > 0 && round < roundInPlay(game.match) ? app.store.games.rounds(game.id, round - 1, 1) : [];
+  const isDone = seat !== undefined && isRepeat(game.match, { seat, round, ...move }, past);
+  return { game, ignored: isDone ? 'repeat' : why };
+}

@@ -1,0 +1,80 @@
+import type { Game, SoloGame } from '../../match/game.ts';
+import { type Round, roundsPlayed } from '../../match/match.ts';
+import { roundOutcome } from '../../match/outcome.ts';
+import { Reader } from '../../opponents/reader/reader.ts';
+import { findTell, type Tell } from '../../opponents/tell.ts';
+import type { ThrowId } from '../../rules/rule-set.ts';
+import { monthOf } from '../../stats/period.ts';
+import type { Actor, App } from '../app.ts';
+
+const ROUNDS_SEARCHED_FOR_TELL = 1000;
+
+/** Teaches the reader the round just played, if any, and gives its next throw. Call it inside a write. */
+export function readerThrow(app: App, game: SoloGame): ThrowId {
+  return learn(app, game).choose(app.random);
+}
+
+/** Teaches the reader the last round, or that a game has begun. Call it once for each, inside a write. */
+export function learn(app: App, game: SoloGame): Reader {
+  const { store } = app;
+  const { id, player } = game;
+  const { rules, lastRound } = game.match;
+  const reader = new Reader(rules, store.reader.recall(player.id, rules.id) ?? null);
+  const [person, own] = lastRound?.throws ?? [];
+  if (!lastRound) reader.startGame();
+  else if (person && own) reader.observe(person, own);
+  if (!rules.wording) sharePurse(app, game, reader);
+  store.reader.keep(player.id, rules.id, reader.toMemory(), id);
+  if (!lastRound) store.reader.trim(player.id);
+  return reader;
+}
+
+/** The built-in sets feed one leaderboard, so they share one stake, and each month's leaderboard starts with no more than that. */
+function sharePurse({ store, clock }: App, { player, match }: SoloGame, reader: Reader): void {
+  const handedOn =
+    store.reader.takePurse(player.id) ?? (match.lastRound ? null : latestReader(store, player.id)?.purse);
+  if (handedOn) reader.purse = handedOn;
+  if (store.reader.roundsIn(player.id, monthOf(clock.now())) <= 1) reader.bankWinnings();
+}
+
+function latestReader(store: App['store'], player: number): Reader | undefined {
+  const rules = store.reader.latestBuiltIn(player);
+  return rules
+    ? new Reader(store.ruleSets.get(rules), store.reader.recall(player, rules) ?? null)
+    : undefined;
+}
+
+/** Call it inside a write. */
+export function countReaderRound(
+  { store, clock }: App,
+  { server, player, match }: SoloGame,
+  round: Round,
+): void {
+  // A fresh memory is the easiest to beat. Own sets would be an endless supply of them, and so would deleting.
+  if (match.rules.wording || store.flags.has(server, player.userId, 'deleted-reader', clock.now())) return;
+  // Were a used-up round free, it would be a look at the reader's throw.
+  store.reader.addStanding(server, player.id, monthOf(clock.now()), roundOutcome(round, 0) ?? 'lost');
+}
+
+/** Two games at once would give away each other's throws. */
+export function openReaderGame({ store }: App, actor: Actor): Game | undefined {
+  const player = store.players.find(actor.server, actor.userId);
+  return player && store.games.find(store.reader.openGame(player.id) ?? 0);
+}
+
+export function tellOf({ store }: App, game: Game): Tell | null {
+  const skipped = Math.max(0, roundsPlayed(game.match) - ROUNDS_SEARCHED_FOR_TELL);
+  return findTell(game.match.rules, store.games.rounds(game.id, skipped, ROUNDS_SEARCHED_FOR_TELL));
+}
+
+/** The player's record and the reader's purse stay, or erasing would buy a fresh start on the leaderboard. */
+export function eraseMemory(app: App, actor: Actor): Promise<void> {
+  const { store } = app;
+  return store.write(() => {
+    const player = store.players.find(actor.server, actor.userId);
+    if (!player) return;
+    const reader = latestReader(store, player.id);
+    const isThrowSealed = openReaderGame(app, actor) !== undefined;
+    store.reader.erase(player.id, (isThrowSealed ? reader?.purseAtWorst() : reader?.purse) ?? null);
+  });
+}

@@ -1,0 +1,24 @@
+import { isAgainstReader, isDaily, type SoloGame } from '../../match/game.ts';
+import type { Actor, App } from '../app.ts';
+import { loadGame } from '../load.ts';
+import { Refusal } from '../refusal.ts';
+import { isPastItsDay } from './daily.ts';
+import { requireSeat } from './play.ts';
+
+/** Uses up the one public post that an ended daily, or a game against the reader, may have. */
+export function share(app: App, actor: Actor, id: number): Promise<SoloGame> {
+  return app.store.write(() => {
+    const game = loadGame(app, id);
+    requireSeat(game, actor);
+    if (!(isDaily(game) || isAgainstReader(game)) || !game.match.ending) throw new Refusal('unknown-button');
+    if (isPastItsDay(app, game)) throw new Refusal('day-over');
+    if (app.store.games.share(id) === 0) throw new Refusal('already-shared');
+    app.publicPosts.require(actor);
+    return game;
+  });
+}
+
+/** For a post that nobody else has seen. */
+export function unshare({ store }: App, id: number): Promise<void> {
+  return store.write(() => store.games.unshare(id));
+}

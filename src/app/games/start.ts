@@ -1,0 +1,137 @@
+import type { Daily } from '../../match/daily.ts';
+import { type Computer, type Game, NO_SERVER, type Player, type SoloGame } from '../../match/game.ts';
+import { type Format, newMatch } from '../../match/match.ts';
+import type { Person } from '../../match/person.ts';
+import type { RuleSet } from '../../rules/rule-set.ts';
+import { type Actor, type App, enrol } from '../app.ts';
+import { MINUTE } from '../process/clock.ts';
+import { Refusal } from '../refusal.ts';
+import { preferencesOf } from '../settings/preferences.ts';
+import { requireStored } from '../settings/rule-sets.ts';
+import { openSoloRound } from './advance.ts';
+import { createDuel } from './new-duel.ts';
+import { openReaderGame } from './reader.ts';
+
+/** Accepted challenges were wanted, so only the others count. */
+const PINGS_IN_VAIN = { toOnePerson: 3, inAll: 10, minutes: 10 } as const;
+
+const MOST_UNFINISHED = 100;
+
+/** Null stands for the server's default. */
+export interface SoloTerms {
+  readonly rules: RuleSet | null;
+  readonly format: Format;
+  readonly computer: Computer;
+  readonly isPrivate: boolean;
+}
+
+export interface DuelTerms {
+  readonly rules: RuleSet | null;
+  readonly format: Format;
+  readonly seconds: number | null;
+  readonly isFriendly: boolean;
+}
+
+export interface Started {
+  readonly game: Game;
+  /** False if a game against the reader was asked for, and this one is still open. */
+  readonly isNew: boolean;
+  /** It is private only because its player has posted too much in this channel. */
+  readonly isHushed: boolean;
+}
+
+export function startSolo(app: App, actor: Actor, terms: SoloTerms): Promise<Started> {
+  return app.store.write(() => findOrCreateSolo(app, actor, terms));
+}
+
+/** Call it inside a write. */
+export function findOrCreateSolo(app: App, actor: Actor, terms: SoloTerms): Started {
+  const { publicPosts } = app;
+  const isPrivate = terms.isPrivate || preferencesOf(app, actor.server).isSoloPrivate;
+  const open = terms.computer === 'reader' ? openReaderGame(app, actor) : undefined;
+  if (open) return { game: isPrivate ? makePrivate(app, open) : open, isNew: false, isHushed: false };
+  const game = createSolo(app, actor, { ...terms, isPrivate });
+  if (isPrivate || publicPosts.allows(actor)) return { game, isNew: true, isHushed: false };
+  return { game: makePrivate(app, game), isNew: true, isHushed: true };
+}
+
+/** With no target, anyone may accept. */
+export function challenge(app: App, actor: Actor, target: Person | null, terms: DuelTerms): Promise<Game> {
+  return app.store.write(() => {
+    if (target?.userId === actor.userId) throw new Refusal('challenge-self');
+    if (target && !acceptsChallenges(app, target.userId))
+      throw new Refusal('challenges-off', { name: target.name });
+    limitStarts(app, actor);
+    const player = enrol(app, actor.server, actor);
+    limitUnfinished(app, player);
+    const opponent = target && enrol(app, actor.server, target);
+    if (opponent) limitPings(app, player, opponent);
+    const defaults = preferencesOf(app, actor.server);
+    const match = newMatch('duel', terms.rules ?? defaults.rules, terms.format);
+    const game = createDuel(app, actor, {
+      player,
+      opponent,
+      match,
+      seconds: terms.seconds ?? defaults.seconds,
+      isFriendly: terms.isFriendly,
+    });
+    app.publicPosts.require(actor, game.id);
+    return game;
+  });
+}
+
+/** Call it inside a write. */
+export function createSolo(
+  app: App,
+  actor: Actor,
+  { rules, format, computer, isPrivate }: SoloTerms,
+  daily: Daily | null = null,
+): Game {
+  limitStarts(app, actor);
+  const player = enrol(app, actor.server, actor);
+  limitUnfinished(app, player);
+  const match = newMatch('solo', rules ?? preferencesOf(app, actor.server).rules, format);
+  requireStored(app, match.rules);
+  const unplayed = { id: 0, endedAt: null, rematchId: null, nonce: null };
+  const { server, channel } = actor;
+  const game: SoloGame = {
+    ...unplayed,
+    kind: 'solo',
+    computer,
+    server,
+    channel,
+    player,
+    match,
+    isPrivate,
+    daily,
+  };
+  return openSoloRound(app, app.store.games.insert(game, app.clock.now()));
+}
+
+export function acceptsChallenges({ store, clock }: App, userId: string): boolean {
+  return !store.flags.has(NO_SERVER, userId, 'no-challenges', clock.now());
+}
+
+export function limitStarts(app: App, actor: Actor): void {
+  if (!app.limits.starts.allows(actor.userId)) throw new Refusal('starting-too-fast');
+}
+
+export function limitUnfinished({ store }: App, player: Player): void {
+  if (store.games.countUnfinished(player.id) >= MOST_UNFINISHED)
+    throw new Refusal('too-many-unfinished', { limit: MOST_UNFINISHED });
+}
+
+/** Its public board then says only that it has moved. */
+function makePrivate(app: App, game: Game): Game {
+  if (game.kind !== 'solo' || game.isPrivate) return game;
+  app.store.games.saveTerms({ ...game, isPrivate: true }, app.clock.now());
+  return { ...game, isPrivate: true };
+}
+
+function limitPings({ store, clock }: App, player: Player, target: Player): void {
+  const { toOnePerson, inAll, minutes } = PINGS_IN_VAIN;
+  const pinged = store.duels.pingedInVain(player.id, clock.now() - minutes * MINUTE);
+  if (pinged.length >= inAll || pinged.filter((id) => id === target.id).length >= toOnePerson) {
+    throw new Refusal('too-many-challenges', { minutes });
+  }
+}

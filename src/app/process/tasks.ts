@@ -1,0 +1,19 @@
+import type { Log } from '../../log.ts';
+
+/** Everything that is under way, so that nothing rejects unheard and a shutdown can wait for it. */
+export class Tasks {
+  private readonly running = new Set<Promise<unknown>>();
+
+  constructor(private readonly log: Log) {}
+
+  start(task: () => Promise<unknown>): void {
+    const done = new Promise((resolve) => resolve(task()))
+      .catch((err: unknown) => this.log.error({ err }, 'Background work failed.'))
+      .finally(() => this.running.delete(done));
+    this.running.add(done);
+  }
+
+  async finished(): Promise<void> {
+    while (this.running.size > 0) await Promise.all(this.running);
+  }
+}

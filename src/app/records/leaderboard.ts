@@ -1,0 +1,118 @@
+import { NO_SERVER } from '../../match/game.ts';
+import { ALL_TIME, dateOf, monthOf, type Period } from '../../stats/period.ts';
+import type { LeaderboardScope, Ranked, Ranking } from '../../store/ranking.ts';
+import type { DailyStanding } from '../../store/tables/dailies.ts';
+import type { RatingRow } from '../../store/tables/ratings.ts';
+import type { ReaderStanding } from '../../store/tables/reader.ts';
+import type { Standing } from '../../store/tables/tallies.ts';
+import type { Actor, App } from '../app.ts';
+import { Refusal } from '../refusal.ts';
+
+export const LEADERBOARDS = ['wins', 'daily', 'rating', 'streak', 'reader'] as const;
+export type LeaderboardName = (typeof LEADERBOARDS)[number];
+
+const PAGE_SIZE = 10;
+const LISTED = 100;
+/** Counting further would make a look from the bottom cost more as a server grows. */
+export const LAST_EXACT_PLACE = 1000;
+
+export interface PageQuery<Name extends LeaderboardName> {
+  readonly name: Name;
+  readonly period: Period;
+  /** From 0. */
+  readonly page: number;
+}
+
+export interface Placed<Row> {
+  readonly row: Row;
+  /** Equal scores share a place. Null below the last exact one. */
+  readonly place: number | null;
+}
+
+export interface Page<Row> {
+  readonly page: number;
+  readonly hasNext: boolean;
+  readonly entries: readonly Placed<Row>[];
+  readonly own: Placed<Row> | null;
+}
+
+interface Rows {
+  wins: Standing;
+  daily: DailyStanding;
+  rating: RatingRow;
+  streak: Standing;
+  reader: ReaderStanding;
+}
+
+export type RowOf<Name extends LeaderboardName> = Rows[Name];
+
+export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Name>> {
+  readonly name: Name;
+  readonly period: Period;
+  /** What it covers, and the present month. */
+  readonly shown: Period;
+  readonly thisMonth: Period;
+  readonly isAskerBarred: boolean;
+  /** When the asker's rounds count here again, after they deleted their data. */
+  readonly askerReturnsAt: number | null;
+}
+
+export function leaderboard<Name extends LeaderboardName>(
+  { store, clock }: App,
+  actor: Actor,
+  { name, period, page }: PageQuery<Name>,
+): Leaderboard<Name> {
+  if (actor.server === NO_SERVER) throw new Refusal('leaderboard-needs-server');
+  // The daily has no all time, and shows today in its place.
+  const isToday = name === 'daily' && period === ALL_TIME;
+  const scope = { server: actor.server, period: isToday ? dateOf(clock.now()) : period };
+  const asker = store.players.find(actor.server, actor.userId)?.id;
+  const rankings: { [N in LeaderboardName]: Ranking<RowOf<N>> } = {
+    wins: store.tallies.byWins,
+    daily: isToday ? store.dailies.ofDay : store.dailies.ofMonth,
+    rating: store.ratings.leaderboard,
+    streak: store.tallies.byStreak,
+    reader: store.reader.leaderboard,
+  };
+  const isAskerBarred = asker !== undefined && store.players.isBarred(asker);
+  const flags = name === 'reader' ? store.flags.all(actor.userId, 'deleted-reader', clock.now()) : [];
+  return {
+    name,
+    period,
+    shown: scope.period,
+    thisMonth: monthOf(clock.now()),
+    isAskerBarred,
+    askerReturnsAt: flags.find(({ server }) => server === actor.server)?.expiresAt ?? null,
+    ...pageOf(rankings[name], scope, Math.min(page, LISTED / PAGE_SIZE - 1), asker),
+  };
+}
+
+function pageOf<Row extends Ranked>(
+  ranking: Ranking<Row>,
+  scope: LeaderboardScope,
+  page: number,
+  asker: number | undefined,
+): Page<Row> {
+  const offset = page * PAGE_SIZE;
+  const rows = ranking.rows(scope, offset, PAGE_SIZE + 1);
+  const [top] = rows;
+  if (!top && page > 0) return pageOf(ranking, scope, page - 1, asker);
+  // A tie at the top of a page may have begun on an earlier one.
+  const aboveTop = top && page > 0 ? ranking.countAbove(scope, top.score, offset) : 0;
+  const entries = rows.slice(0, PAGE_SIZE).map((row) => {
+    const firstEqual = rows.findIndex(({ score }) => score === row.score);
+    return { row, place: (firstEqual === 0 ? aboveTop : offset + firstEqual) + 1 };
+  });
+  const own = asker === undefined ? undefined : ranking.rowOf(scope, asker);
+  const hasNext = rows.length > PAGE_SIZE && offset + PAGE_SIZE < LISTED;
+  return { page, hasNext, entries, own: own ? placed(ranking, scope, own) : null };
+}
+
+export function placed<Row extends Ranked>(
+  ranking: Ranking<Row>,
+  scope: LeaderboardScope,
+  row: Row,
+): Placed<Row> {
+  const above = ranking.countAbove(scope, row.score, LAST_EXACT_PLACE);
+  return { row, place: above < LAST_EXACT_PLACE ? above + 1 : null };
+}

@@ -1,0 +1,20 @@
+import type { App } from '../app.ts';
+import { loadTournament } from '../load.ts';
+import { notePodiumChannelDeleted } from '../seasons/seasons.ts';
+import { close } from '../tournaments/official.ts';
+
+/** The channels that a server's podiums and scheduled tournaments depend on. */
+export function standingChannels(app: App, server: string): string[] {
+  const { seasons, tournaments } = app.store;
+  const scheduled = tournaments
+    .open(server)
+    .flatMap(({ channel, isScheduled }) => (isScheduled ? channel : []));
+  return [...new Set([scheduled, seasons.running(server)?.channel ?? []].flat())];
+}
+
+/** Called inside a write. */
+export function noteChannelDeleted(app: App, server: string, channel: string): void {
+  notePodiumChannelDeleted(app, server, channel);
+  for (const open of app.store.tournaments.open(server))
+    if (open.channel === channel) close(app, loadTournament(app, open.id), 'unreachable', 'unreachable');
+}

@@ -1,0 +1,53 @@
+import type { Season } from '../../stats/season.ts';
+import type { Notice } from '../../store/tables/notices.ts';
+import type { Tournament } from '../../tournament/tournament.ts';
+import type { App } from '../app.ts';
+import { loadTournament } from '../load.ts';
+import { noteRoleTrouble, type Prize } from '../prizes/roles.ts';
+import { changeSeason } from '../seasons/seasons.ts';
+import { type Preferences, preferencesOf } from './preferences.ts';
+
+/** All that `/settings` shows. */
+export interface ServerSettings extends Preferences {
+  readonly season: Season | undefined;
+  readonly scheduled: readonly Tournament[];
+  readonly notices: readonly Notice[];
+}
+
+/** Null leaves a setting as it is. */
+export type SettingChanges = { readonly [Name in keyof Preferences]: Preferences[Name] | null } & {
+  readonly channel: string | null;
+  readonly prize: Prize | null;
+};
+
+export function settingsOf(app: App, server: string): ServerSettings {
+  const { seasons, tournaments, notices } = app.store;
+  return {
+    ...preferencesOf(app, server),
+    season: seasons.running(server),
+    scheduled: tournaments
+      .open(server)
+      .flatMap(({ id, isScheduled }) => (isScheduled ? loadTournament(app, id) : []))
+      .sort((a, b) => (a.schedule?.startsAt ?? 0) - (b.schedule?.startsAt ?? 0)),
+    notices: notices.of(server),
+  };
+}
+
+/** `serverLocale` is the server's language on Discord. */
+export function changeSettings(
+  app: App,
+  server: string,
+  { rules, isSoloPrivate, channel, prize, ...others }: SettingChanges,
+  serverLocale: string,
+): Promise<void> {
+  return app.store.write(() => {
+    app.store.preferences.change(server, {
+      ...others,
+      rules: rules?.id ?? null,
+      isSoloPrivate: isSoloPrivate === null ? null : Number(isSoloPrivate),
+    });
+    const locale = preferencesOf(app, server).language ?? serverLocale;
+    changeSeason(app, server, { channel, role: prize?.role ?? null, locale });
+    if (prize) noteRoleTrouble(app, server, prize.role, prize.trouble);
+  });
+}

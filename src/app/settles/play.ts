@@ -1,0 +1,120 @@
+import { CLASSIC } from '../../rules/built-in.ts';
+import { findThrow, isBalanced, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
+import {
+  MOST_SETTLERS,
+  reveal,
+  type SettlePlay,
+  throwersOf,
+  timeOut,
+  UNPLAYED,
+  withThrow,
+  yetToThrow,
+} from '../../settle/play.ts';
+import type { Settle } from '../../settle/settle.ts';
+import { settleSubject } from '../../store/subject.ts';
+import { type Actor, type App, enrol } from '../app.ts';
+import { timeSettle } from '../deadlines/clocks.ts';
+import { limitStarts } from '../games/start.ts';
+import { loadSettle } from '../load.ts';
+import { Refusal } from '../refusal.ts';
+import { preferencesOf } from '../settings/preferences.ts';
+import { requireStored } from '../settings/rule-sets.ts';
+
+export interface SettlePress {
+  /** Why the press changed nothing, where its player should be told. */
+  readonly late?: 'stale' | 'ended';
+  /** What they had thrown in this round before. */
+  readonly locked?: { readonly rules: RuleSet; readonly choice: ThrowId };
+}
+
+export function openSettle(
+  app: App,
+  actor: Actor,
+  purpose: string | null,
+  named: RuleSet | null,
+): Promise<Settle> {
+  return app.store.write(() => {
+    const { server, channel } = actor;
+    if (actor.isAlone) throw new Refusal('settle-needs-company');
+    if (named && !isBalanced(named)) throw new Refusal('settle-unbalanced');
+    const rules = [named ?? preferencesOf(app, server).rules].find(isBalanced) ?? CLASSIC;
+    requireStored(app, rules);
+    limitStarts(app, actor);
+    app.publicPosts.require(actor);
+    const starter = enrol(app, server, actor);
+    const settle = app.store.settles.insert(
+      { server, channel, starter, purpose, rules, play: UNPLAYED },
+      app.clock.now(),
+    );
+    timeSettle(app, settle);
+    return settle;
+  });
+}
+
+export function throwInSettle(
+  app: App,
+  actor: Actor,
+  { settle: id, round, choice }: { settle: number; round: number; choice: ThrowId },
+): Promise<SettlePress> {
+  return app.store.write(() => {
+    const settle = loadHere(app, actor, id);
+    const { play, rules, people } = settle;
+    if (!findThrow(rules, choice)) throw new Refusal('unknown-button');
+    const known = people.find(({ userId }) => userId === actor.userId)?.id ?? 0;
+    const before = [...play.played, play][round - 1]?.throws[known];
+    if (play.ending || round !== play.played.length + 1)
+      return before === choice ? {} : { late: play.ending ? 'ended' : 'stale' };
+    if (before) return { locked: { rules, choice: before } };
+    if (play.tied && !play.tied.includes(known)) throw new Refusal('not-in-tie-break');
+    if (throwersOf(play.throws).length >= MOST_SETTLERS)
+      throw new Refusal('settle-full', { limit: MOST_SETTLERS });
+    const player = enrol(app, settle.server, actor).id;
+    app.store.settles.join(id, player);
+    progress(app, settle, withThrow(play, player, choice, rules, app.random));
+    return {};
+  });
+}
+
+export function revealSettle(app: App, actor: Actor, id: number): Promise<SettlePress> {
+  return app.store.write(() => {
+    const settle = loadHere(app, actor, id);
+    const { play, rules, starter } = settle;
+    if (play.tied) return {};
+    if (play.ending) return { late: 'ended' };
+    if (starter.userId !== actor.userId) throw new Refusal('not-the-starter', { name: starter.name });
+    if (throwersOf(play.throws).length < 2) throw new Refusal('too-few-throws');
+    progress(app, settle, reveal(play, rules, app.random));
+    return {};
+  });
+}
+
+// The rest is called inside a write.
+
+/** `isShown` says that its message is known to be there. */
+export function timeOutSettle(app: App, settle: Settle, isShown: boolean): void {
+  const { id, play, rules } = settle;
+  const owed = app.store.messages.find(settleSubject(id), 'board')?.pings ?? [];
+  const couldThrow = isShown && !yetToThrow(play).some((player) => owed.includes(player));
+  progress(app, settle, timeOut(play, couldThrow, rules, app.random));
+}
+
+/** Pings whoever has yet to throw in a tie-break, on a fresh message, and gives the round its whole minute. */
+export function callSettlers(app: App, settle: Settle): void {
+  const { messages } = app.store;
+  const board = messages.find(settleSubject(settle.id), 'board');
+  if (board) messages.setPings(board, settle.play.ending ? [] : yetToThrow(settle.play));
+  timeSettle(app, settle);
+}
+
+function progress(app: App, before: Settle, play: SettlePlay): void {
+  const settle = { ...before, play };
+  app.store.settles.save(settle, app.clock.now());
+  if (play.ending || play.played.length > before.play.played.length) callSettlers(app, settle);
+  else if (!play.tied && throwersOf(play.throws).length === 2) timeSettle(app, settle);
+}
+
+function loadHere(app: App, actor: Actor, id: number): Settle {
+  const settle = loadSettle(app, id);
+  if (settle.channel !== actor.channel) throw new Refusal('game-gone');
+  return settle;
+}

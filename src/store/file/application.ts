@@ -1,0 +1,17 @@
+import { departureStore } from '../tables/departures.ts';
+import { installationStore } from '../tables/installation.ts';
+import { formatVersion, readDatabase } from './database.ts';
+
+/** What tells whose a database is. It reads any format, and format 1 names no owner. */
+export function readOwnership(path: string): { owner?: string; servers: string[]; departed: Set<string> } {
+  const version = formatVersion(path);
+  if (version === 0) return { servers: [], departed: new Set() };
+  const { db } = readDatabase(path);
+  try {
+    const departures = departureStore(db);
+    const owner = version > 1 ? installationStore(db).get('application') : undefined;
+    return { owner, servers: departures.knownServers(), departed: new Set(departures.departed()) };
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,127 @@
+import { copyFileSync, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { OperatorError } from '../../operator-error.ts';
+import { Connection } from '../connection.ts';
+import { type DeletionList, deletionStore } from '../tables/deletions.ts';
+import { installationStore } from '../tables/installation.ts';
+import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
+import { formatVersion, lockDatabase, readDatabase } from './database.ts';
+import { giveToOwnerOf } from './unix-owner.ts';
+
+type Amend = (incoming: string) => Promise<void>;
+
+/** Safe during play, and checked. An earlier backup at `target` is replaced; any other file is refused. */
+export function backUp(path: string, target: string): void {
+  const { db } = readDatabase(path);
+  try {
+    refuseSameFile(path, target);
+    formatVersion(target);
+    if (existsSync(`${target}-wal`))
+      throw new OperatorError(`${target} is a database in use, so it was left untouched.`);
+    writeCopy(db, target, { check: (copy) => refuseDamage(path, copy) });
+  } finally {
+    db.close();
+  }
+}
+
+/**
+ * Returns where the replaced database was kept, if there was one. `amend` is given the new database before
+ * that takes the old one's place, so a restore that fails there has changed nothing.
+ */
+export async function restore(
+  path: string,
+  source: string,
+  now: number,
+  amend?: Amend,
+): Promise<string | null> {
+  const { db } = readDatabase(source);
+  try {
+    refuseSameFile(source, path);
+    const [damage] = damageIn(db);
+    if (damage) throw new OperatorError(`${source} is damaged (${damage}), so nothing was changed.`);
+    const unlock = lockDatabase(path);
+    try {
+      return await replace(realpathSync(path), db, now, amend);
+    } finally {
+      unlock();
+    }
+  } finally {
+    db.close();
+  }
+}
+
+/** Null if there is no database that can be read. Format 1 kept no such list. */
+export function readDeletions(path: string): DeletionList | 'none' | null {
+  try {
+    const { db } = readDatabase(path);
+    try {
+      const list = formatVersion(path) > 1 ? deletionStore(db).list() : null;
+      return list?.entries.length ? list : 'none';
+    } finally {
+      db.close();
+    }
+  } catch {
+    return null;
+  }
+}
+
+/** What SQLite's own checks find. */
+export function damageIn(db: Connection): string[] {
+  try {
+    const findings = db.values<[], string>('PRAGMA integrity_check')();
+    const orphans = db.values<[], string>('SELECT DISTINCT "table" FROM pragma_foreign_key_check')();
+    return [
+      ...findings.filter((line) => line !== 'ok'),
+      ...orphans.map((table) => `${table} refers to missing rows`),
+    ];
+  } catch (error) {
+    return [String(error)];
+  }
+}
+
+/**
+ * The old file is copied, not opened, since it may be the damage that the restore is for.
+ * It is safe with its log before anything is removed, and `path` is never without a database.
+ */
+async function replace(path: string, source: Connection, now: number, amend?: Amend): Promise<string | null> {
+  const incoming = copyPath(path, 'restoring', now);
+  writeCopy(source, incoming, { ownedLike: path });
+  await amend?.(incoming).catch((error: unknown) => {
+    rmSync(incoming);
+    throw error;
+  });
+  forgetLastRun(incoming);
+  const kept = statSync(path).size > 0 ? copyPath(path, 'before-restore', now) : null;
+  for (const part of ['', '-wal'].filter((suffix) => kept && existsSync(path + suffix))) {
+    copyFileSync(path + part, kept + part);
+    giveToOwnerOf(path, kept + part);
+    flush(kept + part);
+  }
+  flushFolder(dirname(path));
+  for (const leftover of ['-wal', '-shm']) rmSync(path + leftover, { force: true });
+  renameSync(incoming, path);
+  flushFolder(dirname(path));
+  return kept;
+}
+
+function refuseDamage(database: string, copy: string): void {
+  const db = new Connection(copy, { readonly: true });
+  const [damage] = damageIn(db);
+  db.close();
+  if (damage) throw new OperatorError(`The copy of ${database} is damaged (${damage}), so it was not kept.`);
+}
+
+function refuseSameFile(database: string, other: string): void {
+  const itself = ['', '-wal', '-shm', '.lock'].map((suffix) => realpathSync(database) + suffix);
+  if (existsSync(other) && itself.includes(realpathSync(other))) {
+    throw new OperatorError(`${other} is the database itself. Name another file.`);
+  }
+}
+
+/** The players of a restored game are not waiting for it, however new the backup, so the bot must call them. */
+function forgetLastRun(path: string): void {
+  if (formatVersion(path) === 1) return;
+  const db = new Connection(path);
+  installationStore(db).remove('running-at');
+  db.close();
+}

@@ -1,0 +1,152 @@
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { messageOf, OperatorError } from '../../operator-error.ts';
+import { Connection } from '../connection.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
+import { flagHash } from '../tables/flags.ts';
+import { bindingProblem } from './binding.ts';
+import { copyPath, writeCopy } from './copies.ts';
+import { giveToOwnerOf } from './unix-owner.ts';
+
+/** "Thrw", in the header field that SQLite keeps for telling file formats apart. */
+const APPLICATION_ID = 0x54687277;
+
+/** Opens the database, creating or migrating it. Any other file is refused before a byte is written. */
+export function openDatabase(
+  path: string,
+  migrations: readonly string[] = MIGRATIONS,
+): { db: Connection; isNew: boolean } {
+  return explaining(path, () => {
+    const version = formatVersion(path, migrations.length);
+    createIfMissing(path);
+    const db = new Connection(path);
+    db.pragma('journal_mode = WAL');
+    // Results are announced, so a commit has to outlive a power cut.
+    db.pragma('synchronous = FULL');
+    db.pragma('secure_delete = ON');
+    // Savepoints' journals would otherwise spill people's rows into temporary files.
+    db.pragma('temp_store = MEMORY');
+    const copy =
+      version > 0 && version < migrations.length ? copyPath(path, 'before-migration', Date.now()) : null;
+    if (copy) writeCopy(db, copy, { ownedLike: path });
+    try {
+      migrate(db, migrations, version);
+    } catch (error) {
+      // Nothing was changed, and a copy for each restart would fill the disk.
+      if (copy) rmSync(copy);
+      db.close();
+      throw error;
+    }
+    return { db, isNew: version === 0 };
+  });
+}
+
+/** Brings a copy to the current format, without taking a copy of that. */
+export function upgradeCopy(path: string): void {
+  const version = formatVersion(path);
+  const db = new Connection(path);
+  try {
+    db.pragma('secure_delete = ON');
+    db.pragma('temp_store = MEMORY');
+    migrate(db, MIGRATIONS, version);
+  } finally {
+    db.close();
+  }
+}
+
+/** Opens a database that exists, beside a running bot if there is one, and writes nothing. */
+export function readDatabase(path: string): { db: Connection; isCurrent: boolean } {
+  return explaining(path, () => {
+    const version = formatVersion(path);
+    if (version === 0) throw new OperatorError(`There is no Throwdown database at ${path}.`);
+    return { db: connectGently(path), isCurrent: version === MIGRATIONS.length };
+  });
+}
+
+/**
+ * Keeps a second bot, or a restore, off the database until the result is called. The lock is SQLite's
+ * on a file of its own, so the operating system lifts it when the process dies.
+ */
+export function lockDatabase(path: string): () => void {
+  return explaining(path, () => {
+    createIfMissing(path);
+    const lock = new Database(`${realpathSync(path)}.lock`, { timeout: 0 });
+    try {
+      giveToOwnerOf(path, lock.name);
+      lock.pragma('journal_mode = MEMORY');
+      lock.exec('BEGIN EXCLUSIVE');
+    } catch (error) {
+      lock.close();
+      if (!(error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY')) throw error;
+      throw new OperatorError(`Another Throwdown is running on ${path}. Stop it first.`);
+    }
+    return () => lock.close();
+  });
+}
+
+/** 0 for a file that is missing or blank. Refuses one that is not ours, or is too new. */
+export function formatVersion(path: string, newest: number = MIGRATIONS.length): number {
+  if (!existsSync(path)) return 0;
+  const notOurs = new OperatorError(`${path} is not a Throwdown database, so it was left untouched.`);
+  return explaining(path, () => {
+    const db = connectGently(path);
+    try {
+      const owner = db.pragma('application_id', { simple: true });
+      const version = Number(db.pragma('user_version', { simple: true }));
+      const isBlank = owner === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get();
+      if (owner !== APPLICATION_ID && !isBlank) throw notOurs;
+      if (version > newest) {
+        throw new OperatorError(
+          `${path} was written by a newer Throwdown (format ${version}; this one reads up to ${newest}), so it was left untouched. Upgrade Throwdown.`,
+        );
+      }
+      return version;
+    } catch (error) {
+      throw error instanceof Database.SqliteError && error.code === 'SQLITE_NOTADB' ? notOurs : error;
+    } finally {
+      db.close();
+    }
+  });
+}
+
+/** Closing a writable connection would fold a waiting log into the file; a read-only one would leave a new log. */
+function connectGently(path: string): Connection {
+  return new Connection(path, { readonly: existsSync(`${path}-wal`), fileMustExist: true });
+}
+
+/** For its owner's eyes only. An existing file is not touched: closing it would drop this process's locks on it. */
+function createIfMissing(path: string): void {
+  if (existsSync(path)) return;
+  createFolder(dirname(path));
+  closeSync(openSync(path, 'a', 0o600));
+  giveToOwnerOf(dirname(path), path);
+}
+
+function createFolder(path: string): void {
+  if (existsSync(path)) return;
+  createFolder(dirname(path));
+  mkdirSync(path);
+  giveToOwnerOf(dirname(path), path);
+}
+
+function migrate(db: Connection, migrations: readonly string[], from: number): void {
+  db.function('flag_hash', { deterministic: true }, flagHash);
+  db.pragma('foreign_keys = OFF');
+  db.transaction(() => {
+    for (const migration of migrations.slice(from)) db.exec(migration);
+    // Written on every start, so that a read-only file fails now and not at the first click.
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+  db.pragma('foreign_keys = ON');
+}
+
+function explaining<T>(path: string, attempt: () => T): T {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof OperatorError) throw error;
+    throw new OperatorError(bindingProblem() ?? `Cannot use the database ${path}: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Game } from '../../match/game.ts';
+import type { Connection } from '../connection.ts';
+import type { Subject } from '../subject.ts';
+
+export type OutdatedStore = ReturnType<typeof outdatedStore>;
+
+/** The subjects whose messages may not show their last change. Each write that shows in a message marks one. */
+export function outdatedStore(db: Connection) {
+  const mark = db.run(
+    'INSERT OR IGNORE INTO outdated SELECT subject FROM messages WHERE subject = ? LIMIT 1',
+  );
+  /**
+   * What has been marked since the publisher last looked, also if it has no message yet. With it goes the solo
+   * game that was saved last, which a click need not read again if it is the very one that it holds.
+   */
+  const unnoticed = new Map<Subject, Game | undefined>();
+
+  return {
+    unnoticed,
+    all: db.values<[], Subject>('SELECT subject FROM outdated'),
+    mark(subject: Subject, saved?: Game): void {
+      mark(subject);
+      unnoticed.set(subject, saved);
+    },
+    clear: db.run<[Subject]>('DELETE FROM outdated WHERE subject = ?'),
+  };
+}

@@ -1,0 +1,54 @@
+import type { Connection } from '../connection.ts';
+
+// Whatever identifies a person is kept apart, in two tables, so that the scrub has little to rewrite.
+
+export const PERSONAL_TABLES = ['personal_0', 'personal_1'] as const;
+
+/** A title's item is its tournament, and a purpose's its settle. The other kinds have the item 0. */
+export type PersonalKind = 'user-id' | 'name' | 'username' | 'draft' | 'title' | 'purpose';
+
+/** SQL for one text, or for `otherwise` if there is none. */
+export function personalText(player: string, kind: PersonalKind, item = '0', otherwise = 'NULL'): string {
+  const reads = PERSONAL_TABLES.map(
+    (table) =>
+      `(SELECT text FROM ${table} own WHERE own.player = ${player} AND own.kind = '${kind}' AND own.item = ${item})`,
+  );
+  return `coalesce(${reads}, ${otherwise})`;
+}
+
+/** SQL for a player's name. "???" is what opponents see of a deleted person, in any language. */
+export function nameOf(player: string): string {
+  return personalText(player, 'name', '0', "'???'");
+}
+
+/** SQL for a player's id on Discord. A deleted person gets one that nobody has. */
+export function userIdOf(player: string): string {
+  return personalText(player, 'user-id', '0', `'-' || ${player}`);
+}
+
+/** SQL for the columns of a `Person`. */
+export function personColumns(player: string): string {
+  return `${userIdOf(player)} AS userId, ${nameOf(player)} AS name, ${personalText(player, 'username')} AS username`;
+}
+
+export function personalTextStore(db: Connection) {
+  const key = 'player = @player AND kind = +@kind AND item = @item';
+  const get = db.value<[object], string>(
+    PERSONAL_TABLES.map((table) => `SELECT text FROM ${table} WHERE ${key}`).join(' UNION ALL '),
+  );
+  const drops = PERSONAL_TABLES.map((table) => db.run(`DELETE FROM ${table} WHERE ${key}`));
+  const inserts = PERSONAL_TABLES.map((table, index) =>
+    db.run(`
+      INSERT INTO ${table} SELECT @player, @kind, @item, @text
+      FROM installation WHERE name = 'personal-table' AND value = '${index}'`),
+  );
+
+  return {
+    get: (player: number, kind: PersonalKind): string | null => get({ player, kind, item: 0 }) ?? null,
+    /** Null deletes the text. */
+    put(player: number, kind: PersonalKind, text: string | null, item = 0): void {
+      for (const change of text === null ? drops : [...drops, ...inserts])
+        change({ player, kind, item, text });
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { Connection } from '../connection.ts';
+
+/** What a server has chosen. Null is "not chosen" when read, and "leave as it is" when written. */
+export interface Choices {
+  readonly rules: string | null;
+  readonly seconds: number | null;
+  readonly isSoloPrivate: number | null;
+  readonly language: string | null;
+  readonly leaderboard: string | null;
+  readonly zone: string | null;
+}
+
+export function preferenceStore(db: Connection) {
+  return {
+    get: db.row<[server: string], Choices>(
+      'SELECT rules, seconds, is_solo_private AS isSoloPrivate, language, leaderboard, zone FROM preferences WHERE server = ?',
+    ),
+    change: db.run<[server: string, choices: Choices]>(`
+      INSERT INTO preferences VALUES (?, @rules, @seconds, @isSoloPrivate, @language, @leaderboard, @zone)
+      ON CONFLICT DO UPDATE SET rules = coalesce(@rules, rules), seconds = coalesce(@seconds, seconds),
+        is_solo_private = coalesce(@isSoloPrivate, is_solo_private), language = coalesce(@language, language),
+        leaderboard = coalesce(@leaderboard, leaderboard), zone = coalesce(@zone, zone)`),
+    replaceRules: db.run<[successor: string | null, server: string, id: string]>(
+      'UPDATE preferences SET rules = ? WHERE server = ? AND rules = ?',
+    ),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Player } from '../../match/game.ts';
+import type { Settle } from '../../settle/settle.ts';
+import { clockIds } from '../clock-ids.ts';
+import type { Connection } from '../connection.ts';
+import { settleSubject } from '../subject.ts';
+import { personalText, personalTextStore, personColumns } from './personal-text.ts';
+import { playerStore } from './players.ts';
+import type { SharedTables } from './shared-tables.ts';
+
+type Row = Pick<Settle, 'id' | 'server' | 'channel' | 'purpose'> & {
+  starter: number;
+  rules: string;
+  play: string;
+};
+
+export function settleStore(db: Connection, { ruleSets, outdated }: SharedTables) {
+  const [texts, players, newId] = [personalTextStore(db), playerStore(db), clockIds(db, 'settles')];
+  const find = db.row<[number], Row>(`
+    SELECT id, server, channel, starter, ${personalText('starter', 'purpose', 'id')} AS purpose, rules, play
+    FROM settles WHERE id = ?`);
+  const people = db.rows<[number], Player>(
+    `SELECT player AS id, ${personColumns('settlers.player')} FROM settlers WHERE settle = ?`,
+  );
+  const insert = db.run(
+    'INSERT INTO settles (id, server, channel, starter, rules, play) VALUES (?, ?, ?, ?, ?, ?)',
+  );
+  const join = db.run<[settle: number, player: number]>('INSERT OR IGNORE INTO settlers VALUES (?, ?)');
+  const save = db.run('UPDATE settles SET play = ?, ended_at = ? WHERE id = ?');
+
+  return {
+    find(id: number): Settle | undefined {
+      const row = find(id);
+      return (
+        row && {
+          ...row,
+          starter: players.get(row.starter),
+          rules: ruleSets.get(row.rules),
+          people: people(id),
+          play: JSON.parse(row.play),
+        }
+      );
+    },
+    insert(settle: Omit<Settle, 'id' | 'people'>, now: number): Settle {
+      const { server, channel, starter, rules, play, purpose } = settle;
+      const id = newId(now);
+      insert(id, server, channel, starter.id, rules.id, JSON.stringify(play));
+      join(id, starter.id);
+      texts.put(starter.id, 'purpose', purpose, id);
+      return { ...settle, id, people: [starter] };
+    },
+    join,
+    save({ id, play }: Settle, now: number): void {
+      save(JSON.stringify(play), play.ending && now, id);
+      outdated.mark(settleSubject(id));
+    },
+  };
+}

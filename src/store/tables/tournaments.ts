@@ -1,0 +1,140 @@
+import { type Entrant, PRIZE_AWARDS, type Tournament } from '../../tournament/tournament.ts';
+import { clockIds } from '../clock-ids.ts';
+import type { Connection } from '../connection.ts';
+import { tournamentSubject } from '../subject.ts';
+import { personalText, personalTextStore, personColumns } from './personal-text.ts';
+import { playerStore } from './players.ts';
+import type { SharedTables } from './shared-tables.ts';
+
+const LOBBIES_PER_STEP = 50;
+const WINS_PRIZE = `award IN (${PRIZE_AWARDS.map((award) => `'${award}'`)})`;
+
+export interface OpenTournament extends Pick<Tournament, 'id' | 'channel' | 'ping' | 'prize'> {
+  readonly host: number;
+  readonly isScheduled: 0 | 1;
+}
+
+type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'schedule' | 'entrants'> & {
+  schedule: string | null;
+  host: number;
+  rules: string;
+  play: string | null;
+};
+
+export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTables) {
+  const find = db.row<[number], Row>(`
+    SELECT id, server, channel, locale, host,
+      ${personalText('host', 'title', 'id')} AS title, format, rules, best_of AS bestOf, seconds, play,
+      schedule, ping, prize, ending, ended_at AS endedAt, champion, award
+    FROM tournaments WHERE id = ?`);
+  const entrants = db.rows<[number], Omit<Entrant, 'hasThrown'> & { hasThrown: number }>(`
+    SELECT player AS id, ${personColumns('entrants.player')},
+      has_thrown AS hasThrown
+    FROM entrants WHERE tournament = ? ORDER BY entrants.id`);
+  const unstarted = db.rows<[number], { id: number; server: string; host: number }>(
+    `SELECT id, server, host FROM tournaments WHERE ending IS NOT NULL AND play IS NULL
+      AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id) LIMIT +?`,
+  );
+  const drops = ['entrants WHERE tournament', 'tournaments WHERE id'].map((rows) =>
+    db.run(`DELETE FROM ${rows} = ?`),
+  );
+  const [texts, players] = [personalTextStore(db), playerStore(db)];
+  const newId = clockIds(db, 'tournaments');
+  const insert = db.run(`
+    INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds, schedule, ping, prize)
+    VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds, @schedule, @ping, @prize)`);
+  const save = db.run(`
+    UPDATE tournaments SET play = @play, schedule = @schedule, ending = @ending, ended_at = @endedAt,
+      champion = @champion, award = @award
+    WHERE id = @id`);
+  const join = db.run('INSERT INTO entrants (tournament, player) VALUES (?, ?)');
+  const leave = db.run('DELETE FROM entrants WHERE tournament = ? AND player = ?');
+  const forgetRole = [
+    'UPDATE tournaments SET prize = NULL WHERE server = @server AND prize = @role',
+    'UPDATE tournaments SET ping = NULL WHERE server = @server AND ending IS NULL AND ping = @role',
+  ].map((sql) => db.run(sql));
+  const change = (id: number, run: typeof save, ...values: unknown[]): void => {
+    run(...values);
+    outdated.mark(tournamentSubject(id));
+  };
+
+  return {
+    find(id: number): Tournament | undefined {
+      const row = find(id);
+      if (!row) return undefined;
+      return {
+        ...row,
+        rules: ruleSets.get(row.rules),
+        host: players.get(row.host),
+        play: JSON.parse(row.play ?? 'null'),
+        schedule: JSON.parse(row.schedule ?? 'null'),
+        entrants: entrants(id).map((entrant) => ({ ...entrant, hasThrown: entrant.hasThrown === 1 })),
+      };
+    },
+    /** The server's tournaments that have not ended. */
+    open: db.rows<[server: string], OpenTournament>(
+      'SELECT id, host, channel, schedule IS NOT NULL AS isScheduled, ping, prize FROM tournaments WHERE server = ? AND ending IS NULL',
+    ),
+    /** Every role that has been a prize there. */
+    prizes: db.values<[server: string], string>(
+      'SELECT DISTINCT prize FROM tournaments WHERE server = ? AND prize IS NOT NULL',
+    ),
+    /** The latest tournament that won somebody the role. */
+    lastWonFor: db.row<[server: string, role: string], { id: number; champion: number }>(`
+      SELECT tournaments.id, champion FROM tournaments INDEXED BY tournaments_by_prize JOIN players ON players.id = champion
+      WHERE tournaments.server = ? AND prize = +? AND prize IS NOT NULL AND ${WINS_PRIZE} AND NOT is_barred
+      ORDER BY ended_at DESC LIMIT 1`),
+    barPrizesOf: db.run<[player: number]>(
+      `UPDATE tournaments SET award = 'barred' WHERE champion = ? AND prize IS NOT NULL AND ${WINS_PRIZE}`,
+    ),
+    forgetRole(server: string, role: string): void {
+      for (const forget of forgetRole) forget({ server, role });
+    },
+    countTitles: db.number<[player: number]>(
+      "SELECT count(*) FROM tournaments WHERE champion = ? AND award = 'title'",
+    ),
+    /** Those that won the player a title or a prize, newest first. */
+    titlesOf: db.rows<[player: number, offset: number, limit: number], { id: number; endedAt: number }>(`
+      SELECT id, ended_at AS endedAt FROM tournaments
+      WHERE champion = ? AND (award = 'title' OR (prize IS NOT NULL AND ${WINS_PRIZE}))
+      ORDER BY ended_at DESC LIMIT ?, +?`),
+    /** Whether the player was given a title in that time, even one that is voided by now. */
+    hasTitleBetween: db.exists<[player: number, since: number, until: number]>(
+      "SELECT 1 FROM tournaments WHERE champion = ? AND award IN ('title', 'voided') AND ended_at >= ? AND ended_at < ?",
+    ),
+    hasUnstarted: (): boolean => unstarted(1).length > 0,
+    /** Deletes some of the lobbies that closed before they started. Returns their servers. */
+    dropUnstarted(): string[] {
+      const lobbies = unstarted(LOBBIES_PER_STEP);
+      for (const { id, host } of lobbies) {
+        for (const drop of drops) drop(id);
+        texts.put(host, 'title', null, id);
+      }
+      return [...new Set(lobbies.map(({ server }) => server))];
+    },
+    insert(tournament: Tournament, now: number): Tournament {
+      const { host, rules, title, schedule } = tournament;
+      const id = newId(now);
+      insert({
+        ...tournament,
+        id,
+        host: host.id,
+        rules: rules.id,
+        schedule: schedule && JSON.stringify(schedule),
+      });
+      texts.put(host.id, 'title', title, id);
+      return { ...tournament, id };
+    },
+    save: (tournament: Tournament): void =>
+      change(tournament.id, save, {
+        ...tournament,
+        play: tournament.play && JSON.stringify(tournament.play),
+        schedule: tournament.schedule && JSON.stringify(tournament.schedule),
+      }),
+    join: (id: number, player: number): void => change(id, join, id, player),
+    leave: (id: number, player: number): void => change(id, leave, id, player),
+    setThrown: db.run<[hasThrown: 0 | 1, id: number, player: number]>(
+      'UPDATE entrants SET has_thrown = ? WHERE tournament = ? AND player = ?',
+    ),
+  };
+}
