@@ -11,8 +11,8 @@ export const bestOf: Command = {
     slashCommand('command.best-of').addIntegerOption(lengthOption).addStringOption(rulesOption),
   ),
   suggest: { rules: suggestRules },
-  run(call, options) {
+  run(input, options) {
     const count = readCount(options, lengthOption) ?? 1;
-    return startGame(call, { ...readGameOptions(call, options), format: { kind: 'best-of', count } });
+    return startGame(input, { ...readGameOptions(input, options), length: { kind: 'best-of', count } });
   },
 };

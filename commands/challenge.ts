@@ -7,5 +7,5 @@ export const challenge: UserCommand = {
   definition: named(new ContextMenuCommandBuilder(), 'command.challenge').setType(
     ApplicationCommandType.User,
   ),
-  runOn: (call, opponent) => startGame(call, { opponent }),
+  runOn: (input, opponent) => startGame(input, { opponent }),
 };

@@ -6,6 +6,6 @@ export const help: Command = {
   definition: slashCommand('command.help').addBooleanOption((option) =>
     described(option, 'option.public-panel'),
   ),
-  run: (call, options) =>
-    options.getBoolean('public') ? sendPublicly(call, helpView) : call.reply.whisper(helpView(call.say)),
+  run: (input, options) =>
+    options.getBoolean('public') ? sendPublicly(input, helpView) : input.reply.whisper(helpView(input.say)),
 };

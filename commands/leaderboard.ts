@@ -13,15 +13,15 @@ export const leaderboardCommand: Command = {
     .addStringOption(leaderboardOption('option.board'))
     .addStringOption(periodOption),
   suggest: { period: suggestPeriods },
-  async run(call, options) {
-    const page = leaderboard(call.app, call.actor, {
+  async run(input, options) {
+    const page = leaderboard(input.app, input.actor, {
       name:
-        readChoice(options, 'board', LEADERBOARDS, call.say) ??
-        preferencesOf(call.app, call.actor.server).leaderboard,
-      period: readPeriod(call, options) ?? ALL_TIME,
+        readChoice(options, 'board', LEADERBOARDS, input.say) ??
+        preferencesOf(input.app, input.actor.server).leaderboard,
+      period: readPeriod(input, options) ?? ALL_TIME,
       page: 0,
     });
-    await sendPublicly(call, (say) => leaderboardView(page, call.actor, say));
-    await call.leavers.check(call.actor.server, page.entries);
+    await sendPublicly(input, (say) => leaderboardView(page, input.actor, say));
+    await input.leavers.check(input.actor.server, page.entries);
   },
 };

@@ -11,11 +11,11 @@ export const play: Command = {
     slashCommand('command.play').addStringOption(rulesOption).addIntegerOption(roundsOption),
   ),
   suggest: { rules: suggestRules },
-  run(call, options) {
+  run(input, options) {
     const count = readCount(options, roundsOption);
-    return startGame(call, {
-      ...readGameOptions(call, options),
-      format: count === null ? null : { kind: 'rounds', count },
+    return startGame(input, {
+      ...readGameOptions(input, options),
+      length: count === null ? null : { kind: 'rounds', count },
     });
   },
 };

@@ -4,7 +4,7 @@ import { allowChallenges } from '../src/app/privacy/delete.ts';
 import { exportData } from '../src/app/privacy/export.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
-import type { Call } from '../src/discord/interactions/interaction.ts';
+import type { Input } from '../src/discord/interactions/input.ts';
 import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
 import { RETURN_DAYS } from '../src/rating/ladder.ts';
 
@@ -20,18 +20,18 @@ export const privacy: Command = {
     .addSubcommand((sub) =>
       described(sub, 'command.challenges').addBooleanOption((option) => described(option, 'option.allow')),
     ),
-  run(call, options) {
+  run(input, options) {
     const action = options.getSubcommand();
-    if (action === 'export') return sendExport(call);
-    if (action === 'delete') return askToConfirm(call);
+    if (action === 'export') return sendExport(input);
+    if (action === 'delete') return askToConfirm(input);
     return setChallenges(
-      call,
-      options.getBoolean('allow') ?? !acceptsChallenges(call.app, call.actor.userId),
+      input,
+      options.getBoolean('allow') ?? !acceptsChallenges(input.app, input.actor.userId),
     );
   },
 };
 
-async function sendExport({ app, actor, botPermissions, reply, sender, say }: Call): Promise<void> {
+async function sendExport({ app, actor, botPermissions, reply, sender, say }: Input): Promise<void> {
   if (!botPermissions.has(PermissionFlagsBits.AttachFiles)) throw new Refusal('export-needs-files');
   if (!app.limits.exports.allows(actor.userId)) throw new Refusal('exporting-too-often');
   await reply.whisper(sentence(say('privacy.exporting')));
@@ -45,7 +45,7 @@ async function sendExport({ app, actor, botPermissions, reply, sender, say }: Ca
   }
 }
 
-function askToConfirm({ actor, reply, say }: Call): Promise<void> {
+function askToConfirm({ actor, reply, say }: Input): Promise<void> {
   const confirm = button(
     say('button.delete-me'),
     { kind: 'delete-me', user: actor.userId },
@@ -61,7 +61,7 @@ function askToConfirm({ actor, reply, say }: Call): Promise<void> {
   );
 }
 
-async function setChallenges({ app, actor, reply, say }: Call, isAllowed: boolean): Promise<void> {
+async function setChallenges({ app, actor, reply, say }: Input, isAllowed: boolean): Promise<void> {
   await allowChallenges(app, actor.userId, isAllowed);
   await reply.whisper(sentence(say(isAllowed ? 'privacy.challenges-on' : 'privacy.challenges-off')));
 }

@@ -14,7 +14,7 @@ import {
   requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
-import type { Call } from '../src/discord/interactions/interaction.ts';
+import type { Input } from '../src/discord/interactions/input.ts';
 import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { readRequiredPerson } from '../src/discord/interactions/options/person.ts';
 import { recordView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
@@ -52,46 +52,46 @@ export const referee: Command = {
     .addSubcommand((sub) => described(sub, 'command.bar').addUserOption(playerOption))
     .addSubcommand((sub) => described(sub, 'command.restore').addUserOption(playerOption))
     .addSubcommand((sub) => described(sub, 'command.log').addIntegerOption(pageOption)),
-  async run(call, options) {
-    requireManager(call);
-    return call.reply.whisper(await answer(call, options));
+  async run(input, options) {
+    requireManager(input);
+    return input.reply.whisper(await answer(input, options));
   },
 };
 
-async function answer(call: Call, options: Options): Promise<View> {
-  const { app, actor, say } = call;
+async function answer(input: Input, options: Options): Promise<View> {
+  const { app, actor, say } = input;
   const action = options.getSubcommand();
   const page = readCount(options, pageOption) ?? 1;
   if (action === 'log') return rulingLogView(rulingLog(app, actor.server, page), say);
   if (action === 'void')
-    return afterVoiding(call, await voidByCode(app, actor, options.getString('match', true)));
+    return afterVoiding(input, await voidByCode(app, actor, options.getString('match', true)));
   const player = readRequiredPerson(options, 'player');
   switch (action) {
     case 'matches':
       return recordView(player, recordOf(app, actor.server, player.userId, page), say);
     case 'void-pair': {
-      const since = call.at - SPANS[readChoice(options, 'period', SPAN_NAMES, say) ?? 'hour'];
+      const since = input.at - SPANS[readChoice(options, 'period', SPAN_NAMES, say) ?? 'hour'];
       return afterVoiding(
-        call,
+        input,
         await voidPair(app, actor, [player, readRequiredPerson(options, 'other')], since),
       );
     }
     case 'bar':
     case 'restore':
-      return afterBarring(call, await setBarred(app, actor, player, action === 'bar'));
+      return afterBarring(input, await setBarred(app, actor, player, action === 'bar'));
     default:
       throw new Refusal('unknown-command');
   }
 }
 
-function afterBarring({ app, say }: Call, id: number): View {
+function afterBarring({ app, say }: Input, id: number): View {
   const ruling = loadRuling(app, id);
   return sentence(
     paragraph([rulingLine(ruling, say), ...(ruling.action === 'bar' ? [say('referee.barred')] : [])]),
   );
 }
 
-async function afterVoiding({ app, actor, say }: Call, id: number): Promise<View> {
+async function afterVoiding({ app, actor, say }: Input, id: number): Promise<View> {
   if (loadRuling(app, id).action === 'void-title') return sentence(rulingLine(loadRuling(app, id), say));
   await within(app.clock, REPAIR_WAIT, repair(app, actor.server));
   const state = repairState(app, actor.server);

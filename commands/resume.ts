@@ -3,5 +3,5 @@ import { showResumed } from '../src/discord/interactions/show-resumed.ts';
 
 export const resumeCommand: Command = {
   definition: slashCommand('command.resume'),
-  run: (call) => showResumed(call, null),
+  run: (input) => showResumed(input, null),
 };

@@ -7,7 +7,7 @@ import {
   requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
-import type { Call } from '../src/discord/interactions/interaction.ts';
+import type { Input } from '../src/discord/interactions/input.ts';
 import {
   readRules,
   ruleSetOption,
@@ -31,24 +31,24 @@ export const rules: Command = {
       described(sub, 'command.delete').addStringOption(ruleSetOption('option.rules').setRequired(true)),
     ),
   suggest: { rules: suggestRules },
-  run(call, options) {
-    const chosen = readRules(call, options);
+  run(input, options) {
+    const chosen = readRules(input, options);
     const action = options.getSubcommand();
-    if (action === 'create') return create(call, chosen);
-    if (action === 'delete' && chosen) return remove(call, chosen);
-    return showRules(call, chosen ?? preferencesOf(call.app, call.actor.server).rules);
+    if (action === 'create') return create(input, chosen);
+    if (action === 'delete' && chosen) return remove(input, chosen);
+    return showRules(input, chosen ?? preferencesOf(input.app, input.actor.server).rules);
   },
 };
 
-function create(call: Call, toEdit: RuleSet | null): Promise<void> {
-  return openRulesForm(call, toEdit ? writeRules(requireOwn(toEdit)) : undefined);
+function create(input: Input, toEdit: RuleSet | null): Promise<void> {
+  return openRulesForm(input, toEdit ? writeRules(requireOwn(toEdit)) : undefined);
 }
 
-async function remove(call: Call, chosen: RuleSet): Promise<void> {
-  requireManager(call);
+async function remove(input: Input, chosen: RuleSet): Promise<void> {
+  requireManager(input);
   const { title } = requireOwn(chosen).wording;
-  await deleteRules(call.app, call.actor.server, chosen);
-  await call.reply.whisper(sentence(call.say('rules.deleted', { title: plain(title) })));
+  await deleteRules(input.app, input.actor.server, chosen);
+  await input.reply.whisper(sentence(input.say('rules.deleted', { title: plain(title) })));
 }
 
 function requireOwn({ wording, ...rest }: RuleSet): OwnRules {

@@ -11,7 +11,7 @@ import {
   requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
-import { promptly } from '../src/discord/interactions/interaction.ts';
+import { promptly } from '../src/discord/interactions/input.ts';
 import { lookForDeletions } from '../src/discord/interactions/look-for-deletions.ts';
 import { readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
@@ -43,11 +43,11 @@ export const settings: Command = {
     )
     .addRoleOption((option) => described(option, 'option.season-role')),
   suggest: { rules: suggestRules, timezone: suggestZones },
-  async run(call, options) {
-    const { app, actor, say } = call;
-    requireManager(call);
+  async run(input, options) {
+    const { app, actor, say } = input;
+    requireManager(input);
     const changes = {
-      rules: readRules(call, options),
+      rules: readRules(input, options),
       seconds: readCount(options, secondsOption),
       isSoloPrivate: options.getBoolean('private-solo'),
       leaderboard: readChoice(options, 'leaderboard', LEADERBOARDS, say),
@@ -58,11 +58,11 @@ export const settings: Command = {
         say,
       ),
       zone: readZoneOption(options),
-      channel: readPodiumChannel(call, options),
-      prize: await readPrize(call, options, 'season-role'),
+      channel: readPodiumChannel(input, options),
+      prize: await readPrize(input, options, 'season-role'),
     };
-    await changeSettings(app, actor.server, changes, call.serverLocale);
-    await promptly(call, lookForDeletions(call));
-    return call.reply.whisper(settingsView(settingsOf(app, actor.server), say));
+    await changeSettings(app, actor.server, changes, input.serverLocale);
+    await promptly(input, lookForDeletions(input));
+    return input.reply.whisper(settingsView(settingsOf(app, actor.server), say));
   },
 };

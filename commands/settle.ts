@@ -11,14 +11,14 @@ export const settle: Command = {
     .addStringOption((option) => described(option, 'option.for').setMaxLength(LONGEST_PURPOSE))
     .addStringOption(rulesOption),
   suggest: { rules: suggestRules },
-  async run(call, options) {
+  async run(input, options) {
     const purpose = clip(options.getString('for')?.trim() ?? '', LONGEST_PURPOSE);
     const { id } = await openSettle(
-      call.app,
-      call.actor,
+      input.app,
+      input.actor,
       isBlank(purpose) ? null : purpose,
-      readRules(call, options),
+      readRules(input, options),
     );
-    return answerWithSettle(call, id);
+    return answerWithSettle(input, id);
   },
 };

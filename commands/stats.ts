@@ -6,6 +6,6 @@ export const stats: Command = {
   definition: slashCommand('command.stats')
     .addUserOption((option) => described(option, 'option.user'))
     .addBooleanOption((option) => described(option, 'option.public')),
-  run: (call, options) =>
-    showStats(call, readPerson(options, 'user') ?? call.actor, options.getBoolean('public') ?? false),
+  run: (input, options) =>
+    showStats(input, readPerson(options, 'user') ?? input.actor, options.getBoolean('public') ?? false),
 };

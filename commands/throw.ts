@@ -2,7 +2,7 @@ import { playTyped } from '../src/app/games/typed-throw.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { answerWithBoard, answerWithCopy } from '../src/discord/delivery/answers.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
-import { type Call, sayFor } from '../src/discord/interactions/interaction.ts';
+import { type Input, sayFor } from '../src/discord/interactions/input.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { addTell } from '../src/discord/interactions/tell.ts';
 import { ENGLISH, LANGUAGES, type Say } from '../src/i18n/language.ts';
@@ -17,19 +17,19 @@ export const throwCommand: Command = {
     .addStringOption((option) => described(option, 'option.choice').setRequired(true).setMaxLength(100))
     .addStringOption(rulesOption),
   suggest: { rules: suggestRules },
-  async run(call, options) {
+  async run(input, options) {
     const typed = options.getString('choice', true);
-    const read = (rules: RuleSet): Move => readMove(rules, typed, call);
-    const played = await playTyped(call.app, call.actor, readRules(call, options), read);
-    if ('duel' in played) return answerWithCopy(call, played.duel, call.say('duel.comes-first'));
+    const read = (rules: RuleSet): Move => readMove(rules, typed, input);
+    const played = await playTyped(input.app, input.actor, readRules(input, options), read);
+    if ('duel' in played) return answerWithCopy(input, played.duel, input.say('duel.comes-first'));
     const { game, isNew } = played;
-    addTell(call, played);
-    return (isNew ? answerWithBoard : answerWithCopy)(call, game);
+    addTell(input, played);
+    return (isNew ? answerWithBoard : answerWithCopy)(input, game);
   },
 };
 
-function readMove(rules: RuleSet, typed: string, call: Call): Move {
-  const { say } = call;
+function readMove(rules: RuleSet, typed: string, input: Input): Move {
+  const { say } = input;
   const words = ruleWords(rules, say);
   const list = (throws: readonly Throw[]): string =>
     anyOf(
@@ -38,7 +38,7 @@ function readMove(rules: RuleSet, typed: string, call: Call): Move {
     );
   const namers = (languages: readonly Say[]): Namer[] => languages.map((each) => ruleWords(rules, each).name);
   const fits = readTypedThrow(rules, typed, {
-    near: namers([say, sayFor(call, false), ENGLISH]),
+    near: namers([say, sayFor(input, false), ENGLISH]),
     far: namers(LANGUAGES),
   });
   if (fits.length > 1) throw new Refusal('ambiguous-throw', { typed, choices: list(fits) });

@@ -10,7 +10,7 @@ import {
   officialOf,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
-import { sayFor } from '../src/discord/interactions/interaction.ts';
+import { sayFor } from '../src/discord/interactions/input.ts';
 import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
 import { readPing, readPrize } from '../src/discord/interactions/options/roles.ts';
@@ -50,32 +50,32 @@ export const tournament: Command = {
     .addRoleOption((option) => described(option, 'option.ping'))
     .addRoleOption((option) => described(option, 'option.prize')),
   suggest: { rules: suggestRules, starts: suggestStart },
-  async run(call, options) {
-    await requireChannelAccess(call);
+  async run(input, options) {
+    await requireChannelAccess(input);
     const title = options.getString('title')?.trim() || null;
     if (title && [...title].length > LONGEST_TITLE)
       throw new Refusal('title-too-long', { limit: LONGEST_TITLE });
-    const [night, ping] = [readNight(call, options), readPing(call, options)];
-    const prize = await readPrize(call, options, 'prize');
+    const [night, ping] = [readNight(input, options), readPing(input, options)];
+    const prize = await readPrize(input, options, 'prize');
     // A tournament whose message was deleted has no Cancel button, and would keep its place unseen.
-    call.publisher.confirm(
-      call.app.store.tournaments
-        .open(call.actor.server)
+    input.publisher.confirm(
+      input.app.store.tournaments
+        .open(input.actor.server)
         .flatMap(({ id, isScheduled }) => (isScheduled && !night ? [] : tournamentSubject(id))),
     );
-    const lobby = await openLobby(call.app, officialOf(call), {
-      format: readChoice(options, 'format', FORMAT_NAMES, call.say) ?? 'knockout',
-      rules: readRules(call, options),
+    const lobby = await openLobby(input.app, officialOf(input), {
+      format: readChoice(options, 'format', FORMAT_NAMES, input.say) ?? 'knockout',
+      rules: readRules(input, options),
       bestOf: readCount(options, bestOfOption),
       seconds: readCount(options, secondsOption),
       title,
-      locale: sayFor(call, false).language,
+      locale: sayFor(input, false).language,
       night,
       ping,
       prize,
     });
     if (prize?.trouble)
-      call.reply.whisperAfterwards(sentence(noticeLine(prize.trouble, prize.role, call.say)));
-    return answerWithLobby(call, lobby);
+      input.reply.whisperAfterwards(sentence(noticeLine(prize.trouble, prize.role, input.say)));
+    return answerWithLobby(input, lobby);
   },
 };

@@ -11,7 +11,7 @@ import type { Random } from './opponents/random.ts';
 import { type Painter, ProcessPainter } from './pictures/painter.ts';
 import { prepareTimeReaders } from './schedule/time-phrases.ts';
 import type { Settings } from './settings.ts';
-import { formatVersion, lockDatabase } from './store/file/database.ts';
+import { lockDatabase, schemaVersion } from './store/file/database.ts';
 import { openStore } from './store/store.ts';
 import { VERSION } from './version.ts';
 
@@ -43,7 +43,7 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
   log.info(`Throwdown ${VERSION}, on Node.js ${process.versions.node}.`);
   try {
     // A file that is not ours is refused before a lock file is put beside it.
-    formatVersion(databasePath);
+    schemaVersion(databasePath);
     closers.push(lockDatabase(databasePath));
     const application = await checkOwner(settings);
     const store = openStore(databasePath);

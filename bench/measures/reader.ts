@@ -47,7 +47,7 @@ async function prepare(folder: string, computer: Computer, round: number): Promi
   const app = offlineApp(database);
   for (const [index, { id: userId, name, username }] of people.entries()) {
     const actor = { userId, name, username, server: server.id, channel: channel.id, isAlone: false };
-    const terms = { rules: CLASSIC, format: { kind: 'open' }, computer, isPrivate: false } as const;
+    const terms = { rules: CLASSIC, length: { kind: 'open' }, computer, isPrivate: false } as const;
     await app.store.write(() => playUntil(app, createSolo(app, actor, terms), index < PEOPLE ? round : 1));
   }
   app.store.close();

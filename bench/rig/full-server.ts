@@ -179,7 +179,7 @@ async function seedRuleSets(
 }
 
 function openRun(app: App, actor: Actor, rules: RuleSet): number {
-  return createSolo(app, actor, { rules, format: { kind: 'open' }, computer: 'random', isPrivate: true }).id;
+  return createSolo(app, actor, { rules, length: { kind: 'open' }, computer: 'random', isPrivate: true }).id;
 }
 
 function playRounds(app: App, id: number, count: number): void {

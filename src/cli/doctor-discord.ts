@@ -12,7 +12,7 @@ import { createClient, loginFailure } from '../discord/client.ts';
 import { inviteLink } from '../discord/invite.ts';
 import { commandsAreCurrent, isOutOfReach } from '../discord/register.ts';
 import { messageOf } from '../operator-error.ts';
-import { formatVersion } from '../store/file/database.ts';
+import { schemaVersion } from '../store/file/database.ts';
 import { type Examination, type Finding, note, ok, problem } from './examination.ts';
 
 /** Each is null where its own check has failed. */
@@ -90,7 +90,7 @@ export async function checkApplication(
             `The bot is not in server ${guildId}. Correct DISCORD_GUILD_ID, or invite it: ${inviteLink(found.id)}`,
           );
         }
-        return database && formatVersion(database) === 0
+        return database && schemaVersion(database) === 0
           ? note('The first start will register them.')
           : problem(
               "Discord does not have this version's. Restart the bot, whose log says if Discord refuses them.",

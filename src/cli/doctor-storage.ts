@@ -5,7 +5,7 @@ import { OperatorError } from '../operator-error.ts';
 import type { BackupSettings } from '../settings.ts';
 import { damageIn } from '../store/file/backup.ts';
 import { BackupFolder } from '../store/file/backup-folder.ts';
-import { formatVersion, readDatabase } from '../store/file/database.ts';
+import { readDatabase, schemaVersion } from '../store/file/database.ts';
 import { freeSpace, inMegabytes, RESERVE, spaceForBackup } from '../store/file/disk-space.ts';
 import { installationStore } from '../store/tables/installation.ts';
 import { type Finding, note, ok, problem } from './examination.ts';
@@ -15,7 +15,7 @@ const OVERDUE = DAY + 3 * HOUR;
 
 export function checkDatabase(path: string): Finding {
   refuseUnwritable(dirname(path), 'DATABASE_PATH');
-  if (formatVersion(path) === 0)
+  if (schemaVersion(path) === 0)
     return note(
       `There is none at ${path}, so the bot will start an empty one. If you have one, correct DATABASE_PATH.`,
     );
@@ -50,7 +50,7 @@ export async function checkBackups(
 ): Promise<Finding> {
   if (kept === 0) return note('Daily backups are off. Set BACKUPS_KEPT above 0 to turn them on.');
   refuseUnwritable(folder, 'BACKUP_DIR');
-  if (formatVersion(database) < 2) return note(`The next start will take the first, into ${folder}.`);
+  if (schemaVersion(database) < 2) return note(`The next start will take the first, into ${folder}.`);
   const { db } = readDatabase(database);
   const backups = new BackupFolder(folder, installationStore(db));
   db.close();

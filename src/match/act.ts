@@ -3,10 +3,10 @@ import {
   awaitedSeats,
   type BySeat,
   type EndReason,
-  type Format,
   isUsedUp,
   leader,
   type Match,
+  type MatchLength,
   otherSeat,
   RECENT_ROUNDS,
   type Round,
@@ -61,9 +61,9 @@ export function act(match: Match, action: Action): Match | MatchRefusal {
         ? lock(match, action.seat, null)
         : 'not-allowed';
     case 'finish':
-      return match.format.kind === 'open' ? end(match, 'finished', null) : 'not-allowed';
+      return match.length.kind === 'open' ? end(match, 'finished', null) : 'not-allowed';
     case 'resign':
-      return match.format.kind === 'open' ? 'not-allowed' : giveUp(match, 'resigned', action.seat);
+      return match.length.kind === 'open' ? 'not-allowed' : giveUp(match, 'resigned', action.seat);
   }
 }
 
@@ -97,7 +97,7 @@ function reveal(match: Match, throws: BySeat<ThrowId | null>): Match {
     lastRound: round,
     recent: [...match.recent.slice(1 - RECENT_ROUNDS), throws],
   };
-  return isPlayedOut(match.format, next.score, round) ? end(next, 'played-out', leader(next.score)) : next;
+  return isPlayedOut(match.length, next.score, round) ? end(next, 'played-out', leader(next.score)) : next;
 }
 
 export function winnerOf(rules: RuleSet, [first, second]: BySeat<ThrowId | null>): Seat | null {
@@ -111,14 +111,14 @@ function addRound(score: Score, round: Round): Score {
   return { ...score, wins: withSeat(score.wins, round.winner, score.wins[round.winner] + 1), drawsInARow: 0 };
 }
 
-function isPlayedOut(format: Format, { wins }: Score, round: Round): boolean {
-  switch (format.kind) {
+function isPlayedOut(length: MatchLength, { wins }: Score, round: Round): boolean {
+  switch (length.kind) {
     case 'open':
       return false;
     case 'rounds':
-      return round.number === format.count;
+      return round.number === length.count;
     case 'best-of':
-      return Math.max(...wins) > format.count / 2 || wins[0] + wins[1] === format.count;
+      return Math.max(...wins) > length.count / 2 || wins[0] + wins[1] === length.count;
   }
 }
 
@@ -128,7 +128,7 @@ function giveUp(match: Match, reason: 'resigned' | 'forfeit', quitter: Seat): Ma
       ? end(match, reason === 'resigned' ? 'withdrew' : 'no-show', otherSeat(quitter))
       : end(match, 'called-off', null);
   }
-  if (match.format.kind === 'open') return end(match, 'finished', null);
+  if (match.length.kind === 'open') return end(match, 'finished', null);
   return uncatchable(match) === quitter
     ? end(match, 'decided', quitter)
     : end(match, reason, otherSeat(quitter));

@@ -4,7 +4,7 @@ export type Seat = 0 | 1;
 export type BySeat<T> = readonly [T, T];
 export const SEATS: BySeat<Seat> = [0, 1];
 
-export type Format =
+export type MatchLength =
   | { readonly kind: 'open' }
   | { readonly kind: 'rounds'; readonly count: number }
   | { readonly kind: 'best-of'; readonly count: number };
@@ -65,7 +65,7 @@ export interface Ending {
 export interface Match {
   readonly contest: Contest;
   readonly rules: RuleSet;
-  readonly format: Format;
+  readonly length: MatchLength;
   /** False while a duel is still a challenge. */
   readonly isAccepted: boolean;
   readonly score: Score;
@@ -79,11 +79,11 @@ export interface Match {
 
 export const NO_SCORE: Score = { wins: [0, 0], draws: 0, usedUp: 0, drawsInARow: 0 };
 
-export function newMatch(contest: Contest, rules: RuleSet, format: Format): Match {
+export function newMatch(contest: Contest, rules: RuleSet, length: MatchLength): Match {
   return {
     contest,
     rules,
-    format,
+    length,
     isAccepted: contest !== 'duel',
     score: NO_SCORE,
     locked: [null, null],
@@ -130,18 +130,18 @@ export function leader({ wins }: Score): Seat | null {
 
 /** The side whose lead is larger than the rounds that are left. Only a match of fixed rounds outlasts one. */
 export function uncatchable(match: Match): Seat | null {
-  const { format, score } = match;
-  if (format.kind !== 'rounds') return null;
-  return Math.abs(score.wins[0] - score.wins[1]) > format.count - roundsPlayed(match) ? leader(score) : null;
+  const { length, score } = match;
+  if (length.kind !== 'rounds') return null;
+  return Math.abs(score.wins[0] - score.wins[1]) > length.count - roundsPlayed(match) ? leader(score) : null;
 }
 
 /** The seats that would win the match by winning the round in play. */
 export function onMatchPoint(match: Match): Seat[] {
-  const { format, score } = match;
-  if (format.kind === 'open') return [];
+  const { length, score } = match;
+  if (length.kind === 'open') return [];
   return SEATS.filter((seat) =>
-    format.kind === 'best-of'
-      ? score.wins[seat] + 1 > format.count / 2
-      : score.wins[seat] + 1 - score.wins[otherSeat(seat)] > format.count - roundInPlay(match),
+    length.kind === 'best-of'
+      ? score.wins[seat] + 1 > length.count / 2
+      : score.wins[seat] + 1 - score.wins[otherSeat(seat)] > length.count - roundInPlay(match),
   );
 }

@@ -17,8 +17,8 @@ export function matchOutcome(match: Match, seat: Seat): Outcome | null {
 }
 
 /** Otherwise a player could take the lead, then use up the remaining rounds. */
-export function isWinWithheld({ ending, format, score }: Match): boolean {
-  return ending?.winner === 0 && format.kind === 'rounds' && score.usedUp > 0;
+export function isWinWithheld({ ending, length, score }: Match): boolean {
+  return ending?.winner === 0 && length.kind === 'rounds' && score.usedUp > 0;
 }
 
 function outcomeFor(seat: Seat, winner: Seat | null): Outcome {

@@ -39,7 +39,7 @@ async function longHistory() {
     advance(app, game, { kind: 'throw', seat, round: roundInPlay(game.match), choice });
   };
   const openRun = (actor = ADA) =>
-    createSolo(app, actor, { rules: CLASSIC, format: { kind: 'open' }, computer: 'random', isPrivate: true })
+    createSolo(app, actor, { rules: CLASSIC, length: { kind: 'open' }, computer: 'random', isPrivate: true })
       .id;
   const duel = (other: typeof BEN) => {
     const match = { ...newMatch('duel', CLASSIC, { kind: 'best-of', count: 1 }), isAccepted: true };

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Action, act } from '../../src/match/act.ts';
 import {
-  type Format,
   type Match,
+  type MatchLength,
   newMatch,
   type Round,
   roundInPlay,
@@ -11,7 +11,7 @@ import {
 } from '../../src/match/match.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
 
-const formats: fc.Arbitrary<Format> = fc.oneof(
+const formats: fc.Arbitrary<MatchLength> = fc.oneof(
   fc.constant({ kind: 'open' as const }),
   fc.record({
     kind: fc.constantFrom('rounds' as const, 'best-of' as const),
@@ -46,8 +46,8 @@ const histories = fc
     formats,
     fc.array(steps, { maxLength: 120, size: 'max' }),
   )
-  .map(([contest, rules, format, script]) => {
-    let match = newMatch(format.kind === 'open' ? 'solo' : contest, rules, format);
+  .map(([contest, rules, length, script]) => {
+    let match = newMatch(length.kind === 'open' ? 'solo' : contest, rules, length);
     return script.map(({ kind, seat, choice, lateBy }) => {
       const action: Action = {
         kind,
@@ -100,16 +100,16 @@ test('an ended match never changes, and a stale action changes none', () => {
   );
 });
 
-test('a match is played out exactly when its format says', () => {
+test('a match is played out exactly when its length says', () => {
   fc.assert(
     fc.property(histories, (history) => {
       for (const { after } of history) {
-        const { format, score, lastRound } = after;
+        const { length, score, lastRound } = after;
         const [first, second] = score.wins;
         const isOver =
-          (format.kind === 'rounds' && (lastRound?.number ?? 0) >= format.count) ||
-          (format.kind === 'best-of' &&
-            (2 * Math.max(first, second) > format.count || first + second >= format.count));
+          (length.kind === 'rounds' && (lastRound?.number ?? 0) >= length.count) ||
+          (length.kind === 'best-of' &&
+            (2 * Math.max(first, second) > length.count || first + second >= length.count));
         expect(after.ending?.reason === 'played-out').toBe(isOver);
       }
     }),

@@ -9,7 +9,7 @@ import { createSolo } from './start.ts';
 
 const TERMS = {
   rules: CLASSIC,
-  format: { kind: 'rounds', count: DAILY_ROUNDS },
+  length: { kind: 'rounds', count: DAILY_ROUNDS },
   computer: 'rival',
   isPrivate: true,
 } as const;

@@ -39,7 +39,7 @@ export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boole
     if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat, rules);
     const { game, isNew, isHushed } = findOrCreateSolo(app, actor, {
       ...previous,
-      format: previous.match.format,
+      length: previous.match.length,
       rules,
       isPrivate: isPrivate || previous.isPrivate,
     });
@@ -59,7 +59,7 @@ function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: 
   }
   limitStarts(app, actor);
   const { player, opponent, seconds } = previous;
-  const match = { ...newMatch('duel', rules, previous.match.format), isAccepted: true };
+  const match = { ...newMatch('duel', rules, previous.match.length), isAccepted: true };
   const game = createDuel(
     app,
     { ...actor, server: previous.server },

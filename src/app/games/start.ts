@@ -1,6 +1,6 @@
 import type { Daily } from '../../match/daily.ts';
 import { type Computer, type Game, NO_SERVER, type Player, type SoloGame } from '../../match/game.ts';
-import { type Format, newMatch } from '../../match/match.ts';
+import { type MatchLength, newMatch } from '../../match/match.ts';
 import type { Person } from '../../match/person.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { type Actor, type App, enrol } from '../app.ts';
@@ -20,14 +20,14 @@ const MOST_UNFINISHED = 100;
 /** Null stands for the server's default. */
 export interface SoloTerms {
   readonly rules: RuleSet | null;
-  readonly format: Format;
+  readonly length: MatchLength;
   readonly computer: Computer;
   readonly isPrivate: boolean;
 }
 
 export interface DuelTerms {
   readonly rules: RuleSet | null;
-  readonly format: Format;
+  readonly length: MatchLength;
   readonly seconds: number | null;
   readonly isFriendly: boolean;
 }
@@ -67,7 +67,7 @@ export function challenge(app: App, actor: Actor, target: Person | null, terms: 
     const opponent = target && enrol(app, actor.server, target);
     if (opponent) limitPings(app, player, opponent);
     const defaults = preferencesOf(app, actor.server);
-    const match = newMatch('duel', terms.rules ?? defaults.rules, terms.format);
+    const match = newMatch('duel', terms.rules ?? defaults.rules, terms.length);
     const game = createDuel(app, actor, {
       player,
       opponent,
@@ -84,13 +84,13 @@ export function challenge(app: App, actor: Actor, target: Person | null, terms: 
 export function createSolo(
   app: App,
   actor: Actor,
-  { rules, format, computer, isPrivate }: SoloTerms,
+  { rules, length, computer, isPrivate }: SoloTerms,
   daily: Daily | null = null,
 ): Game {
   limitStarts(app, actor);
   const player = enrol(app, actor.server, actor);
   limitUnfinished(app, player);
-  const match = newMatch('solo', rules ?? preferencesOf(app, actor.server).rules, format);
+  const match = newMatch('solo', rules ?? preferencesOf(app, actor.server).rules, length);
   requireStored(app, match.rules);
   const unplayed = { id: 0, endedAt: null, rematchId: null, nonce: null };
   const { server, channel } = actor;

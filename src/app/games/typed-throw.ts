@@ -34,7 +34,7 @@ export function playTyped(
     const move = read(rules);
     // Nobody saw a seal for this round, so none is opened.
     const unsealed = {
-      ...createSolo(app, actor, { rules, format: { kind: 'open' }, computer: 'random', isPrivate: true }),
+      ...createSolo(app, actor, { rules, length: { kind: 'open' }, computer: 'random', isPrivate: true }),
       nonce: null,
     };
     return { ...apply(app, actor, unsealed, 1, move), isNew: true };

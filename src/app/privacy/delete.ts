@@ -83,7 +83,7 @@ function resign(app: App, game: Game, userId: string): void {
 
 function wayOut({ match }: Game, seat: Seat): Move {
   if (!match.isAccepted) return { kind: seat === 0 ? 'cancel' : 'decline' };
-  return { kind: match.format.kind === 'open' ? 'finish' : 'resign' };
+  return { kind: match.length.kind === 'open' ? 'finish' : 'resign' };
 }
 
 function leaveTournament(app: App, id: number, player: number): void {

@@ -10,7 +10,7 @@ import {
   type StoredMessage,
 } from '../../store/tables/messages.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import { type ButtonCall, type Call, sayFor } from '../interactions/interaction.ts';
+import { type Input, type Press, sayFor } from '../interactions/input.ts';
 import { sentence, type View, withNote } from '../views/view.ts';
 import { type Drawing, drawingOf } from './drawing.ts';
 import type { Outcome, Turn } from './lane.ts';
@@ -26,71 +26,76 @@ const TOKEN_FRESH = 4 * MINUTE;
 type Note = string | View | undefined;
 
 /** Answers with a new game's first board. */
-export function answerWithBoard(call: Call, game: Game, note?: Note): Promise<void> {
-  return post(call, placeOf(call, game, game.kind === 'solo' && game.isPrivate), note, game.kind === 'duel');
+export function answerWithBoard(input: Input, game: Game, note?: Note): Promise<void> {
+  return post(
+    input,
+    placeOf(input, game, game.kind === 'solo' && game.isPrivate),
+    note,
+    game.kind === 'duel',
+  );
 }
 
 /** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
-export function answerWithCopy(call: Call, game: Game, note?: Note): Promise<void> {
-  const place = placeOf(call, game, true);
+export function answerWithCopy(input: Input, game: Game, note?: Note): Promise<void> {
+  const place = placeOf(input, game, true);
   return game.kind === 'duel'
-    ? post(call, place, note)
-    : call.reply.whisper(noted(note, draw(call, place).view));
+    ? post(input, place, note)
+    : input.reply.whisper(noted(note, draw(input, place).view));
 }
 
-export function answerWithLobby(call: Call, { id }: Tournament): Promise<void> {
-  return post(call, placeAt(call, tournamentSubject(id), 'main'));
+export function answerWithLobby(input: Input, { id }: Tournament): Promise<void> {
+  return post(input, placeAt(input, tournamentSubject(id), 'main'));
 }
 
-export function answerWithSettle(call: Call, id: number): Promise<void> {
-  return post(call, placeAt(call, settleSubject(id), 'board'), undefined, true);
+export function answerWithSettle(input: Input, id: number): Promise<void> {
+  return post(input, placeAt(input, settleSubject(id), 'board'), undefined, true);
 }
 
-export function answerOnSettle(call: ButtonCall, id: number): Promise<void> {
-  return update(call, placeAt(call, settleSubject(id), 'board'));
+export function answerOnSettle(input: Press, id: number): Promise<void> {
+  return update(input, placeAt(input, settleSubject(id), 'board'));
 }
 
 /** Answers a press by drawing the board that was pressed. */
-export function answerOnBoard(call: ButtonCall, game: Game): Promise<void> {
-  return update(call, placeOf(call, game, call.isPrivate), game);
+export function answerOnBoard(input: Press, game: Game): Promise<void> {
+  return update(input, placeOf(input, game, input.isPrivate), game);
 }
 
 /** In a crowd, most presses are only acknowledged, and one drawing follows for all of them. */
-export function answerOnTournament(call: ButtonCall, id: number): Promise<void> {
-  return update(call, placeAt(call, tournamentSubject(id), 'main'));
+export function answerOnTournament(input: Press, id: number): Promise<void> {
+  return update(input, placeAt(input, tournamentSubject(id), 'main'));
 }
 
 /** Confirms a press in private. Now and then the press first lends the board a token, which spares the bot's own. */
-export async function answerWithReceipt(call: ButtonCall, id: number, receipt: View): Promise<void> {
-  const { reply, sender, receipts, actor } = call;
-  const place = placeAt(call, tournamentSubject(id), 'main');
-  const isLending = !isRemembered(call, place);
-  await (isLending ? update(call, place) : reply.whisper(receipt));
+export async function answerWithReceipt(input: Press, id: number, receipt: View): Promise<void> {
+  const { reply, sender, receipts, actor } = input;
+  const place = placeAt(input, tournamentSubject(id), 'main');
+  const isLending = !isRemembered(input, place);
+  await (isLending ? update(input, place) : reply.whisper(receipt));
   if (!reply.isThrough) return;
   const message = isLending ? (await sender.whisperByToken(reply.token, receipt)).value?.id : '@original';
   if (message) await receipts.replace(id, actor.userId, { token: reply.token, message });
 }
 
 /** False if the pressed board may have missed a change, because nothing could edit it. */
-export function isInReach(call: ButtonCall, game: Game): boolean {
-  const { subject, role } = placeOf(call, game, call.isPrivate);
-  const stored = call.app.store.messages.find(subject, role);
-  return stored?.message === call.message && call.publisher.courier.canReach(stored);
+export function isInReach(input: Press, game: Game): boolean {
+  const { subject, role } = placeOf(input, game, input.isPrivate);
+  const stored = input.app.store.messages.find(subject, role);
+  return stored?.message === input.message && input.publisher.courier.canReach(stored);
 }
 
-async function post(call: Call, place: MessagePlace, note?: Note, mustBePublic = false): Promise<void> {
-  const { app, publisher, reply } = call;
+async function post(input: Input, place: MessagePlace, note?: Note, mustBePublic = false): Promise<void> {
+  const { app, publisher, reply } = input;
   const isPrivate = isPrivateRole(place.role);
   const send = async (): Promise<Outcome> => {
-    const { view, isLast } = draw(call, place);
-    const posted = (await reply.post(noted(note, view), isPrivate)) ?? (await findLobby(call, place, view));
+    const { view, isLast } = draw(input, place);
+    const posted = (await reply.post(noted(note, view), isPrivate)) ?? (await findLobby(input, place, view));
     if (!posted) return 'again';
     if (posted.isPrivate && mustBePublic) {
       await app.store.write(() => callOff(app, place.subject));
-      await call.sender.editByToken(reply.token, sentence(call.say('refusal.replies-forced-private')));
+      await input.sender.editByToken(reply.token, sentence(input.say('refusal.replies-forced-private')));
     } else if (!isLast) {
       const role = posted.isPrivate && !isPrivate ? 'seat-0' : place.role;
-      await remember(call, { ...place, role }, posted.message);
+      await remember(input, { ...place, role }, posted.message);
     }
     return 'drawn';
   };
@@ -103,7 +108,7 @@ async function post(call: Call, place: MessagePlace, note?: Note, mustBePublic =
 
 /** Only the confirmation may have been lost, and the publisher would then post the lobby a second time. */
 async function findLobby(
-  { sender, reply }: Call,
+  { sender, reply }: Input,
   { role }: MessagePlace,
   view: View,
 ): Promise<Posted | null> {
@@ -112,49 +117,49 @@ async function findLobby(
   return found ? { message: found.id, isPrivate: false } : null;
 }
 
-async function update(call: ButtonCall, place: MessagePlace, game?: Game): Promise<void> {
-  const { publisher, reply } = call;
+async function update(input: Press, place: MessagePlace, game?: Game): Promise<void> {
+  const { publisher, reply } = input;
   const lane = publisher.lane(place.subject, place.role);
   if (await lane.claim(lane.rest > 0 ? 0 : LONGEST_WAIT))
-    return lane.run((turn) => carry(call, place, turn, turn.saved === game ? game : undefined));
-  if (!(await reply.acknowledge()) && !isRemembered(call, place)) await rememberPress(call, place);
+    return lane.run((turn) => carry(input, place, turn, turn.saved === game ? game : undefined));
+  if (!(await reply.acknowledge()) && !isRemembered(input, place)) await rememberPress(input, place);
   publisher.lane(place.subject, place.role).request();
 }
 
-async function carry(call: ButtonCall, place: MessagePlace, turn: Turn, current?: Game): Promise<Outcome> {
-  const { app, publisher, reply } = call;
+async function carry(input: Press, place: MessagePlace, turn: Turn, current?: Game): Promise<Outcome> {
+  const { app, publisher, reply } = input;
   const { store } = app;
-  const isKnown = isRemembered(call, place);
+  const isKnown = isRemembered(input, place);
   const stored = isKnown ? undefined : store.messages.find(place.subject, place.role);
   const drawnFrom = app.clock.now();
-  const { view, isLast, mustBePosted } = draw(call, place, stored, current);
+  const { view, isLast, mustBePosted } = draw(input, place, stored, current);
   if (await reply.update(view)) return 'again';
   // Another message holds this role, and it still has to be drawn.
-  if (!canTakeRole(call, place, stored)) return 'again';
+  if (!canTakeRole(input, place, stored)) return 'again';
   if (isLast && !mustBePosted) await store.write(() => store.messages.remove(place));
-  else if (!isKnown) await rememberPress(call, place);
+  else if (!isKnown) await rememberPress(input, place);
   await publisher.noteDrawn(place, turn, drawnFrom);
   return mustBePosted ? 'again' : 'drawn';
 }
 
-function isRemembered({ app, message, at }: ButtonCall, { subject, role }: MessagePlace): boolean {
+function isRemembered({ app, message, at }: Press, { subject, role }: MessagePlace): boolean {
   return app.store.messages.isAsStored(subject, role, message, at - TOKEN_FRESH);
 }
 
 /** A player's latest private board counts. A public one stays until it is replaced. */
-function canTakeRole(call: ButtonCall, { role }: MessagePlace, stored: StoredMessage | undefined): boolean {
-  return call.isPrivate ? isPrivateRole(role) : (stored?.message ?? call.message) === call.message;
+function canTakeRole(input: Press, { role }: MessagePlace, stored: StoredMessage | undefined): boolean {
+  return input.isPrivate ? isPrivateRole(role) : (stored?.message ?? input.message) === input.message;
 }
 
-function rememberPress(call: ButtonCall, place: MessagePlace): Promise<void> {
-  const { messages } = call.app.store;
-  return remember(call, place, call.message, () =>
-    canTakeRole(call, place, messages.find(place.subject, place.role)),
+function rememberPress(input: Press, place: MessagePlace): Promise<void> {
+  const { messages } = input.app.store;
+  return remember(input, place, input.message, () =>
+    canTakeRole(input, place, messages.find(place.subject, place.role)),
   );
 }
 
 function remember(
-  { app, reply, at }: Call,
+  { app, reply, at }: Input,
   place: MessagePlace,
   message: string,
   isStillTrue = () => true,
@@ -164,13 +169,13 @@ function remember(
 }
 
 function draw(
-  call: Call,
+  input: Input,
   { subject, role, locale }: MessagePlace,
   stored?: StoredMessage,
   current?: Game,
 ): Drawing {
   const { pings = [], burials = 0 } = stored ?? {};
-  const drawing = drawingOf(call.app, { subject, role, pings, burials }, languageFor(locale), current);
+  const drawing = drawingOf(input.app, { subject, role, pings, burials }, languageFor(locale), current);
   if (!drawing) throw new Error(`There is nothing to draw for ${subject}.`);
   return drawing;
 }
@@ -179,14 +184,14 @@ function noted(note: Note, view: View): View {
   return note ? withNote(note, view) : view;
 }
 
-function placeOf(call: Call, game: Game, isPrivate: boolean): MessagePlace {
-  const role = isPrivate ? (`seat-${seatOf(game, call.actor.userId) ?? 0}` as const) : 'board';
-  const isOwn = game.kind === 'solo' && game.player.userId === call.actor.userId;
-  return placeAt(call, gameSubject(game.id), role, isOwn ? call.say.language : call.serverLocale);
+function placeOf(input: Input, game: Game, isPrivate: boolean): MessagePlace {
+  const role = isPrivate ? (`seat-${seatOf(game, input.actor.userId) ?? 0}` as const) : 'board';
+  const isOwn = game.kind === 'solo' && game.player.userId === input.actor.userId;
+  return placeAt(input, gameSubject(game.id), role, isOwn ? input.say.language : input.serverLocale);
 }
 
 /** `otherwise` is the language of a shared message where the server has chosen none. */
-function placeAt(call: Call, subject: Subject, role: Role, otherwise = call.serverLocale): MessagePlace {
-  const { server, channel } = call.actor;
-  return { subject, role, server, channel, locale: sayFor(call, isPrivateRole(role), otherwise).language };
+function placeAt(input: Input, subject: Subject, role: Role, otherwise = input.serverLocale): MessagePlace {
+  const { server, channel } = input.actor;
+  return { subject, role, server, channel, locale: sayFor(input, isPrivateRole(role), otherwise).language };
 }

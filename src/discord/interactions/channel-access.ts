@@ -5,7 +5,7 @@ import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
 import { NO_SERVER } from '../../match/game.ts';
 import type { Options } from './command.ts';
-import { type Call, promptly } from './interaction.ts';
+import { type Input, promptly } from './input.ts';
 
 const THREADS: readonly unknown[] = [
   ChannelType.PublicThread,
@@ -13,14 +13,16 @@ const THREADS: readonly unknown[] = [
   ChannelType.AnnouncementThread,
 ];
 
-/** The actor of a call that begins a duel, for which it matters whether the bot can get at the channel later. */
-export async function duellist(call: Call): Promise<Actor> {
-  return call.actor.isHidden || !(await isLockedOut(call)) ? call.actor : { ...call.actor, isHidden: true };
+/** The actor of an input that begins a duel, for which it matters whether the bot can get at the channel later. */
+export async function duellist(input: Input): Promise<Actor> {
+  return input.actor.isHidden || !(await isLockedOut(input))
+    ? input.actor
+    : { ...input.actor, isHidden: true };
 }
 
 /** A tournament's messages are posted and edited with the bot's own token. */
-export async function requireChannelAccess(call: Call): Promise<void> {
-  const { actor, botPermissions, channelType, memberships, sender, say } = call;
+export async function requireChannelAccess(input: Input): Promise<void> {
+  const { actor, botPermissions, channelType, memberships, sender, say } = input;
   if (actor.server === NO_SERVER) throw new Refusal('tournament-needs-server');
   const needed = [
     'ViewChannel',
@@ -28,15 +30,15 @@ export async function requireChannelAccess(call: Call): Promise<void> {
   ] as const;
   const missing = needed.filter((name) => !botPermissions.has(Permission[name]));
   if (missing.length > 0) {
-    if ((await promptly(call, memberships.find(actor.server, sender.application))) === 'no-bot')
+    if ((await promptly(input, memberships.find(actor.server, sender.application))) === 'no-bot')
       throw new Refusal('tournament-needs-bot');
     throw new Refusal('missing-permission', { permissions: permissionList(missing, say) });
   }
-  if (await isLockedOut(call)) throw new Refusal('private-thread');
+  if (await isLockedOut(input)) throw new Refusal('private-thread');
 }
 
 /** The channel that a manager has named for podiums. Discord says with it what the bot may do there. */
-export function readPodiumChannel({ say }: Call, options: Options): string | null {
+export function readPodiumChannel({ say }: Input, options: Options): string | null {
   const channel = options.getChannel('channel');
   const allowed = channel && 'app_permissions' in channel && channel.app_permissions;
   const missing = (['ViewChannel', 'SendMessages'] as const).filter(
@@ -58,8 +60,8 @@ function permissionList(
 }
 
 /** A private thread admits only its members, whatever the permissions say. The bot joins one if it may. */
-async function isLockedOut(call: Call): Promise<boolean> {
-  const { actor, channelType, sender } = call;
+async function isLockedOut(input: Input): Promise<boolean> {
+  const { actor, channelType, sender } = input;
   if (channelType !== ChannelType.PrivateThread || actor.server === NO_SERVER) return false;
-  return (await promptly(call, sender.joinThread(actor.channel)))?.failure !== null;
+  return (await promptly(input, sender.joinThread(actor.channel)))?.failure !== null;
 }

@@ -13,7 +13,7 @@ import { Refusal } from '../../app/refusal.ts';
 import type { Official } from '../../app/tournaments/official.ts';
 import { ENGLISH, languageFor, type MessageKey } from '../../i18n/language.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import type { Call } from './interaction.ts';
+import type { Input } from './input.ts';
 import type { Mentioned } from './options/person.ts';
 
 export type Options = ChatInputCommandInteraction['options'];
@@ -29,15 +29,15 @@ export type AnyCommand = Command | UserCommand;
 /** An entry in a person's context menu. */
 export interface UserCommand {
   readonly definition: Definition;
-  runOn(call: Call, target: Mentioned): Promise<void>;
+  runOn(input: Input, target: Mentioned): Promise<void>;
 }
 
 export interface Command {
   readonly definition: Definition;
-  run(call: Call, options: Options): Promise<void>;
+  run(input: Input, options: Options): Promise<void>;
   /** Autocomplete, by option name. */
   readonly suggest?: Readonly<
-    Record<string, (call: Call, typed: string, subcommand: string | null) => Choice[]>
+    Record<string, (input: Input, typed: string, subcommand: string | null) => Choice[]>
   >;
 }
 
@@ -89,13 +89,13 @@ export function forManagers(builder: SlashCommandBuilder): SlashCommandBuilder {
 }
 
 /** Discord's own check is a default that a server's admins can open up, so the bot checks too. */
-export function requireManager({ actor, permissions }: Call): void {
+export function requireManager({ actor, permissions }: Input): void {
   if (actor.server === NO_SERVER || !permissions?.has(PermissionFlagsBits.ManageGuild)) {
     throw new Refusal('needs-manage-server');
   }
 }
 
-export function officialOf({ actor, permissions }: Call): Official {
+export function officialOf({ actor, permissions }: Input): Official {
   const { ManageGuild, ManageEvents, ManageMessages } = PermissionFlagsBits;
   const isModerator = permissions?.any(ManageGuild | ManageEvents | ManageMessages) ?? false;
   return { ...actor, isModerator, isManager: permissions?.has(ManageGuild) ?? false };

@@ -1,8 +1,8 @@
 import { noteChannelDeleted, standingChannels } from '../../app/settings/channels.ts';
-import type { Call } from './interaction.ts';
+import type { Input } from './input.ts';
 
 /** Discord does not tell the bot when a channel or a role goes, so it asks about those that a server relies on. */
-export async function lookForDeletions({ app, actor: { server }, sender, roles }: Call): Promise<void> {
+export async function lookForDeletions({ app, actor: { server }, sender, roles }: Input): Promise<void> {
   if (!app.limits.roleLookUps.allows(server)) return;
   const lookAt = async (channel: string): Promise<void> => {
     if ((await sender.readChannel(channel)).failure === 'place-gone')

@@ -6,9 +6,9 @@ import { StorageFailure } from '../../store/writer.ts';
 import { parseButtonId } from '../button-id.ts';
 import { refusalView } from '../views/refusal.ts';
 import { sentence } from '../views/view.ts';
-import { press } from './buttons/press.ts';
+import { routePress } from './buttons/press.ts';
 import type { AnyCommand, Command, UserCommand } from './command.ts';
-import { type Call, createCall, type Services } from './interaction.ts';
+import { type Input, inputOf, type Services } from './input.ts';
 import { mentioned } from './options/person.ts';
 import { RULES_FORM_ID, submitRulesForm } from './rules-form.ts';
 
@@ -32,41 +32,41 @@ export class Router {
     // Its user has been told that it failed. A press that was held up still counts, since it was made in time.
     if (interaction.isCommand() && this.services.app.clock.now() - interaction.createdTimestamp > TOO_OLD)
       return;
-    const call = createCall(this.services, interaction, channelType);
-    call.memberships.see(call.actor.server);
+    const input = inputOf(this.services, interaction, channelType);
+    input.memberships.see(input.actor.server);
     if (interaction.isAutocomplete()) {
       const { name, value } = interaction.options.getFocused(true);
       const suggest = this.command(interaction.commandName)?.suggest?.[name];
-      const choices = suggest?.(call, value, interaction.options.getSubcommand(false)) ?? [];
-      return call.reply.suggest(choices.slice(0, MOST_SUGGESTIONS));
+      const choices = suggest?.(input, value, interaction.options.getSubcommand(false)) ?? [];
+      return input.reply.suggest(choices.slice(0, MOST_SUGGESTIONS));
     }
     try {
-      if (!call.app.limits.actions.allows(call.actor.userId)) throw new Refusal('too-fast');
-      if (interaction.isCommand()) await call.leavers.see(call.actor);
-      await this.route(call, interaction);
+      if (!input.app.limits.actions.allows(input.actor.userId)) throw new Refusal('too-fast');
+      if (interaction.isCommand()) await input.leavers.see(input.actor);
+      await this.route(input, interaction);
     } catch (error) {
-      const { reply, sender } = call;
+      const { reply, sender } = input;
       const view =
         error instanceof Refusal
-          ? refusalView(error, sender.application, call.say)
-          : sentence(this.report(call, interaction, error));
+          ? refusalView(error, sender.application, input.say)
+          : sentence(this.report(input, interaction, error));
       await (reply.isGiven ? sender.whisperByToken(reply.token, view) : reply.whisper(view));
     }
   }
 
-  private route(call: Call, interaction: Interaction): Promise<void> {
+  private route(input: Input, interaction: Interaction): Promise<void> {
     if (interaction.isButton()) {
       const { id: message, flags } = interaction.message;
       const isPrivate = flags.has(MessageFlags.Ephemeral);
-      return press({ message, isPrivate, ...call }, parseButtonId(interaction.customId));
+      return routePress({ message, isPrivate, ...input }, parseButtonId(interaction.customId));
     }
     if (interaction.isModalSubmit() && interaction.customId.startsWith(RULES_FORM_ID)) {
-      return submitRulesForm(call, interaction.fields);
+      return submitRulesForm(input, interaction.fields);
     }
     const command = interaction.isCommand() ? this.command(interaction.commandName) : undefined;
-    if (interaction.isChatInputCommand() && command?.run) return command.run(call, interaction.options);
+    if (interaction.isChatInputCommand() && command?.run) return command.run(input, interaction.options);
     if (interaction.isUserContextMenuCommand() && command?.runOn)
-      return command.runOn(call, mentioned(interaction.targetUser, interaction.targetMember));
+      return command.runOn(input, mentioned(interaction.targetUser, interaction.targetMember));
     throw new Refusal('unknown-command');
   }
 
@@ -74,7 +74,7 @@ export class Router {
     return this.commands.find(({ definition }) => definition.name === name);
   }
 
-  private report({ say }: Call, { id: reference }: Interaction, err: unknown): string {
+  private report({ say }: Input, { id: reference }: Interaction, err: unknown): string {
     this.errors++;
     this.log.error({ err, reference }, 'An interaction failed.');
     return say(err instanceof StorageFailure ? 'error.storage' : 'error.unexpected', { reference });

@@ -1,11 +1,11 @@
 import type { Say } from '../../i18n/language.ts';
 import { hushedNote } from '../views/phrases.ts';
 import { type View, withNote } from '../views/view.ts';
-import { type Call, sayFor } from './interaction.ts';
+import { type Input, sayFor } from './input.ts';
 
 /** Answers in public, or in private with the reason if the actor has posted too much here. */
-export function sendPublicly(call: Call, draw: (say: Say) => View): Promise<void> {
-  return call.app.publicPosts.allows(call.actor)
-    ? call.reply.send(draw(sayFor(call, false)), false)
-    : call.reply.whisper(withNote(hushedNote(call.say), draw(call.say)));
+export function sendPublicly(input: Input, draw: (say: Say) => View): Promise<void> {
+  return input.app.publicPosts.allows(input.actor)
+    ? input.reply.send(draw(sayFor(input, false)), false)
+    : input.reply.whisper(withNote(hushedNote(input.say), draw(input.say)));
 }

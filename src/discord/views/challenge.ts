@@ -10,7 +10,7 @@ import { ACCENT, bold, card, heading, pinging, small, type View } from './view.t
 
 export function challengeView(duel: Duel, clock: ShownClock, [name, target]: BySeat<string>, say: Say): View {
   const { match, opponent, seconds } = duel;
-  const title = heading(termsPhrase(match.rules, match.format, say));
+  const title = heading(termsPhrase(match.rules, match.length, say));
   if (match.ending) {
     const { reason } = match.ending;
     const key = reason === 'declined' || reason === 'cancelled' ? reason : 'expired';

@@ -85,11 +85,11 @@ function accentOf({ ending, lastRound }: Match): number {
   return lastRound.winner === null ? ACCENT.quiet : SEAT_ACCENTS[lastRound.winner];
 }
 
-function openingLines({ rules, format, ending }: Match, [first, second]: BySeat<string>, say: Say): Line[] {
+function openingLines({ rules, length, ending }: Match, [first, second]: BySeat<string>, say: Say): Line[] {
   return [
-    !ending && heading(termsPhrase(rules, format, say)),
+    !ending && heading(termsPhrase(rules, length, say)),
     bold(say('knockout.versus', { first, second })),
-    !ending && goalPhrase(format, say),
+    !ending && goalPhrase(length, say),
   ];
 }
 

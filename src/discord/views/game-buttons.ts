@@ -27,7 +27,7 @@ export function gameButtons(shown: Game, say: Say): ButtonBuilder[][] {
 
 function waysOut(shown: Game, round: number, say: Say): ButtonBuilder[] {
   const { id: game, match } = shown;
-  const stop = match.format.kind === 'open' ? 'finish' : 'resign';
+  const stop = match.length.kind === 'open' ? 'finish' : 'resign';
   if (match.isAccepted) return [button(say(`button.${stop}`), { kind: stop, game, round })];
   const kinds = playerAt(shown, 1) ? (['decline', 'cancel'] as const) : (['cancel'] as const);
   return kinds.map((kind) => button(say(`button.${kind}`), { kind, game }));

@@ -11,7 +11,7 @@ import { type NameOf, withNames } from './names.ts';
 import { pageButtons } from './page-buttons.ts';
 import {
   computerName,
-  formatPhrase,
+  lengthPhrase,
   OUTCOME_MARKS,
   ratedStatusPhrase,
   ratingChangePhrase,
@@ -53,7 +53,7 @@ function gameLines(game: Game, seat: Seat, nameOf: NameOf, say: Say): string[] {
   const how =
     reason === 'resigned' || reason === 'forfeit'
       ? say(`history.${reason}`)
-      : formatPhrase(match.format, say);
+      : lengthPhrase(match.length, say);
   const isVoided = game.kind === 'duel' && game.isVoided;
   return [
     isVoided ? `${OUTCOME_MARKS.abandoned} ~~${result}~~` : `${OUTCOME_MARKS[outcome]} ${bold(result)}`,
@@ -73,7 +73,7 @@ function dailyLines(game: DailyGame, say: Say): string[] {
 
 /** An open run is never tallied as won, but somebody was ahead. */
 function outcomeOf(match: Match, seat: Seat): Outcome | 'abandoned' {
-  if (match.format.kind !== 'open') return matchOutcome(match, seat) ?? 'abandoned';
+  if (match.length.kind !== 'open') return matchOutcome(match, seat) ?? 'abandoned';
   const ahead = leader(match.score);
   return ahead === null ? 'drawn' : ahead === seat ? 'won' : 'lost';
 }

@@ -11,7 +11,7 @@ import {
   SEATS,
 } from '../../match/match.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
-import { formatPhrase, throwPhrase } from './phrases.ts';
+import { lengthPhrase, throwPhrase } from './phrases.ts';
 import { plain } from './plain.ts';
 import { ACCENT, bold, huge, type Line, large, small } from './view.ts';
 
@@ -50,14 +50,14 @@ export function sideLines(
   });
 }
 
-/** The format, the facts that are given, and match point or else the `aside`, since a line has room for one. */
+/** The length, the facts that are given, and match point or else the `aside`, since a line has room for one. */
 export function termsLine(match: Match, facts: readonly Line[], say: Say, aside?: Line): string {
-  const { format, ending } = match;
-  const isWorthSaying = !ending && format.kind !== 'open' && format.count > 1;
+  const { length, ending } = match;
+  const isWorthSaying = !ending && length.kind !== 'open' && length.count > 1;
   const sides = isWorthSaying ? onMatchPoint(match).length : 0;
   const point = sides > 0 && `🔥 ${bold(say(sides === 1 ? 'board.match-point' : 'board.match-point-both'))}`;
   return small(
-    [capitalised(formatPhrase(format, say), say), point || aside, ...facts].filter(Boolean).join(' · '),
+    [capitalised(lengthPhrase(length, say), say), point || aside, ...facts].filter(Boolean).join(' · '),
   );
 }
 

@@ -4,7 +4,7 @@ import { POSTS_PER_MINUTE } from '../../app/process/public-posts.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Duel, RatingChange, SoloGame } from '../../match/game.ts';
-import { type Format, type Match, otherSeat, type Seat } from '../../match/match.ts';
+import { type Match, type MatchLength, otherSeat, type Seat } from '../../match/match.ts';
 import type { Outcome } from '../../match/outcome.ts';
 import { rivalOn } from '../../opponents/rivals/rivals.ts';
 import { seal } from '../../opponents/seal.ts';
@@ -20,18 +20,18 @@ export function computerName({ computer, daily }: SoloGame, say: Say): string {
   return daily ? rivalOn(daily.day).name : say(computer === 'reader' ? 'computer.reader' : 'computer.random');
 }
 
-export function termsPhrase(rules: RuleSet, format: Format, say: Say): string {
-  return `${plain(ruleWords(rules, say).title)} · ${formatPhrase(format, say)}`;
+export function termsPhrase(rules: RuleSet, length: MatchLength, say: Say): string {
+  return `${plain(ruleWords(rules, say).title)} · ${lengthPhrase(length, say)}`;
 }
 
-export function formatPhrase(format: Format, say: Say): string {
-  return format.kind === 'open' ? say('format.open') : say(`format.${format.kind}`, format);
+export function lengthPhrase(length: MatchLength, say: Say): string {
+  return length.kind === 'open' ? say('format.open') : say(`format.${length.kind}`, length);
 }
 
-export function goalPhrase(format: Format, say: Say): string {
-  if (format.kind !== 'best-of') return say(`goal.${format.kind}`);
-  const half = Math.floor(format.count / 2);
-  return say(format.count % 2 === 0 ? 'goal.best-of-even' : 'goal.best-of', { wins: half + 1, half });
+export function goalPhrase(length: MatchLength, say: Say): string {
+  if (length.kind !== 'best-of') return say(`goal.${length.kind}`);
+  const half = Math.floor(length.count / 2);
+  return say(length.count % 2 === 0 ? 'goal.best-of-even' : 'goal.best-of', { wins: half + 1, half });
 }
 
 export function throwPhrase(rules: RuleSet, id: ThrowId, say: Say): string {

@@ -25,15 +25,15 @@ export function soloBoard(game: SoloGame, names: BySeat<string>, say: Say): View
 }
 
 function welcomeLines(
-  { match: { rules, format }, computer }: SoloGame,
+  { match: { rules, length }, computer }: SoloGame,
   [name]: BySeat<string>,
   say: Say,
 ): Line[] {
   return [
-    heading(termsPhrase(rules, format, say)),
+    heading(termsPhrase(rules, length, say)),
     paragraph([
       say(computer === 'reader' ? 'board.welcome.reader' : 'board.welcome.random', { name }),
-      goalPhrase(format, say),
+      goalPhrase(length, say),
     ]),
     !isBalanced(rules) && small(say('rules.unbalanced')),
   ];
@@ -52,7 +52,7 @@ function playLines({ match, computer }: SoloGame, names: BySeat<string>, say: Sa
 
 function endingLines(match: Match, names: BySeat<string>, say: Say): Line[] {
   const played = roundsPlayed(match);
-  if (played === 0) return [heading(termsPhrase(match.rules, match.format, say)), say('ending.called-off')];
+  if (played === 0) return [heading(termsPhrase(match.rules, match.length, say)), say('ending.called-off')];
   return [
     verdict(match, names, say),
     ...roundLines(match, names, say),

@@ -1,10 +1,10 @@
 import { departureStore } from '../tables/departures.ts';
 import { installationStore } from '../tables/installation.ts';
-import { formatVersion, readDatabase } from './database.ts';
+import { readDatabase, schemaVersion } from './database.ts';
 
 /** What tells whose a database is. It reads any format, and format 1 names no owner. */
 export function readOwnership(path: string): { owner?: string; servers: string[]; departed: Set<string> } {
-  const version = formatVersion(path);
+  const version = schemaVersion(path);
   if (version === 0) return { servers: [], departed: new Set() };
   const { db } = readDatabase(path);
   try {

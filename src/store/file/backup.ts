@@ -5,7 +5,7 @@ import { Connection } from '../connection.ts';
 import { type DeletionList, deletionStore } from '../tables/deletions.ts';
 import { installationStore } from '../tables/installation.ts';
 import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
-import { formatVersion, lockDatabase, readDatabase } from './database.ts';
+import { lockDatabase, readDatabase, schemaVersion } from './database.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 type Amend = (incoming: string) => Promise<void>;
@@ -15,7 +15,7 @@ export function backUp(path: string, target: string): void {
   const { db } = readDatabase(path);
   try {
     refuseSameFile(path, target);
-    formatVersion(target);
+    schemaVersion(target);
     if (existsSync(`${target}-wal`))
       throw new OperatorError(`${target} is a database in use, so it was left untouched.`);
     writeCopy(db, target, { check: (copy) => refuseDamage(path, copy) });
@@ -55,7 +55,7 @@ export function readDeletions(path: string): DeletionList | 'none' | null {
   try {
     const { db } = readDatabase(path);
     try {
-      const list = formatVersion(path) > 1 ? deletionStore(db).list() : null;
+      const list = schemaVersion(path) > 1 ? deletionStore(db).list() : null;
       return list?.entries.length ? list : 'none';
     } finally {
       db.close();
@@ -120,7 +120,7 @@ function refuseSameFile(database: string, other: string): void {
 
 /** The players of a restored game are not waiting for it, however new the backup, so the bot must call them. */
 function forgetLastRun(path: string): void {
-  if (formatVersion(path) === 1) return;
+  if (schemaVersion(path) === 1) return;
   const db = new Connection(path);
   installationStore(db).remove('running-at');
   db.close();

@@ -18,7 +18,7 @@ export function openDatabase(
   migrations: readonly string[] = MIGRATIONS,
 ): { db: Connection; isNew: boolean } {
   return explaining(path, () => {
-    const version = formatVersion(path, migrations.length);
+    const version = schemaVersion(path, migrations.length);
     createIfMissing(path);
     const db = new Connection(path);
     db.pragma('journal_mode = WAL');
@@ -44,7 +44,7 @@ export function openDatabase(
 
 /** Brings a copy to the current format, without taking a copy of that. */
 export function upgradeCopy(path: string): void {
-  const version = formatVersion(path);
+  const version = schemaVersion(path);
   const db = new Connection(path);
   try {
     db.pragma('secure_delete = ON');
@@ -58,7 +58,7 @@ export function upgradeCopy(path: string): void {
 /** Opens a database that exists, beside a running bot if there is one, and writes nothing. */
 export function readDatabase(path: string): { db: Connection; isCurrent: boolean } {
   return explaining(path, () => {
-    const version = formatVersion(path);
+    const version = schemaVersion(path);
     if (version === 0) throw new OperatorError(`There is no Throwdown database at ${path}.`);
     return { db: connectGently(path), isCurrent: version === MIGRATIONS.length };
   });
@@ -86,7 +86,7 @@ export function lockDatabase(path: string): () => void {
 }
 
 /** 0 for a file that is missing or blank. Refuses one that is not ours, or is too new. */
-export function formatVersion(path: string, newest: number = MIGRATIONS.length): number {
+export function schemaVersion(path: string, newest: number = MIGRATIONS.length): number {
   if (!existsSync(path)) return 0;
   const notOurs = new OperatorError(`${path} is not a Throwdown database, so it was left untouched.`);
   return explaining(path, () => {

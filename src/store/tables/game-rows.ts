@@ -1,7 +1,7 @@
 import { winnerOf } from '../../match/act.ts';
 import type { Daily } from '../../match/daily.ts';
 import type { Computer, Game, RatedStatus, RatingChange } from '../../match/game.ts';
-import type { BySeat, Contest, EndReason, Format, Match, Seat } from '../../match/match.ts';
+import type { BySeat, Contest, EndReason, Match, MatchLength, Seat } from '../../match/match.ts';
 import { RECENT_ROUNDS } from '../../match/match.ts';
 import { newPace } from '../../match/pace.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
@@ -21,7 +21,7 @@ export interface GameRow {
   name_1: string;
   username_1: string | null;
   rules: string;
-  format: Format['kind'];
+  format: MatchLength['kind'];
   length: number;
   seconds: number;
   is_private: number;
@@ -119,7 +119,7 @@ function toMatch(row: GameRow, rules: RuleSet): Match {
   return {
     contest: row.contest,
     rules,
-    format: row.format === 'open' ? { kind: 'open' } : { kind: row.format, count: row.length },
+    length: row.format === 'open' ? { kind: 'open' } : { kind: row.format, count: row.length },
     isAccepted: row.accepted_at !== null,
     score: {
       wins: [row.wins_0, row.wins_1],

@@ -178,7 +178,7 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
 }
 
 function termsOf(game: Game): object {
-  const { contest, rules, format, isAccepted } = game.match;
+  const { contest, rules, length, isAccepted } = game.match;
   const duel = game.kind === 'duel' ? game : null;
   return {
     id: game.id,
@@ -188,8 +188,8 @@ function termsOf(game: Game): object {
     player: game.player.id,
     opponent: duel?.opponent?.id ?? null,
     rules: rules.id,
-    format: format.kind,
-    length: format.kind === 'open' ? null : format.count,
+    format: length.kind,
+    length: length.kind === 'open' ? null : length.count,
     seconds: duel?.seconds ?? null,
     isPrivate: Number(game.kind === 'solo' && game.isPrivate),
     computer: game.kind === 'solo' ? game.computer : null,

@@ -12,71 +12,68 @@ import { hushedNote } from '../../views/phrases.ts';
 import { refusalView } from '../../views/refusal.ts';
 import { question, sentence } from '../../views/view.ts';
 import { duellist } from '../channel-access.ts';
-import type { ButtonCall } from '../interaction.ts';
+import type { Press } from '../input.ts';
 import { addTell } from '../tell.ts';
 
-export async function pressMove(call: ButtonCall, id: ButtonId<'throw' | 'finish'>): Promise<void> {
+export async function pressMove(press: Press, id: ButtonId<'throw' | 'finish'>): Promise<void> {
   const move: Move = id.kind === 'throw' ? { kind: id.kind, choice: id.choice } : { kind: id.kind };
-  const played = await play(call.app, call.actor, id.game, id.round, move);
-  addTell(call, played);
-  if (played.ignored !== 'already-thrown') return show(call, played);
+  const played = await play(press.app, press.actor, id.game, id.round, move);
+  addTell(press, played);
+  if (played.ignored !== 'already-thrown') return show(press, played);
   const { rules, locked } = played.game.match;
-  const view = lockedView(rules, locked[seatOf(played.game, call.actor.userId) ?? 0] ?? '', call.say);
-  if (isInReach(call, played.game)) return call.reply.whisper(view);
-  call.reply.whisperAfterwards(view);
-  return answerOnBoard(call, played.game);
+  const view = lockedView(rules, locked[seatOf(played.game, press.actor.userId) ?? 0] ?? '', press.say);
+  if (isInReach(press, played.game)) return press.reply.whisper(view);
+  press.reply.whisperAfterwards(view);
+  return answerOnBoard(press, played.game);
 }
 
-export async function pressAnswer(call: ButtonCall, id: ButtonId<ChallengeAnswer>): Promise<void> {
-  return show(call, await play(call.app, call.actor, id.game, 1, { kind: id.kind }));
+export async function pressAnswer(press: Press, id: ButtonId<ChallengeAnswer>): Promise<void> {
+  return show(press, await play(press.app, press.actor, id.game, 1, { kind: id.kind }));
 }
 
 /** The answer redraws the board, so that its token can show the ending that the question may lead to. */
-export function pressResign(call: ButtonCall, { game }: ButtonId<'resign'>): Promise<void> {
-  const { app, actor, reply, say } = call;
+export function pressResign(press: Press, { game }: ButtonId<'resign'>): Promise<void> {
+  const { app, actor, reply, say } = press;
   const weighed = weighResigning(app, actor, game);
   const id = { kind: 'sure-resign', game, round: roundInPlay(weighed.game.match) } as const;
   const text = say(weighed.wouldLose ? 'question.resign' : 'question.resign-free');
   if (!weighed.ignored) reply.whisperAfterwards(question(text, { label: say('button.resign'), id }, say));
-  return show(call, weighed);
+  return show(press, weighed);
 }
 
-export async function confirmResign(call: ButtonCall, id: ButtonId<'sure-resign'>): Promise<void> {
-  const played = await play(call.app, call.actor, id.game, id.round, { kind: 'resign' });
-  addTell(call, played);
+export async function confirmResign(press: Press, id: ButtonId<'sure-resign'>): Promise<void> {
+  const played = await play(press.app, press.actor, id.game, id.round, { kind: 'resign' });
+  addTell(press, played);
   const { ignored } = played;
-  await call.reply.update(
-    sentence(call.say(ignored === 'stale' || ignored === 'ended' ? `late.${ignored}` : 'question.resigned')),
+  await press.reply.update(
+    sentence(press.say(ignored === 'stale' || ignored === 'ended' ? `late.${ignored}` : 'question.resigned')),
   );
 }
 
-export async function pressRematch(
-  call: ButtonCall,
-  id: ButtonId<'rematch' | 'tell-rematch'>,
-): Promise<void> {
+export async function pressRematch(press: Press, id: ButtonId<'rematch' | 'tell-rematch'>): Promise<void> {
   // A tell is private even where its game was not.
-  const isPrivate = call.isPrivate && id.kind === 'rematch';
-  const { state, game, isHushed } = await rematch(call.app, await duellist(call), id.game, isPrivate);
-  if (state === 'offered') return show(call, { game, ignored: null });
-  if (state === 'running') return answerWithCopy(call, game);
-  return answerWithBoard(call, game, isHushed ? hushedNote(call.say) : undefined);
+  const isPrivate = press.isPrivate && id.kind === 'rematch';
+  const { state, game, isHushed } = await rematch(press.app, await duellist(press), id.game, isPrivate);
+  if (state === 'offered') return show(press, { game, ignored: null });
+  if (state === 'running') return answerWithCopy(press, game);
+  return answerWithBoard(press, game, isHushed ? hushedNote(press.say) : undefined);
 }
 
-export function pressErase({ reply, say }: ButtonCall): Promise<void> {
+export function pressErase({ reply, say }: Press): Promise<void> {
   return reply.whisper(
     question(say('question.erase'), { label: say('button.erase'), id: { kind: 'sure-erase' } }, say),
   );
 }
 
-export async function confirmErase({ app, actor, reply, say }: ButtonCall): Promise<void> {
+export async function confirmErase({ app, actor, reply, say }: Press): Promise<void> {
   await eraseMemory(app, actor);
   await reply.update(sentence(say('reader.erased')));
 }
 
-function show(call: ButtonCall, { game, ignored }: Played): Promise<void> {
+function show(press: Press, { game, ignored }: Played): Promise<void> {
   if (ignored === 'day-over')
-    call.reply.whisperAfterwards(refusalView(new Refusal(ignored), call.sender.application, call.say));
+    press.reply.whisperAfterwards(refusalView(new Refusal(ignored), press.sender.application, press.say));
   else if (ignored === 'stale' || ignored === 'ended')
-    call.reply.whisperAfterwards(sentence(call.say(`late.${ignored}`)));
-  return answerOnBoard(call, game);
+    press.reply.whisperAfterwards(sentence(press.say(`late.${ignored}`)));
+  return answerOnBoard(press, game);
 }

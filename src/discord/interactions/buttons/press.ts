@@ -5,7 +5,7 @@ import { answerOnBoard } from '../../delivery/answers.ts';
 import { ratingsView } from '../../views/history.ts';
 import { proofView } from '../../views/proof.ts';
 import { sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../interaction.ts';
+import type { Press } from '../input.ts';
 import { openRulesForm } from '../rules-form.ts';
 import { turnHistory } from '../show-history.ts';
 import { showResumed } from '../show-resumed.ts';
@@ -37,21 +37,21 @@ import {
   pressTournament,
 } from './tournament.ts';
 
-const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) => Promise<void> } = {
+const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Promise<void> } = {
   throw: pressMove,
   finish: pressMove,
   resign: pressResign,
   'sure-resign': confirmResign,
   proof: ({ app, actor, reply, say }, { game }) =>
     reply.whisper(proofView(proofsOfGame(app, actor, game), say)),
-  accept: (call, { game }) => answerOnBoard(call, loadGame(call.app, game)),
+  accept: (press, { game }) => answerOnBoard(press, loadGame(press.app, game)),
   decline: pressAnswer,
   cancel: pressAnswer,
   rematch: pressRematch,
   'tell-rematch': pressRematch,
   share: pressShare,
-  rules: (call, { game }) => showRules(call, loadGame(call.app, game).match.rules),
-  resume: (call, { after }) => showResumed(call, after),
+  rules: (press, { game }) => showRules(press, loadGame(press.app, game).match.rules),
+  resume: (press, { after }) => showResumed(press, after),
   join: pressTournament,
   leave: pressTournament,
   start: pressTournament,
@@ -67,15 +67,15 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   'house-proof': ({ app, reply, say }, { tournament }) =>
     reply.whisper(proofView(proofsOfTournament(app, tournament), say)),
   'settle-throw': pressSettleThrow,
-  'settle-rules': (call, { settle }) => showRules(call, loadSettle(call.app, settle).rules),
+  'settle-rules': (press, { settle }) => showRules(press, loadSettle(press.app, settle).rules),
   reveal: pressReveal,
   erase: pressErase,
   'sure-erase': confirmErase,
   'never-mind': async ({ reply, say }) => void (await reply.update(sentence(say('question.dropped')))),
   shortcut: pressShortcut,
-  history: (call, { page }) => turnHistory(call, page),
+  history: (press, { page }) => turnHistory(press, page),
   ratings: ({ reply, say }) => reply.whisper(ratingsView(say)),
-  'rules-form': (call) => openRulesForm(call),
+  'rules-form': (press) => openRulesForm(press),
   'save-rules': pressSave,
   'show-draft': pressSwap,
   'delete-me': pressDelete,
@@ -85,6 +85,6 @@ const HANDLERS: { [Kind in ButtonKind]: (call: ButtonCall, id: ButtonId<Kind>) =
   page: pressPage,
 };
 
-export function press<Kind extends ButtonKind>(call: ButtonCall, id: ButtonId<Kind>): Promise<void> {
-  return HANDLERS[id.kind](call, id);
+export function routePress<Kind extends ButtonKind>(press: Press, id: ButtonId<Kind>): Promise<void> {
+  return HANDLERS[id.kind](press, id);
 }

@@ -4,10 +4,10 @@ import { SECOND, within } from '../../../app/process/clock.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../interaction.ts';
+import type { Press } from '../input.ts';
 
-export async function pressDelete(call: ButtonCall, id: ButtonId<'delete-me'>): Promise<void> {
-  const { app, actor, reply, say } = call;
+export async function pressDelete(press: Press, id: ButtonId<'delete-me'>): Promise<void> {
+  const { app, actor, reply, say } = press;
   if (id.user !== actor.userId) throw new Refusal('unknown-button');
   const prizes = rolesGivenTo(app, actor.userId);
   const deleting = deletePerson(app, actor.userId);
@@ -15,13 +15,13 @@ export async function pressDelete(call: ButtonCall, id: ButtonId<'delete-me'>): 
     await reply.update(sentence(say('privacy.deleting')));
   await deleting;
   // Otherwise deleting would keep a prize for good.
-  app.tasks.start(() => call.roles.takeFromDeleted(prizes));
+  app.tasks.start(() => press.roles.takeFromDeleted(prizes));
   // What remains is in the database, so a later sweep does it if this cannot.
   await within(app.clock, SECOND / 2, finishDeleting(app));
   const done = sentence(say('privacy.deleted'));
-  await (reply.isGiven ? call.sender.editByToken(reply.token, done) : reply.update(done));
+  await (reply.isGiven ? press.sender.editByToken(reply.token, done) : reply.update(done));
 }
 
-export async function pressKeep({ reply, say }: ButtonCall): Promise<void> {
+export async function pressKeep({ reply, say }: Press): Promise<void> {
   await reply.update(sentence(say('privacy.kept')));
 }

@@ -6,19 +6,19 @@ import { rulesView } from '../../views/rules.ts';
 import { withNote } from '../../views/view.ts';
 import { addPicture } from '../add-picture.ts';
 import { requireManager } from '../command.ts';
-import type { ButtonCall } from '../interaction.ts';
+import type { Press } from '../input.ts';
 import { VOCABULARY } from '../rules-form.ts';
 
-export async function pressSwap(call: ButtonCall, id: ButtonId<'show-draft'>): Promise<void> {
-  requireManager(call);
-  await call.reply.update(previewView(previewOf(call.app, call.actor, id, VOCABULARY), call.say));
+export async function pressSwap(press: Press, id: ButtonId<'show-draft'>): Promise<void> {
+  requireManager(press);
+  await press.reply.update(previewView(previewOf(press.app, press.actor, id, VOCABULARY), press.say));
 }
 
-export async function pressSave(call: ButtonCall, id: ButtonId<'save-rules'>): Promise<void> {
-  requireManager(call);
-  const { rules, isReplacement } = await saveDraft(call.app, call.actor, id, VOCABULARY);
-  const note = call.say(isReplacement ? 'rules.replaced' : 'rules.created');
-  const view = withNote(note, rulesView(rules, call.say));
-  await call.reply.update(view);
-  await addPicture(call, view, rulesIllustration(rules, call.say));
+export async function pressSave(press: Press, id: ButtonId<'save-rules'>): Promise<void> {
+  requireManager(press);
+  const { rules, isReplacement } = await saveDraft(press.app, press.actor, id, VOCABULARY);
+  const note = press.say(isReplacement ? 'rules.replaced' : 'rules.created');
+  const view = withNote(note, rulesView(rules, press.say));
+  await press.reply.update(view);
+  await addPicture(press, view, rulesIllustration(rules, press.say));
 }

@@ -3,19 +3,19 @@ import type { ButtonId } from '../../button-id.ts';
 import { answerOnSettle } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
 import { sentence } from '../../views/view.ts';
-import type { ButtonCall } from '../interaction.ts';
+import type { Press } from '../input.ts';
 
-export async function pressSettleThrow(call: ButtonCall, id: ButtonId<'settle-throw'>): Promise<void> {
-  await show(call, id.settle, await throwInSettle(call.app, call.actor, id));
+export async function pressSettleThrow(press: Press, id: ButtonId<'settle-throw'>): Promise<void> {
+  await show(press, id.settle, await throwInSettle(press.app, press.actor, id));
 }
 
-export async function pressReveal(call: ButtonCall, { settle }: ButtonId<'reveal'>): Promise<void> {
-  await show(call, settle, await revealSettle(call.app, call.actor, settle));
+export async function pressReveal(press: Press, { settle }: ButtonId<'reveal'>): Promise<void> {
+  await show(press, settle, await revealSettle(press.app, press.actor, settle));
 }
 
-function show(call: ButtonCall, settle: number, { late, locked }: SettlePress): Promise<void> {
-  const { reply, say } = call;
+function show(press: Press, settle: number, { late, locked }: SettlePress): Promise<void> {
+  const { reply, say } = press;
   if (locked) return reply.whisper(lockedView(locked.rules, locked.choice, say));
   if (late) reply.whisperAfterwards(sentence(say(`late.${late}`)));
-  return answerOnSettle(call, settle);
+  return answerOnSettle(press, settle);
 }

@@ -5,12 +5,12 @@ import { isDaily } from '../../../match/game.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { sharedDailyView } from '../../views/daily.ts';
 import { sharedTellView } from '../../views/tell.ts';
-import { type ButtonCall, sayFor } from '../interaction.ts';
+import { type Press, sayFor } from '../input.ts';
 
-export async function pressShare(call: ButtonCall, id: ButtonId<'share'>): Promise<void> {
-  const { app, actor, reply } = call;
+export async function pressShare(press: Press, id: ButtonId<'share'>): Promise<void> {
+  const { app, actor, reply } = press;
   const game = await share(app, actor, id.game);
-  const say = sayFor(call, false, call.say.language);
+  const say = sayFor(press, false, press.say.language);
   const view = isDaily(game)
     ? sharedDailyView(game, app.store.games.rounds(game.id, 0, DAILY_ROUNDS), say)
     : sharedTellView(game, tellOf(app, game), say);

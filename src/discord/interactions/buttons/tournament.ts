@@ -17,77 +17,74 @@ import { cancelQuestion } from '../../views/tournament/lobby.ts';
 import { removalView } from '../../views/tournament/removal.ts';
 import { question, sentence } from '../../views/view.ts';
 import { officialOf } from '../command.ts';
-import type { ButtonCall } from '../interaction.ts';
+import type { Press } from '../input.ts';
 
 const CHANGES = { join, leave, start: startTournament };
 const CANCEL_ANSWERS = { 'cancel-event': null, 'sure-cancel': 'night', 'cancel-series': 'series' } as const;
 
-export async function pressTournament(call: ButtonCall, id: ButtonId<keyof typeof CHANGES>): Promise<void> {
-  await CHANGES[id.kind](call.app, officialOf(call), id.tournament);
-  await answerOnTournament(call, id.tournament);
+export async function pressTournament(press: Press, id: ButtonId<keyof typeof CHANGES>): Promise<void> {
+  await CHANGES[id.kind](press.app, officialOf(press), id.tournament);
+  await answerOnTournament(press, id.tournament);
 }
 
-export async function pressCancel(
-  call: ButtonCall,
-  id: ButtonId<keyof typeof CANCEL_ANSWERS>,
-): Promise<void> {
-  const { app, reply, say } = call;
+export async function pressCancel(press: Press, id: ButtonId<keyof typeof CANCEL_ANSWERS>): Promise<void> {
+  const { app, reply, say } = press;
   const answer = CANCEL_ANSWERS[id.kind];
-  const inQuestion = await cancelTournament(app, officialOf(call), id.tournament, answer);
+  const inQuestion = await cancelTournament(app, officialOf(press), id.tournament, answer);
   if (inQuestion) await reply.whisper(cancelQuestion(inQuestion, say));
   else if (answer)
     await reply.update(sentence(say(answer === 'series' ? 'series.cancelled' : 'tournament.cancelled')));
-  else await answerOnTournament(call, id.tournament);
+  else await answerOnTournament(press, id.tournament);
 }
 
-export async function pressHouse(call: ButtonCall, id: ButtonId<'house'>): Promise<void> {
-  const { app, actor, reply, say } = call;
+export async function pressHouse(press: Press, id: ButtonId<'house'>): Promise<void> {
+  const { app, actor, reply, say } = press;
   const thrown = await throwInRound(app, actor, id);
   switch (thrown.kind) {
     case 'thrown':
-      return answerWithReceipt(call, id.tournament, receiptView(thrown.rules, id.round, thrown.choice, say));
+      return answerWithReceipt(press, id.tournament, receiptView(thrown.rules, id.round, thrown.choice, say));
     case 'locked-before':
       return reply.whisper(lockedView(thrown.rules, thrown.choice, say));
     case 'not-playing':
-      return pressFate(call, id);
+      return pressFate(press, id);
     case 'repeat':
-      return answerOnTournament(call, id.tournament);
+      return answerOnTournament(press, id.tournament);
   }
 }
 
-export function pressFate({ app, actor, reply, say }: ButtonCall, id: { tournament: number }): Promise<void> {
+export function pressFate({ app, actor, reply, say }: Press, id: { tournament: number }): Promise<void> {
   return reply.whisper(fateView(loadShownTournament(app, id.tournament, true), actor.userId, say));
 }
 
-export function pressMyMatch(call: ButtonCall, id: ButtonId<'my-match'>): Promise<void> {
-  const game = myMatch(call.app, call.actor, id.tournament);
-  return game ? answerWithCopy(call, game) : pressFate(call, id);
+export function pressMyMatch(press: Press, id: ButtonId<'my-match'>): Promise<void> {
+  const game = myMatch(press.app, press.actor, id.tournament);
+  return game ? answerWithCopy(press, game) : pressFate(press, id);
 }
 
-export async function pressRemoval(call: ButtonCall, id: ButtonId<'removal'>): Promise<void> {
+export async function pressRemoval(press: Press, id: ButtonId<'removal'>): Promise<void> {
   const view = removalView(
     id.tournament,
-    removable(call.app, officialOf(call), id.tournament),
+    removable(press.app, officialOf(press), id.tournament),
     id.page,
-    call.say,
+    press.say,
   );
-  await (call.isPrivate ? call.reply.update(view) : call.reply.whisper(view));
+  await (press.isPrivate ? press.reply.update(view) : press.reply.whisper(view));
 }
 
-export function pressRemove(call: ButtonCall, id: ButtonId<'remove'>): Promise<void> {
-  const { app, reply, say } = call;
-  const name = plain(findRemovable(app, officialOf(call), id.tournament, id.player).name);
+export function pressRemove(press: Press, id: ButtonId<'remove'>): Promise<void> {
+  const { app, reply, say } = press;
+  const name = plain(findRemovable(app, officialOf(press), id.tournament, id.player).name);
   const confirm = { label: say('button.remove'), id: { ...id, kind: 'sure-remove' } } as const;
   return reply.whisper(question(say('question.remove', { name }), confirm, say));
 }
 
-export async function confirmRemove(call: ButtonCall, id: ButtonId<'sure-remove'>): Promise<void> {
+export async function confirmRemove(press: Press, id: ButtonId<'sure-remove'>): Promise<void> {
   const { entrant, isStillPlaying } = await removeEntrant(
-    call.app,
-    officialOf(call),
+    press.app,
+    officialOf(press),
     id.tournament,
     id.player,
   );
   const key = isStillPlaying ? 'removal.done-playing-on' : 'removal.done';
-  await call.reply.update(sentence(call.say(key, { name: plain(entrant.name) })));
+  await press.reply.update(sentence(press.say(key, { name: plain(entrant.name) })));
 }

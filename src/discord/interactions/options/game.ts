@@ -3,13 +3,13 @@ import { challenge, startSolo } from '../../../app/games/start.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import { SECONDS } from '../../../app/settings/preferences.ts';
 import { COMPUTERS, type Computer } from '../../../match/game.ts';
-import type { Format } from '../../../match/match.ts';
+import type { MatchLength } from '../../../match/match.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
 import { answerWithBoard, answerWithCopy } from '../../delivery/answers.ts';
 import { hushedNote } from '../../views/phrases.ts';
 import { duellist } from '../channel-access.ts';
 import { choice, described, type Options } from '../command.ts';
-import type { Call } from '../interaction.ts';
+import type { Input } from '../input.ts';
 import { countOption, readChoice, readCount } from './bounded.ts';
 import { type Mentioned, readPerson } from './person.ts';
 import { readRules } from './rules.ts';
@@ -18,7 +18,7 @@ export const secondsOption = countOption('option.seconds', SECONDS.least, SECOND
 
 /** What a person asked for. Anything left out has a default. */
 export interface GameRequest {
-  readonly format?: Format | null;
+  readonly length?: MatchLength | null;
   readonly rules?: RuleSet | null;
   readonly opponent?: Mentioned | null;
   readonly isOpen?: boolean;
@@ -43,22 +43,22 @@ export function withGameOptions(builder: SlashCommandOptionsOnlyBuilder): SlashC
     .addBooleanOption((option) => described(option, 'option.rated'));
 }
 
-export function readGameOptions(call: Call, options: Options): GameRequest {
+export function readGameOptions(input: Input, options: Options): GameRequest {
   return {
-    rules: readRules(call, options),
+    rules: readRules(input, options),
     opponent: readPerson(options, 'opponent'),
     isOpen: options.getBoolean('open') ?? false,
-    computer: readChoice(options, 'computer', COMPUTERS, call.say),
+    computer: readChoice(options, 'computer', COMPUTERS, input.say),
     seconds: readCount(options, secondsOption),
     isPrivate: options.getBoolean('private') ?? false,
     isRated: options.getBoolean('rated'),
   };
 }
 
-export async function startGame(call: Call, request: GameRequest): Promise<void> {
-  const { app, actor } = call;
+export async function startGame(input: Input, request: GameRequest): Promise<void> {
+  const { app, actor } = input;
   const {
-    format,
+    length,
     rules = null,
     opponent = null,
     isOpen = false,
@@ -71,13 +71,13 @@ export async function startGame(call: Call, request: GameRequest): Promise<void>
     if (typeof request.isRated === 'boolean') throw new Refusal('rated-without-duel');
     const terms = {
       rules,
-      format: format ?? { kind: 'open' },
+      length: length ?? { kind: 'open' },
       computer: request.computer ?? 'random',
       isPrivate,
     } as const;
     const { game, isNew, isHushed } = await startSolo(app, actor, terms);
-    if (isNew) return answerWithBoard(call, game, isHushed ? hushedNote(call.say) : undefined);
-    return answerWithCopy(call, game, call.say('reader.one-at-a-time'));
+    if (isNew) return answerWithBoard(input, game, isHushed ? hushedNote(input.say) : undefined);
+    return answerWithCopy(input, game, input.say('reader.one-at-a-time'));
   }
   if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
   if (request.computer) throw new Refusal('computer-and-duel');
@@ -85,9 +85,9 @@ export async function startGame(call: Call, request: GameRequest): Promise<void>
   if (actor.isAlone) throw new Refusal('duel-needs-company');
   const terms = {
     rules,
-    format: format ?? { kind: 'best-of', count: 1 },
+    length: length ?? { kind: 'best-of', count: 1 },
     seconds,
     isFriendly: request.isRated === false,
   } as const;
-  return answerWithBoard(call, await challenge(app, await duellist(call), opponent, terms));
+  return answerWithBoard(input, await challenge(app, await duellist(input), opponent, terms));
 }

@@ -5,7 +5,7 @@ import { periodName } from '../../../i18n/period-name.ts';
 import { fold } from '../../../rules/fold.ts';
 import { ALL_TIME, monthOf, type Period, parsePeriod } from '../../../stats/period.ts';
 import { type Choice, described, type Options } from '../command.ts';
-import type { Call } from '../interaction.ts';
+import type { Input } from '../input.ts';
 
 const MONTHS_SUGGESTED = 24;
 
@@ -13,13 +13,13 @@ export const periodOption = described(new SlashCommandStringOption(), 'option.pe
   .setMaxLength(100)
   .setAutocomplete(true);
 
-export function suggestPeriods({ at, say }: Call, typed: string): Choice[] {
+export function suggestPeriods({ at, say }: Input, typed: string): Choice[] {
   return recentPeriods(at)
     .filter((period) => namesOf(period, at, say).some((name) => name.includes(fold(typed))))
     .map((period) => ({ name: periodName(period, say), value: period }));
 }
 
-export function readPeriod({ at, say }: Call, options: Options): Period | null {
+export function readPeriod({ at, say }: Input, options: Options): Period | null {
   const typed = options.getString('period');
   if (typed === null) return null;
   const text = fold(typed);

@@ -1,6 +1,6 @@
 import type { ChatInputCommandInteraction, User } from 'discord.js';
 import type { Person } from '../../../match/person.ts';
-import { personOf } from '../interaction.ts';
+import { personOf } from '../input.ts';
 
 export interface Mentioned extends Person {
   readonly is: 'person' | 'this-bot' | 'other-bot';

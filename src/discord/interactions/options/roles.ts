@@ -2,10 +2,10 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import type { Prize } from '../../../app/prizes/roles.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import type { Options } from '../command.ts';
-import { type Call, promptly } from '../interaction.ts';
+import { type Input, promptly } from '../input.ts';
 
 /** Through the bot, nobody pings a role that they could not ping themselves. */
-export function readPing({ actor, permissions, botPermissions }: Call, options: Options): string | null {
+export function readPing({ actor, permissions, botPermissions }: Input, options: Options): string | null {
   const role = options.getRole('ping');
   if (!role) return null;
   const { id, name, mentionable } = role;
@@ -18,8 +18,8 @@ export function readPing({ actor, permissions, botPermissions }: Call, options: 
 }
 
 /** Through the bot, nobody gives a role that they could not give themselves. */
-export async function readPrize(call: Call, options: Options, option: string): Promise<Prize | null> {
-  const { app, actor, permissions, memberRoles } = call;
+export async function readPrize(input: Input, options: Options, option: string): Promise<Prize | null> {
+  const { app, actor, permissions, memberRoles } = input;
   const named = options.getRole(option);
   if (!named) return null;
   const { id, name, managed } = named;
@@ -27,8 +27,8 @@ export async function readPrize(call: Call, options: Options, option: string): P
   if (!permissions?.has(Permission.ManageRoles)) throw new Refusal('role-not-yours', { name });
   if (!app.limits.roleLookUps.allows(actor.server)) throw new Refusal('too-fast');
   const roles = await promptly(
-    call,
-    call.roles.read(actor.server).catch(() => undefined),
+    input,
+    input.roles.read(actor.server).catch(() => undefined),
   );
   const role = roles?.find(id);
   if (!roles || !role) throw new Refusal('roles-unread');

@@ -8,7 +8,7 @@ import { BUILT_IN_RULES } from '../../../rules/built-in.ts';
 import { foldTitle } from '../../../rules/fold.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
 import { type Choice, type Describable, described, type Options } from '../command.ts';
-import type { Call } from '../interaction.ts';
+import type { Input } from '../input.ts';
 
 export function ruleSetOption(key: Describable): SlashCommandStringOption {
   return described(new SlashCommandStringOption(), key).setMaxLength(100).setAutocomplete(true);
@@ -17,26 +17,26 @@ export function ruleSetOption(key: Describable): SlashCommandStringOption {
 export const rulesOption = ruleSetOption('option.rules');
 
 /** Only a server's own sets can be edited or deleted. */
-export function suggestRules(call: Call, typed: string, subcommand: string | null): Choice[] {
-  return rulesOnOffer(call.app, call.actor.server)
+export function suggestRules(input: Input, typed: string, subcommand: string | null): Choice[] {
+  return rulesOnOffer(input.app, input.actor.server)
     .filter((rules) => rules.wording || subcommand === null || subcommand === 'show')
-    .filter((rules) => namesOf(rules, [call.say, ENGLISH]).some((name) => name.includes(foldTitle(typed))))
+    .filter((rules) => namesOf(rules, [input.say, ENGLISH]).some((name) => name.includes(foldTitle(typed))))
     .map((rules) => {
-      const { title } = ruleWords(rules, call.say);
+      const { title } = ruleWords(rules, input.say);
       // An own set goes by its title, which outlives a replacement.
       return { name: title, value: rules.wording ? title : rules.id };
     });
 }
 
 /** Suggestions bind nobody, so this reads any text: an id or a title. */
-export function readRules(call: Call, options: Options): RuleSet | null {
+export function readRules(input: Input, options: Options): RuleSet | null {
   const typed = options.getString('rules');
   if (typed === null) return null;
-  const onOffer = rulesOnOffer(call.app, call.actor.server);
-  const found = onOffer.findLast((rules) => namesOf(rules, [call.say, ENGLISH]).includes(foldTitle(typed)));
+  const onOffer = rulesOnOffer(input.app, input.actor.server);
+  const found = onOffer.findLast((rules) => namesOf(rules, [input.say, ENGLISH]).includes(foldTitle(typed)));
   if (found) return found;
   const names = onOffer.map(({ id, wording }) => wording?.title ?? id);
-  throw new Refusal('unknown-rules', { typed, choices: anyOf(names, call.say) });
+  throw new Refusal('unknown-rules', { typed, choices: anyOf(names, input.say) });
 }
 
 export function isBuiltInName(title: string): boolean {

@@ -12,7 +12,7 @@ import {
 } from '../../../schedule/typed-time.ts';
 import { readZone, zonesLike } from '../../../schedule/zones.ts';
 import type { Choice, Options } from '../command.ts';
-import type { Call } from '../interaction.ts';
+import type { Input } from '../input.ts';
 import { readChoice } from './bounded.ts';
 
 const LONGEST_SUGGESTION = 100;
@@ -24,9 +24,9 @@ const EXAMPLES: Partial<Record<TimeProblem, MessageKey>> = {
 };
 
 /** Shows how the text so far is understood, or why it is not. */
-export function suggestStart(call: Call, typed: string): Choice[] {
-  const { say } = call;
-  const context = contextOf(call);
+export function suggestStart(input: Input, typed: string): Choice[] {
+  const { say } = input;
+  const context = contextOf(input);
   const texts = typed.trim()
     ? [typed.slice(0, LONGEST_SUGGESTION)]
     : [say('time.example'), say('time.example-soon')];
@@ -38,14 +38,14 @@ export function suggestStart(call: Call, typed: string): Choice[] {
   });
 }
 
-export function readNight(call: Call, options: Options): Night | null {
-  const { permissions, say } = call;
+export function readNight(input: Input, options: Options): Night | null {
+  const { permissions, say } = input;
   const [typed, repeat] = [options.getString('starts'), readChoice(options, 'repeat', REPEATS, say)];
   if (typed === null && repeat === null) return null;
   if (!permissions?.any(Permission.ManageEvents | Permission.ManageGuild))
     throw new Refusal('needs-manage-events');
   if (typed === null) throw new Refusal('repeat-needs-start', { example: say('time.example') });
-  const context = contextOf(call);
+  const context = contextOf(input);
   const startsAt = readTime(typed, context);
   if (typeof startsAt === 'string') {
     throw new Refusal(startsAt === 'needs-zone' ? 'time-needs-zone' : 'time', {
@@ -61,7 +61,7 @@ export function readNight(call: Call, options: Options): Night | null {
   };
 }
 
-export function suggestZones(_: Call, typed: string): Choice[] {
+export function suggestZones(_: Input, typed: string): Choice[] {
   return zonesLike(typed).map((zone) => ({ name: zone, value: zone }));
 }
 
@@ -72,7 +72,7 @@ export function readZoneOption(options: Options): string | null {
   return zone;
 }
 
-function contextOf({ app, actor, at, say }: Call): TimeContext {
+function contextOf({ app, actor, at, say }: Input): TimeContext {
   return { now: at, zone: preferencesOf(app, actor.server).zone, language: say.language };
 }
 

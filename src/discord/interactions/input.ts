@@ -34,7 +34,7 @@ export interface Services {
 }
 
 /** One interaction, as a handler sees it. */
-export interface Call extends Services {
+export interface Input extends Services {
   readonly actor: Actor;
   readonly permissions: Readonly<PermissionsBitField> | null;
   readonly memberRoles: readonly string[];
@@ -47,27 +47,27 @@ export interface Call extends Services {
   readonly serverLocale: string;
 }
 
-export type ButtonCall = Call & Posted;
+export type Press = Input & Posted;
 
 /** The player's language for a private message, and the server's for a shared one. */
 export function sayFor(
-  { app, actor, say, serverLocale }: Call,
+  { app, actor, say, serverLocale }: Input,
   isPrivate: boolean,
   otherwise = serverLocale,
 ): Say {
   return isPrivate ? say : languageFor(preferencesOf(app, actor.server).language ?? otherwise);
 }
 
-/** Undefined if waiting longer would make the call's own answer late. */
-export async function promptly<T>({ app: { clock }, at }: Call, answer: Promise<T>): Promise<T | undefined> {
+/** Undefined if waiting longer would make the answer late. */
+export async function promptly<T>({ app: { clock }, at }: Input, answer: Promise<T>): Promise<T | undefined> {
   return (await within(clock, Math.max(at + 1.5 * SECOND - clock.now(), 0), answer)) ? answer : undefined;
 }
 
-export function createCall(
+export function inputOf(
   services: Services,
   interaction: Interaction,
   channelType: ChannelType | undefined,
-): Call {
+): Input {
   const isBotInServer =
     ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
   const server = (isBotInServer && interaction.guildId) || NO_SERVER;
