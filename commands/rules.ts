@@ -18,8 +18,8 @@ import { openRulesForm } from '../src/discord/interactions/rules-form.ts';
 import { showRules } from '../src/discord/interactions/show-rules.ts';
 import { plain } from '../src/discord/views/plain.ts';
 import { sentence } from '../src/discord/views/view.ts';
-import { type OwnRules, writeRules } from '../src/rules/own-rules.ts';
-import type { RuleSet } from '../src/rules/rule-set.ts';
+import type { OwnRules, RuleSet } from '../src/rules/rule-set.ts';
+import { writeRules } from '../src/rules/write-rules.ts';
 
 export const rules: Command = {
   definition: slashCommand('command.rules')

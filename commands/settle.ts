@@ -1,8 +1,9 @@
 import { openSettle } from '../src/app/settles/play.ts';
-import { answerWithSettle } from '../src/discord/delivery/answers.ts';
+import { answerWithSubject } from '../src/discord/delivery/answers.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { clip, isBlank } from '../src/match/person.ts';
+import { settleSubject } from '../src/store/tables/settles.ts';
 
 const LONGEST_PURPOSE = 100;
 
@@ -19,6 +20,6 @@ export const settle: Command = {
       isBlank(purpose) ? null : purpose,
       readRules(input, options),
     );
-    return answerWithSettle(input, id);
+    return answerWithSubject(input, settleSubject(id));
   },
 };

@@ -1,6 +1,6 @@
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
-import { answerWithLobby } from '../src/discord/delivery/answers.ts';
+import { answerWithSubject } from '../src/discord/delivery/answers.ts';
 import { requireChannelAccess } from '../src/discord/interactions/channel-access.ts';
 import {
   type Command,
@@ -21,7 +21,7 @@ import { sentence } from '../src/discord/views/view.ts';
 import { LONGEST_BEST_OF } from '../src/match/match.ts';
 import { REPEATS } from '../src/schedule/schedule.ts';
 import { LONGEST_TIME } from '../src/schedule/typed-time.ts';
-import { tournamentSubject } from '../src/store/subject.ts';
+import { tournamentSubject } from '../src/store/tables/tournaments.ts';
 import { FORMAT_NAMES } from '../src/tournament/formats.ts';
 
 const LONGEST_TITLE = 60;
@@ -58,7 +58,7 @@ export const tournament: Command = {
     const [night, ping] = [readNight(input, options), readPing(input, options)];
     const prize = await readPrize(input, options, 'prize');
     // A tournament whose message was deleted has no Cancel button, and would keep its place unseen.
-    input.publisher.confirm(
+    input.publisher.check(
       input.app.store.tournaments
         .open(input.actor.server)
         .flatMap(({ id, isScheduled }) => (isScheduled && !night ? [] : tournamentSubject(id))),
@@ -76,6 +76,6 @@ export const tournament: Command = {
     });
     if (prize?.trouble)
       input.reply.whisperAfterwards(sentence(noticeLine(prize.trouble, prize.role, input.say)));
-    return answerWithLobby(input, lobby);
+    return answerWithSubject(input, tournamentSubject(lobby.id));
   },
 };

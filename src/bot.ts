@@ -52,7 +52,7 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     log.info(`Database: ${databasePath}${store.isNew ? ' (new)' : ''}`);
     const app = createApp(store, clock, random, log);
     const watch = watchDatabase(app);
-    closers.push(watch.stop);
+    closers.push(watch.stop, () => app.chores.stop());
     const connection = connect(app, COMMANDS, settings, painter);
     const backups = settings.backups && new DailyBackups(app, settings.backups, surroundings.freeSpace);
     // Before logging in, so that a port in use spends none of Discord's daily logins.

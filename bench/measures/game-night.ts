@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { REMINDER_LEAD } from '../../src/app/deadlines/clocks.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
+import { REMINDER_LEAD } from '../../src/app/tournaments/clock.ts';
 import { MovableClock } from '../../src/demo/movable-clock.ts';
 import { parseButtonId } from '../../src/discord/button-id.ts';
 import { type Channel, type Person, type Role, type StandIn, startStandIn } from '../../src/sandbox/index.ts';
@@ -143,7 +143,7 @@ class IdleSkipper {
   async takeDeadlinesBefore(end: number): Promise<void> {
     for (;;) {
       await this.quiet();
-      const due = this.tables.deadlines.firstDue() ?? Infinity;
+      const due = this.tables.deadlines.firstWake() ?? Infinity;
       if (due >= end) return;
       // The last of the wait is real, so that the bot's sweep comes when it would have.
       await this.skipTo(due - 2 * SECOND);

@@ -32,7 +32,7 @@ export const measure: Measure = async (folder) => {
   const store = openStore(database);
   const [players, open] = [
     store.audit.players().length,
-    store.deadlines.due(Infinity, { ids: [], count: 1 }, MANY).length,
+    store.deadlines.due('idle', Infinity, { ids: [], count: 1 }, MANY).length,
   ];
   store.close();
   if (players !== MANY || open !== MANY / 2)

@@ -222,9 +222,6 @@ async function duel(acts: TimedActs, { discord, channel, hog, friend }: FullServ
   const challenge = await acts.time('/Challenge', () => discord.runOnUser(hog, channel, 'Challenge', friend));
   await acts.press(friend, answerOf(challenge), 'Decline');
   const board = await acts.run(hog, 'best-of', { n: 3, opponent: friend });
-  // Challenges from before a throw accepted them still have this button.
-  const game = Number(board.buttons[0]?.customId.split(':')[2]);
-  await acts.pressId(friend, board, { kind: 'accept', game });
   for (const person of [hog, friend]) await acts.press(person, board, 'Rock');
   await acts.answer(friend, board, 'Resign', 'Resign');
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { App } from '../../src/app/app.ts';
+import { type Writing, write } from '../../src/app/app.ts';
 import { advance } from '../../src/app/games/advance.ts';
 import { createSolo } from '../../src/app/games/start.ts';
 import type { Computer, Game } from '../../src/match/game.ts';
@@ -48,7 +48,7 @@ async function prepare(folder: string, computer: Computer, round: number): Promi
   for (const [index, { id: userId, name, username }] of people.entries()) {
     const actor = { userId, name, username, server: server.id, channel: channel.id, isAlone: false };
     const terms = { rules: CLASSIC, length: { kind: 'open' }, computer, isPrivate: false } as const;
-    await app.store.write(() => playUntil(app, createSolo(app, actor, terms), index < PEOPLE ? round : 1));
+    await write(app, (app) => playUntil(app, createSolo(app, actor, terms), index < PEOPLE ? round : 1));
   }
   app.store.close();
 
@@ -63,7 +63,7 @@ async function prepare(folder: string, computer: Computer, round: number): Promi
   return { bot, crowd: players.slice(0, PEOPLE), slices: [] };
 }
 
-function playUntil(app: App, first: Game, until: number): void {
+function playUntil(app: Writing, first: Game, until: number): void {
   let game = first;
   for (let round = 1; round < until; round++) {
     const next = advance(app, game, {

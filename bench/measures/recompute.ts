@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
+import { write } from '../../src/app/app.ts';
 import { DAY, MINUTE, systemClock } from '../../src/app/process/clock.ts';
 import type { Player } from '../../src/match/game.ts';
 import { openStore } from '../../src/store/store.ts';
@@ -62,7 +63,7 @@ async function seed(database: string, server: string, farmers: readonly [string,
   const enrol = (userId: string): Player =>
     app.store.players.enrol(server, { userId, name: `Player ${userId}`, username: `user${userId}` });
   await flatOut(FARMED + RATED, 200, (duel) =>
-    app.store.write(() => {
+    write(app, (app) => {
       const one = duel % REGULARS;
       const other = (one + 1 + (Math.floor(duel / REGULARS) % (REGULARS - 1))) % REGULARS;
       const [winner, loser] = duel < FARMED ? farmers : [String(one), String(other)];

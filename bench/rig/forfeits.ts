@@ -2,7 +2,14 @@ import Database from 'better-sqlite3';
 import type { EndReason } from '../../src/match/match.ts';
 import type { LastStanding } from '../../src/tournament/last-standing.ts';
 
-const BY_THE_CLOCK: readonly EndReason[] = ['forfeit', 'abandoned', 'called-off', 'no-show'];
+const BY_THE_CLOCK: readonly EndReason[] = [
+  'forfeit',
+  'abandoned',
+  'cut-off',
+  'lapsed',
+  'called-off',
+  'no-show',
+];
 
 export interface Forfeits {
   /** Games that ended by the clock. */

@@ -1,12 +1,14 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { type Actor, type App, enrol } from '../../src/app/app.ts';
+import { type Actor, type App, type Writing, write } from '../../src/app/app.ts';
 import { advance } from '../../src/app/games/advance.ts';
+import { loadGame } from '../../src/app/games/load.ts';
 import { createSolo } from '../../src/app/games/start.ts';
-import { loadGame } from '../../src/app/load.ts';
 import { DAY, SECOND, systemClock } from '../../src/app/process/clock.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
+import type { Player } from '../../src/match/game.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';
-import { type Draft, parseRules } from '../../src/rules/own-rules.ts';
+import type { Draft } from '../../src/rules/draft.ts';
+import { parseRules } from '../../src/rules/own-rules.ts';
 import type { RuleSet } from '../../src/rules/rule-set.ts';
 import type { Channel, Person, Role, StandIn } from '../../src/sandbox/index.ts';
 import { monthOf } from '../../src/stats/period.ts';
@@ -79,11 +81,11 @@ export async function seedFullServer(database: string, share: number): Promise<F
   let time = Date.now() - 100 * DAY;
   const clock = { ...systemClock, now: () => time, monotonic: () => time };
   const app = offlineApp(database, clock);
-  const each = (count: number, change: (index: number) => unknown): Promise<void> =>
+  const each = (count: number, change: (app: Writing, index: number) => unknown): Promise<void> =>
     flatOut(count, 200, (index) =>
-      app.store.write(() => {
+      write(app, (app) => {
         time += 3 * SECOND;
-        change(index);
+        change(app, index);
       }),
     );
   const actor: Actor = {
@@ -94,31 +96,33 @@ export async function seedFullServer(database: string, share: number): Promise<F
     channel: channel.id,
     isAlone: false,
   };
-  const member = (index: number): ReturnType<typeof enrol> =>
-    enrol(app, server.id, {
+  const member = (index: number): Player =>
+    app.store.players.enrol(server.id, {
       userId: String(10n ** 17n + BigInt(index)),
       name: `Player ${index}`,
       username: `player${index}`,
     });
   const { store } = app;
 
-  await each(totals.players, (index) => {
+  await each(totals.players, (_, index) => {
     const { id } = member(index);
     // The stand-in does not know them, so a leaderboard that asked about them would hide them.
     store.players.setChecked(Date.now(), id);
     store.tallies.addToWins(id, monthOf(time), { won: 1 + (index % 500), lost: 0, drawn: 0 });
   });
-  await each(totals.barred - 1, (index) => store.players.setBarred(server.id, member(index), true));
+  await each(totals.barred - 1, (_, index) => store.players.setBarred(server.id, member(index), true));
   await seedRuleSets(app, actor, totals, each);
-  const hogPlayer = enrol(app, server.id, actor);
-  const friendPlayer = enrol(app, server.id, {
+  const hogPlayer = store.players.enrol(server.id, actor);
+  const friendPlayer = store.players.enrol(server.id, {
     userId: friend.id,
     name: friend.name,
     username: friend.username,
   });
-  await each(totals.duels, () => playDuel(app, server.id, hogPlayer, friendPlayer));
-  await each(totals.opponents, (index) => playDuel(app, server.id, hogPlayer, member(totals.barred + index)));
-  await each(totals.titles, (index) => {
+  await each(totals.duels, (app) => playDuel(app, server.id, hogPlayer, friendPlayer));
+  await each(totals.opponents, (app, index) =>
+    playDuel(app, server.id, hogPlayer, member(totals.barred + index)),
+  );
+  await each(totals.titles, (_, index) => {
     const lobby = {
       ...ENDED,
       server: server.id,
@@ -130,10 +134,10 @@ export async function seedFullServer(database: string, share: number): Promise<F
     store.tournaments.join(id, hogPlayer.id);
     store.tournaments.save({ ...lobby, id, endedAt: time, champion: hogPlayer.id });
   });
-  const run = await store.write(() => openRun(app, actor, CLASSIC));
-  await each(totals.openRun / 100, () => playRounds(app, run, 100));
+  const run = await write(app, (app) => openRun(app, actor, CLASSIC));
+  await each(totals.openRun / 100, (app) => playRounds(app, run, 100));
   // One place is left, for the acts that start a game.
-  await each(totals.unfinished - 2, () => openRun(app, actor, CLASSIC));
+  await each(totals.unfinished - 2, (app) => openRun(app, actor, CLASSIC));
   store.close();
   const place = { server: server.id, channel: channel.id, role: role.id };
   const season = await seedSeasons(database, place, totals.podiums, clock);
@@ -143,6 +147,7 @@ export async function seedFullServer(database: string, share: number): Promise<F
 const ENDED = {
   id: 0,
   locale: 'en',
+  isPrivateThread: false,
   format: 'knockout',
   rules: CLASSIC,
   bestOf: 1,
@@ -163,12 +168,12 @@ async function seedRuleSets(
   app: App,
   actor: Actor,
   { ownSets, retiredSets }: Totals,
-  each: (count: number, change: (index: number) => unknown) => Promise<void>,
+  each: (count: number, change: (app: Writing, index: number) => unknown) => Promise<void>,
 ): Promise<void> {
   const { ruleSets } = app.store;
   const read = parseRules(LARGEST_SET, SAYING_PHRASES);
   if ('problem' in read) throw new Error(`The largest set was refused: ${read.problem}.`);
-  await each(ownSets + retiredSets - 2, (index) => {
+  await each(ownSets + retiredSets - 2, (app, index) => {
     const wording = { ...read.wording, title: `Set ${index}` };
     const rules = ruleSets.add(actor.server, { ...read, wording }, app.random.nonce());
     const game = openRun(app, actor, rules);
@@ -178,11 +183,11 @@ async function seedRuleSets(
   });
 }
 
-function openRun(app: App, actor: Actor, rules: RuleSet): number {
+function openRun(app: Writing, actor: Actor, rules: RuleSet): number {
   return createSolo(app, actor, { rules, length: { kind: 'open' }, computer: 'random', isPrivate: true }).id;
 }
 
-function playRounds(app: App, id: number, count: number): void {
+function playRounds(app: Writing, id: number, count: number): void {
   let game = loadGame(app, id);
   const { throws } = game.match.rules;
   for (let turn = 0; turn < count; turn++) {

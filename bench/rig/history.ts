@@ -1,4 +1,4 @@
-import type { App } from '../../src/app/app.ts';
+import { type Writing, write } from '../../src/app/app.ts';
 import { advance } from '../../src/app/games/advance.ts';
 import { createDuel } from '../../src/app/games/new-duel.ts';
 import { secureRandom } from '../../src/app/process/secure-random.ts';
@@ -41,10 +41,10 @@ export async function seedHistory(database: string, size: number): Promise<Histo
   return { discord, server, people };
 }
 
-/** Call it inside a write. The challenger wins. */
-export function playDuel(app: App, server: string, player: Player, opponent: Player): void {
+/** The challenger wins. */
+export function playDuel(app: Writing, server: string, player: Player, opponent: Player): void {
   const match = { ...newMatch('duel', CLASSIC, { kind: 'best-of', count: 1 }), isAccepted: true };
-  const game = createDuel(app, { server, channel: '1' }, { player, opponent, match, seconds: 60 });
+  const game = createDuel(app, { server, channel: '1' }, { player, opponent, match, seconds: null });
   const locked = advance(app, game, { kind: 'throw', seat: 0, round: 1, choice: 'paper' });
   if (typeof locked === 'string') throw new Error(`A seeded duel was refused: ${locked}.`);
   advance(app, locked, { kind: 'throw', seat: 1, round: 1, choice: 'rock' });
@@ -102,7 +102,7 @@ async function seedDuels(database: string, server: string, people: readonly Pers
     return app.store.players.enrol(server, { userId, name, username });
   };
   await flatOut(people.length / 2, DUELS_AT_ONCE, (duel) =>
-    app.store.write(() => playDuel(app, server, player(2 * duel), player(2 * duel + 1))),
+    write(app, (app) => playDuel(app, server, player(2 * duel), player(2 * duel + 1))),
   );
   app.store.close();
 }

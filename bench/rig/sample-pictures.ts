@@ -104,7 +104,13 @@ function bracket(
   }));
   let games = 0;
   const { withGames, decide } = KNOCKOUT.matches;
-  const conditions = { rules: builtIn('classic'), random: secureRandom, ratingOf: (id: number) => -id };
+  const conditions = {
+    rules: builtIn('classic'),
+    random: secureRandom,
+    now: 0,
+    seconds: 60,
+    ratingOf: (id: number) => -id,
+  };
   let play = removed.reduce(
     (play, player) => KNOCKOUT.remove(play, player),
     KNOCKOUT.start([...entrants.keys()], conditions),

@@ -1,9 +1,10 @@
 import Database from 'better-sqlite3';
-import { timeSeason } from '../../src/app/deadlines/clocks.ts';
+import { write } from '../../src/app/app.ts';
 import { type Clock, DAY } from '../../src/app/process/clock.ts';
+import { timeSeason } from '../../src/app/seasons/seasons.ts';
 import { monthOf } from '../../src/stats/period.ts';
 import { MATCHES_FOR_PRIZE, type Season } from '../../src/stats/season.ts';
-import { seasonSubject } from '../../src/store/subject.ts';
+import { seasonSubject } from '../../src/store/tables/seasons.ts';
 import { offlineApp } from './offline-app.ts';
 
 const PLAYERS_IN_EARLIER_MONTH = 1000;
@@ -25,7 +26,7 @@ export async function seedSeasons(
   const { seasons, deadlines } = app.store;
   const insert = (monthsBack: number): Season =>
     seasons.insert({ ...place, locale: 'en', month: monthOf(now, monthsBack) }, now);
-  const id = await app.store.write(() => {
+  const id = await write(app, (app) => {
     for (let monthsBack = closed + 1; monthsBack > 1; monthsBack--) {
       const season = { ...insert(monthsBack), closedAt: now };
       seasons.close(season);
@@ -33,7 +34,7 @@ export async function seedSeasons(
     }
     const open = insert(1);
     timeSeason(app, open);
-    deadlines.setAside(now + DAY, seasonSubject(open.id));
+    deadlines.setAside({ subject: seasonSubject(open.id), until: now + DAY });
     return open.id;
   });
   app.store.close();
@@ -43,7 +44,10 @@ export async function seedSeasons(
 /** From outside, while the bot runs, so that no other deadline comes due with it. */
 export function makeSeasonDue(database: string, season: number): void {
   const db = new Database(database, { fileMustExist: true });
-  db.prepare('UPDATE deadlines SET due_at = ? WHERE subject = ?').run(Date.now(), seasonSubject(season));
+  db.prepare('UPDATE deadlines SET due_at = @now, wake_at = @now WHERE subject = ?').run(
+    { now: Date.now() },
+    seasonSubject(season),
+  );
   db.close();
 }
 

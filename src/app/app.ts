@@ -5,7 +5,8 @@ import type { Random } from '../opponents/random.ts';
 import type { Store } from '../store/store.ts';
 import { Outages } from './deadlines/outages.ts';
 import { CheckedClock } from './process/checked-clock.ts';
-import { type Clock, DAY, HOUR, MINUTE, SECOND } from './process/clock.ts';
+import { Chores } from './process/chores.ts';
+import { type Clock, DAY, MINUTE, SECOND } from './process/clock.ts';
 import { Jobs } from './process/jobs.ts';
 import { PublicPosts } from './process/public-posts.ts';
 import { RateLimit } from './process/rate-limit.ts';
@@ -19,7 +20,6 @@ const RATES = {
   roleLookUps: { burst: 10, every: 3 * SECOND },
   scrubs: { burst: 3, every: MINUTE },
   largeScrubs: { burst: 1, every: DAY },
-  tidying: { burst: 1, every: HOUR },
 };
 
 /** What every use case is given. */
@@ -30,27 +30,40 @@ export interface App {
   readonly log: Log;
   readonly tasks: Tasks;
   readonly jobs: Jobs;
+  readonly chores: Chores;
   readonly outages: Outages;
   readonly publicPosts: PublicPosts;
   readonly limits: Readonly<Record<keyof typeof RATES, RateLimit>>;
 }
 
+declare const WRITING: unique symbol;
+
+/** The app inside a transaction. Only `write` makes one, so whatever asks for it cannot be called outside. */
+export type Writing = App & { readonly [WRITING]: true };
+
+/**
+ * Runs `change` wholly or not at all, and resolves once it is on disk. A repeatable change is cheaper: it uses
+ * up nothing outside the database, so it may be undone and run again.
+ */
+export function write<T>(app: App, change: (app: Writing) => T, isRepeatable = false): Promise<T> {
+  return app.store.writer.write(() => change(app as Writing), isRepeatable);
+}
+
 export interface Place {
   readonly server: string;
   readonly channel: string;
-  /** The bot may answer there, but lacks View Channel or has not been added to the private thread. */
+  /** The bot may answer there, but cannot post by itself. */
   readonly isHidden?: boolean;
+  readonly isPrivateThread?: boolean;
 }
 
 /** The person behind a command or a click, and where they are. */
 export interface Actor extends Person, Place {
   /** In a DM with the bot. */
   readonly isAlone: boolean;
-  readonly canDeleteMessages?: boolean;
 }
 
-/** Call it inside a write. */
-export function enrol({ store }: App, server: string, person: Person): Player {
+export function enrol({ store }: Writing, server: string, person: Person): Player {
   return store.players.enrol(server, person);
 }
 
@@ -60,5 +73,7 @@ export function createApp(store: Store, machineClock: Clock, random: Random, log
   const limits = Object.fromEntries(entries);
   const tasks = new Tasks(log);
   const [jobs, publicPosts] = [new Jobs(clock, tasks, log), new PublicPosts(clock)];
-  return { store, clock, random, log, tasks, jobs, outages: new Outages(), publicPosts, limits };
+  const outages = new Outages();
+  const chores = new Chores(clock, tasks, (since) => outages.begin(null, since));
+  return { store, clock, random, log, tasks, jobs, chores, outages, publicPosts, limits };
 }

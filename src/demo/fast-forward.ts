@@ -1,6 +1,6 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
-import { TOURNAMENT_PAUSE } from '../app/deadlines/clocks.ts';
 import { MINUTE, SECOND } from '../app/process/clock.ts';
+import { TOURNAMENT_PAUSE } from '../app/tournaments/clock.ts';
 import type { Bot } from '../bot.ts';
 import type { StandIn } from '../sandbox/index.ts';
 import type { MovableClock } from './movable-clock.ts';

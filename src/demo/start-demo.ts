@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DAY } from '../app/process/clock.ts';
+import { DAY, HOUR } from '../app/process/clock.ts';
 import { startBot } from '../bot.ts';
 import { startStandIn } from '../sandbox/index.ts';
 import { servePage } from '../sandbox/page/server.ts';
@@ -68,6 +68,7 @@ export async function startDemo(): Promise<Demo> {
     actions: [
       { label: 'Fill the lobby', run: fillLobby },
       { label: 'Skip to the next deadline', run: skipToDeadline },
+      { label: 'Skip an hour', run: () => skipTo(clock.now() + HOUR, 'An hour has passed.') },
       { label: 'Skip a day', run: () => skipTo(clock.now() + DAY, 'A day has passed.') },
       { label: 'Skip a month', run: () => skipTo(monthAfter(clock.now()), 'A month has passed.') },
     ],

@@ -25,8 +25,6 @@ const KINDS = {
   resign: { game: whole, round: whole },
   'sure-resign': { game: whole, round: whole },
   proof: { game: whole },
-  // No longer posted: a throw accepts.
-  accept: { game: whole },
   decline: { game: whole },
   cancel: { game: whole },
   rematch: { game: whole },
@@ -63,6 +61,7 @@ const KINDS = {
   'show-draft': { draft: word, winners: oneOf(WINNERS) },
   'delete-me': { user: word },
   'keep-me': {},
+  'unset-seconds': {},
   'stop-podiums': {},
   'stop-season-role': {},
   page: { name: oneOf(LEADERBOARDS), period: parsePeriod, page: whole, asker: word },

@@ -4,15 +4,13 @@ import {
   DiscordAPIError,
   Events,
   GatewayCloseCodes,
-  GatewayDispatchEvents,
-  type GatewayReadyDispatchData,
   Options,
   type RateLimitData,
   SnowflakeUtil,
 } from 'discord.js';
 import { type Clock, SECOND, systemClock } from '../app/process/clock.ts';
 import { messageOf, OperatorError } from '../operator-error.ts';
-import { isRationedEdit } from './delivery/failures.ts';
+import { isRationedEdit, keepNoServers } from './internals.ts';
 
 const ONLY_THE_BOT = {
   maxSize: 0,
@@ -41,8 +39,7 @@ export function createClient(apiUrl: string | undefined, clock: Clock = systemCl
       rejectOnRateLimit: (limit) => wouldHoldUpLane(limit) || wouldAnswerTooLate(limit, clock.now()),
     },
   });
-  // discord.js would make an empty object of some kilobytes for each server that is listed, and has no setting for that.
-  client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData) => guilds.splice(0));
+  keepNoServers(client);
   return client;
 }
 

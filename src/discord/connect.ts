@@ -1,12 +1,7 @@
-import {
-  type ChannelType,
-  Events,
-  GatewayDispatchEvents,
-  type GatewayInteractionCreateDispatchData,
-  type Interaction,
-} from 'discord.js';
+import { Events, type Interaction } from 'discord.js';
 import type { App } from '../app/app.ts';
 import { lastRunningAt } from '../app/deadlines/recovery.ts';
+import { keepHouse } from '../app/jobs/housekeeping.ts';
 import { SECOND, within } from '../app/process/clock.ts';
 import type { OperatorError } from '../operator-error.ts';
 import type { Painter } from '../pictures/painter.ts';
@@ -17,13 +12,15 @@ import { Courier } from './delivery/courier.ts';
 import { Illustrator } from './delivery/illustrator.ts';
 import { Publisher } from './delivery/publisher.ts';
 import { Receipts } from './delivery/receipts.ts';
+import { RequestQueue } from './delivery/request-queue.ts';
 import { Sender } from './delivery/sender.ts';
 import type { AnyCommand } from './interactions/command.ts';
 import { Router } from './interactions/router.ts';
+import { watchChannelTypes } from './internals.ts';
 import { inviteLink } from './invite.ts';
 import { Leavers } from './leavers.ts';
 import { Memberships } from './memberships.ts';
-import { Registrar } from './registrar.ts';
+import { keepRegistered } from './registrar.ts';
 import { RoleKeeper } from './roles/keeper.ts';
 import { Shards } from './shards.ts';
 import { Sweep } from './sweep.ts';
@@ -50,7 +47,7 @@ export interface Connection {
   readonly lost: Promise<OperatorError>;
   /** Resolves once everything in hand is done. */
   idle(): Promise<void>;
-  /** When the earliest deadline is due, if there is one. */
+  /** When a clock next needs attention, if any is running. */
   nextDeadline(): number | null;
   /** Finishes what is in hand, then disconnects. */
   close(): Promise<void>;
@@ -67,27 +64,20 @@ export function connect(
   const [shards, api] = [new Shards(client, app), new ApiHealth(client, app)];
   const sender = new Sender(client, api, log);
   const illustrator = new Illustrator(painter, log);
-  const publisher = new Publisher(app, new Courier(app, sender, illustrator));
+  const queue = new RequestQueue();
+  const publisher = new Publisher(app, new Courier(app, sender, illustrator, queue));
   const memberships = new Memberships(client.rest, app);
-  const leavers = new Leavers(memberships, app);
+  const leavers = new Leavers(memberships, app, queue);
   const [roles, receipts] = [new RoleKeeper(client, app), new Receipts(sender)];
   const services = { app, sender, publisher, illustrator, memberships, leavers, roles, receipts };
   const router = new Router(services, commands, log);
-  const sweep = new Sweep(app, shards, api, publisher, roles, leavers);
-  const registrar = new Registrar(client.rest, app, commands, settings.guildId);
+  const sweep = new Sweep(app, shards, api, publisher, leavers);
   const lost = fatalClose(client);
   let isOpen = false;
 
-  // discord.js drops an interaction's channel unless it has it cached. The raw event comes just before its own.
-  let channelType: ChannelType | undefined;
-  client.ws.on(
-    GatewayDispatchEvents.InteractionCreate,
-    ({ channel }: GatewayInteractionCreateDispatchData) => {
-      channelType = channel?.type;
-    },
-  );
+  const channelType = watchChannelTypes(client);
   const answer = (interaction: Interaction): void =>
-    tasks.start(() => router.handle(interaction, channelType));
+    void tasks.start(() => router.handle(interaction, channelType()));
   client.on(Events.InteractionCreate, answer);
   // Clicks that cannot be saved are downtime too.
   app.store.writer.on('failure', () => outages.begin(null, app.clock.now()));
@@ -97,7 +87,7 @@ export function connect(
   async function close(): Promise<void> {
     log.info('Stopping.');
     client.off(Events.InteractionCreate, answer);
-    for (const timed of [sweep, registrar, memberships, leavers, roles, sender, app.jobs]) timed.stop();
+    for (const worker of [app.chores, app.jobs, leavers, roles, sender]) worker.stop();
     await within(app.clock, SHUTDOWN_GRACE, tasks.finished());
     publisher.stop();
     if (isOpen)
@@ -113,9 +103,11 @@ export function connect(
     // The time since the last run is an outage like any other.
     outages.begin(null, lastRunningAt(app));
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
-    await registrar.start();
+    await keepRegistered(client.rest, app, commands, settings.guildId);
     memberships.start();
     await sweep.start();
+    keepHouse(app);
+    roles.start();
     // Only now, since making up for the outage may have replaced a call that was still owed.
     publisher.resume();
     isOpen = true;
@@ -132,7 +124,7 @@ export function connect(
     commits: app.store.writer.commits,
   });
 
-  const nextDeadline = (): number | null => app.store.deadlines.firstDue() ?? null;
+  const nextDeadline = (): number | null => app.store.deadlines.firstWake() ?? null;
 
   return { open, status, lost, idle: () => tasks.finished(), nextDeadline, close };
 }

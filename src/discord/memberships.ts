@@ -22,7 +22,6 @@ export class Memberships {
   /** As of the last time of asking. */
   count = 0;
   private readonly departed: Set<string>;
-  private cancel = (): void => {};
 
   constructor(
     private readonly rest: REST,
@@ -32,12 +31,7 @@ export class Memberships {
   }
 
   start(): void {
-    this.cancel = this.app.clock.after(HOUR, () => this.start());
-    this.app.tasks.start(() => this.compare());
-  }
-
-  stop(): void {
-    this.cancel();
+    void this.app.chores.repeat(HOUR, () => this.compare());
   }
 
   /** A server that is in use has not removed the bot, even if it added only its commands. */

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
-import { type IShardingStrategy, SimpleShardingStrategy, WebSocketShardEvents } from '@discordjs/ws';
-import { type Client, Events, GatewayOpcodes, Status } from 'discord.js';
+import { type Client, Events, Status } from 'discord.js';
 import type { App } from '../app/app.ts';
 import { SECOND } from '../app/process/clock.ts';
+import { tapGateway } from './internals.ts';
 
 const TIME_TO_ANSWER = 3 * SECOND;
 
@@ -15,30 +15,19 @@ interface Heard {
 /** Knows which of the gateway's shards are alive, and begins an outage for one that is not. */
 export class Shards {
   private readonly heard = new Map<number, Heard>();
-  private readonly sequences = new Map<number, number>();
   private readonly silent = new Set<number>();
   private readonly acks = new EventEmitter().setMaxListeners(0);
-  private gateway: IShardingStrategy | null = null;
+  private readonly sendHeartbeat: (shard: number) => unknown;
 
   /** Call it before logging in. */
   constructor(
     private readonly client: Client,
     private readonly app: App,
   ) {
-    // The only public way to the connections, which discord.js otherwise keeps to itself.
-    Object.assign(client.options.ws ?? {}, {
-      buildStrategy: (manager) => {
-        manager.on(WebSocketShardEvents.HeartbeatComplete, ({ shardId }) => {
-          this.hear(shardId);
-          this.acks.emit(String(shardId));
-        });
-        this.gateway = new SimpleShardingStrategy(manager);
-        return this.gateway;
-      },
-    } satisfies Client['options']['ws']);
-    client.on(Events.Raw, ({ s }: { s: number }, shard: number) => {
-      this.sequences.set(shard, s);
-      this.hear(shard);
+    this.sendHeartbeat = tapGateway(client, (shard, isAck) => {
+      this.heard.set(shard, { at: app.clock.now(), uptime: performance.now() });
+      this.silent.delete(shard);
+      if (isAck) this.acks.emit(String(shard));
     });
     client.on(Events.ShardReconnecting, (shard) => {
       const quiet = performance.now() - (this.heard.get(shard)?.uptime ?? performance.now());
@@ -64,7 +53,7 @@ export class Shards {
     try {
       await Promise.all([
         once(this.acks, String(shard), { signal: AbortSignal.timeout(TIME_TO_ANSWER) }),
-        this.gateway?.send(shard, { op: GatewayOpcodes.Heartbeat, d: this.sequences.get(shard) ?? null }),
+        this.sendHeartbeat(shard),
       ]);
       return true;
     } catch {
@@ -72,10 +61,5 @@ export class Shards {
       this.silent.add(shard);
       return false;
     }
-  }
-
-  private hear(shard: number): void {
-    this.heard.set(shard, { at: this.app.clock.now(), uptime: performance.now() });
-    this.silent.delete(shard);
   }
 }

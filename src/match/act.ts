@@ -27,8 +27,9 @@ export type Move =
 
 export type Action =
   | (Move & { readonly seat: Seat; readonly round: number })
-  /** `silent` are the seats to blame, by default all whose throw is due. */
-  | { readonly kind: 'time-out'; readonly silent?: readonly Seat[] }
+  | { readonly kind: 'time-out' }
+  /** Time is up where the bot has lost the channel, so nobody is blamed for not throwing. */
+  | { readonly kind: 'cut-off' }
   | {
       readonly kind: 'ruling';
       readonly reason: 'lot' | 'removed' | 'cancelled' | 'voided';
@@ -40,8 +41,9 @@ export type MatchRefusal = 'ended' | 'stale' | 'already-thrown' | 'not-allowed';
 /** The whole rules engine: the match after an action, or why the action changes nothing. */
 export function act(match: Match, action: Action): Match | MatchRefusal {
   if (match.ending) return 'ended';
-  if (action.kind === 'time-out') return timeOut(match, action.silent ?? awaitedSeats(match));
   if (action.kind === 'ruling') return end(match, action.reason, action.winner);
+  if (action.kind === 'time-out' || action.kind === 'cut-off')
+    return timeOut(match, action.kind === 'cut-off');
   if (action.round !== roundInPlay(match)) return 'stale';
   if (!match.isAccepted && action.kind !== 'throw') return dropChallenge(match, action, action.seat);
   switch (action.kind) {
@@ -72,13 +74,16 @@ function dropChallenge(match: Match, { kind }: Move, seat: Seat): Match | MatchR
   return kind === 'decline' && seat === 1 ? end(match, 'declined', null) : 'not-allowed';
 }
 
-function timeOut(match: Match, [silent, alsoSilent]: readonly Seat[]): Match {
+export function timeOut(match: Match, isCutOff = false): Match {
+  const [silent, alsoSilent] = isCutOff ? [] : awaitedSeats(match);
   if (!match.isAccepted) return end(match, 'expired', null);
   if (silent !== undefined && alsoSilent === undefined) return giveUp(match, 'forfeit', silent);
   const leading = uncatchable(match);
   if (leading !== null) return end(match, 'decided', leading);
   if (roundsPlayed(match) === 0) return end(match, 'called-off', null);
-  return end(match, silent === undefined ? 'lapsed' : 'abandoned', null);
+  if (!isCutOff) return end(match, 'abandoned', null);
+  const ahead = leader(match.score);
+  return end(match, ahead === null ? 'lapsed' : 'cut-off', ahead);
 }
 
 function lock(match: Match, seat: Seat, choice: ThrowId | null): Match | MatchRefusal {

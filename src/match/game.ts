@@ -1,7 +1,7 @@
 import type { Daily } from './daily.ts';
-import { awaitedSeats, type BySeat, type Match, type Score, SEATS, type Seat } from './match.ts';
-import type { Pace } from './pace.ts';
+import { type BySeat, type Match, type Score, SEATS, type Seat } from './match.ts';
 import type { Person } from './person.ts';
+import { isErased } from './person.ts';
 
 /** Stands in for a server in DMs, and where only the player installed the app. */
 export const NO_SERVER = '';
@@ -40,9 +40,17 @@ export interface SoloGame extends Common {
 
 export type DailyGame = SoloGame & { readonly daily: Daily };
 
-/** Whether a duel counts for ratings and leaderboards, or why not. One that is unrated when accepted stays so. */
+/** Whether a duel counts for ratings and leaderboards, or why not. One that is unrated stays so. */
 export type RatedStatus =
-  'rated' | 'friendly' | 'pair-cap' | 'barred' | 'returned' | 'no-server' | 'hidden' | 'unbalanced';
+  | 'rated'
+  | 'friendly'
+  | 'pair-cap'
+  | 'barred'
+  | 'returned'
+  | 'no-server'
+  | 'hidden'
+  | 'private-thread'
+  | 'unbalanced';
 
 export interface RatingChange {
   readonly rating: number;
@@ -56,12 +64,16 @@ export interface Duel extends Common {
   readonly kind: 'duel';
   /** In seat 1. Null while an open challenge waits for a taker. */
   readonly opponent: Player | null;
-  /** For each throw. */
-  readonly seconds: number;
-  readonly pace: Pace;
+  /** For each throw, as it was asked for. Null is turn by turn. */
+  readonly seconds: number | null;
+  /** False, for good, once a timed duel has been interrupted. */
+  readonly isTimed: boolean;
+  /** The bot never could post in its channel. */
+  readonly isHidden: boolean;
+  /** When each last pressed. Null for one who has been pinged since. */
+  readonly pressedAt: BySeat<number | null>;
   readonly ratedStatus: RatedStatus;
   readonly changes: BySeat<RatingChange> | null;
-  readonly rematchAsker: Seat | null;
   readonly isVoided: boolean;
   /** What a rated duel stood at in a database of format 1, whose rounds count on both leaderboards whatever its end. */
   readonly early: Pick<Score, 'wins' | 'draws'>;
@@ -79,6 +91,11 @@ export function isDaily(game: Game): game is DailyGame {
 
 export function isVoided(game: Game): boolean {
   return game.kind === 'duel' && game.isVoided;
+}
+
+/** For each throw, as the duel now stands. Null is turn by turn. */
+export function secondsOf({ isTimed, seconds }: Duel): number | null {
+  return isTimed ? seconds : null;
 }
 
 export function playerAt(game: Game, seat: Seat): Player | null {
@@ -99,8 +116,9 @@ export function tournamentOf(game: Game): number | null {
   return game.kind === 'duel' && game.match.contest === 'knockout' ? game.tournament : null;
 }
 
-/** Those who have been called back to a waiting duel, and have yet to throw. */
+/** Those who have been pinged, and have not pressed since. A person who has deleted their data cannot be. */
 export function pingedPlayers(game: Game): Player[] {
-  if (game.kind === 'solo' || game.match.ending) return [];
-  return awaitedSeats(game.match).flatMap((seat) => (game.pace.isPinged[seat] && playerAt(game, seat)) || []);
+  if (game.kind === 'solo') return [];
+  const pinged = SEATS.flatMap((seat) => (game.pressedAt[seat] === null && playerAt(game, seat)) || []);
+  return pinged.filter((player) => !isErased(player));
 }

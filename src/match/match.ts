@@ -13,6 +13,8 @@ export const MOST_ROUNDS = 1000;
 export const LONGEST_BEST_OF = 99;
 export const RECENT_ROUNDS = 8;
 export const DRAWS_BEFORE_LOTS = 10;
+/** A timed first round lasts at least this long, since its players may only just have been pinged. */
+const FIRST_ROUND_SECONDS = 60;
 
 export interface Round {
   readonly number: number;
@@ -39,7 +41,9 @@ export type EndReason =
   | 'decided'
   /** Both sides let the clock run out. */
   | 'abandoned'
-  /** The bot could not make sure that the silent player had a board. */
+  /** The bot had lost the channel when time was up, and one side was ahead. */
+  | 'cut-off'
+  /** The same with nobody ahead. */
   | 'lapsed'
   /** It stopped before its first round was played. */
   | 'called-off'
@@ -107,6 +111,11 @@ export function roundsPlayed({ score }: Match): number {
 
 export function roundInPlay(match: Match): number {
   return roundsPlayed(match) + 1;
+}
+
+/** In milliseconds, where each throw has that many seconds. */
+export function timeForRound(round: number, seconds: number): number {
+  return 1000 * Math.max(seconds, round === 1 ? FIRST_ROUND_SECONDS : 0);
 }
 
 /** The seats whose throw is due. */

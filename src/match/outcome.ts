@@ -2,7 +2,7 @@ import { type EndReason, isUsedUp, type Match, type Round, type Seat } from './m
 
 export type Outcome = 'won' | 'lost' | 'drawn';
 
-export const TALLIED: readonly EndReason[] = ['played-out', 'resigned', 'forfeit', 'decided'];
+export const TALLIED: readonly EndReason[] = ['played-out', 'resigned', 'forfeit', 'decided', 'cut-off'];
 
 /** How a round is tallied for one seat; null if it is not. */
 export function roundOutcome(round: Round, seat: Seat): Outcome | null {

@@ -31,9 +31,16 @@ export function tellApart(
 }
 
 /** What stands for a name that will not do. Where even the username will not, the end of the id is added. */
-export function handleOf({ userId, name, username }: Person, longest = WHOLE): string {
+export function handleOf(person: Person, longest = WHOLE): string {
+  const { userId, name, username } = person;
+  if (isErased(person)) return name;
   if (username !== null && username.length <= longest) return `@${username}`;
   return `${clip(username === null ? name : `@${username}`, longest - 5)} #${userId.slice(-4)}`.trim();
+}
+
+/** Whoever has deleted their data has an id that nobody has on Discord. */
+export function isErased({ userId }: Person): boolean {
+  return userId.startsWith('-');
 }
 
 export function isBlank(name: string): boolean {

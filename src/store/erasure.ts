@@ -1,9 +1,11 @@
 import type { Connection } from './connection.ts';
+import type { SubjectRecords } from './subject.ts';
 import { PERSONAL_TABLES } from './tables/personal-text.ts';
 
 /** A step deletes about this many rows. A statement that finds none counts as one. */
 const ROWS_PER_STEP = 1000;
 const PARENTS_AT_A_TIME = 200;
+const SPENT_PER_STEP = 50;
 
 /** A player has few rows in each of these, and each may put them on a leaderboard. */
 const SHORT_TABLES = [
@@ -19,69 +21,54 @@ const SHORT_TABLES = [
   'pending_recounts',
 ];
 
+type Found = { id: number; server: string };
 type Stage = readonly [table: string, where: string];
 /** Deletes at most `allowance` rows, and gives what is left of that. Above 0, nothing is left to delete. */
 type Purge = (key: string | number, allowance: number) => number;
 
 const ofPlayer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'player = @key']);
 const ofServer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'server = @key']);
-const ofSubject = (kind: string): Stage[] =>
-  ['messages', 'outdated', 'deadlines'].map((table) => [
-    table,
-    `subject = '${kind}:' || cast(@key AS INTEGER)`,
-  ]);
-
 /** The one file that deletes from other files' tables. */
-export function erasureStore(db: Connection) {
+export function erasureStore(db: Connection, subjects: Readonly<Record<string, SubjectRecords>>) {
+  const aboutToBeDrawn = Object.entries(subjects).flatMap(([kind, { text }]) => {
+    const ids = `SELECT cast(substr(subject, ${kind.length + 2}) AS INTEGER) FROM outdated WHERE subject GLOB '${kind}:*'`;
+    return text ? `kind = '${text.kind}' AND item IN (${ids})` : [];
+  });
   const erase = [
     'UPDATE players SET is_erased = 1, is_barred = 0, has_left = 0, checked_at = 0 WHERE id = @player',
     'INSERT OR IGNORE INTO pending_purges VALUES (@player)',
     ...SHORT_TABLES.map((table) => `DELETE FROM ${table} WHERE player = @player`),
-    // Of their titles, only the newest tournament's can still be drawn before the purge.
-    ...PERSONAL_TABLES.flatMap((table) => [
-      `DELETE FROM ${table} WHERE player = @player AND kind IN ('user-id', 'name', 'username', 'draft')`,
-      `DELETE FROM ${table} WHERE player = @player AND kind = 'title' ORDER BY item DESC LIMIT 1`,
-    ]),
+    // What they typed for a subject that is about to be drawn cannot wait for the purge.
+    ...PERSONAL_TABLES.flatMap((table) =>
+      ["kind IN ('user-id', 'name', 'username', 'draft')", ...aboutToBeDrawn].map(
+        (which) => `DELETE FROM ${table} WHERE player = @player AND ${which}`,
+      ),
+    ),
   ].map((sql) => db.run(sql));
   const finish = db.run('DELETE FROM pending_purges WHERE player = ?');
   const anyPlayer = db.value<[string | number], number>('SELECT id FROM players WHERE server = ?');
+  const mentions = Object.values(subjects).flatMap(({ table, ofPlayer }) =>
+    ofPlayer.map((where) => `SELECT 1 FROM ${table} WHERE ${where} UNION ALL`),
+  );
   const dropIfUnused = db.run(`
-    DELETE FROM players WHERE id = @player AND NOT EXISTS (
-      SELECT 1 FROM games WHERE player_0 = @player UNION ALL SELECT 1 FROM games WHERE player_1 = @player UNION ALL
-      SELECT 1 FROM tournaments WHERE host = @player UNION ALL SELECT 1 FROM entrants WHERE player = @player UNION ALL
-      SELECT 1 FROM settlers WHERE player = @player UNION ALL
-      SELECT 1 FROM rulings WHERE referee = @player OR player = @player OR other = @player)`);
-
-  const games = (where: string): Purge =>
-    family(db, 'games', where, [
-      ...['rounds', 'dailies', 'shared_games'].map((table): Stage => [table, 'game = @key']),
-      ...ofSubject('game'),
-    ]);
-  const tournaments = (where: string): Purge =>
-    family(db, 'tournaments', where, [['entrants', 'tournament = @key'], ...ofSubject('tournament')]);
-  const settles = (where: string): Purge =>
-    family(db, 'settles', where, [
-      ['settlers', 'settle = @key'],
-      ...PERSONAL_TABLES.map(
-        (table): Stage => [
-          table,
-          "player = (SELECT starter FROM settles WHERE id = @key) AND kind = 'purpose' AND item = @key",
-        ],
-      ),
-      ...ofSubject('settle'),
-    ]);
-  const purgeSettles = settles('ended_at <= @key');
+    DELETE FROM players WHERE id = @key AND NOT EXISTS (
+      ${mentions.join(' ')} SELECT 1 FROM rulings WHERE referee = @key OR player = @key OR other = @key)`);
+  const ofEveryKind = (which: 'ofPlayer' | 'ofPlayerAlone' | 'ofServer'): Purge[] =>
+    Object.entries(subjects).flatMap(([kind, records]) =>
+      [records[which] ?? []].flat().map((where) => family(db, kind, records, where)),
+    );
+  const spent = Object.entries(subjects).flatMap(([kind, records]) => {
+    if (!records.spent) return [];
+    const sql = `SELECT id, server FROM ${records.table} WHERE ${records.spent} LIMIT ${SPENT_PER_STEP}`;
+    return { find: db.rows<[object], Found>(sql), purge: family(db, kind, records, 'id = @key') };
+  });
   const ownRows = ofPlayer(...PERSONAL_TABLES, 'tallies', 'throw_counts', 'duel_results');
-  const purgePlayer = inOrder(games("player_0 = @key AND contest = 'solo'"), stages(db, ownRows));
+  const purgePlayer = inOrder(...ofEveryKind('ofPlayerAlone'), stages(db, ownRows));
   const purgeMember = inOrder(
-    games('player_0 = @key'),
-    games('player_1 = @key'),
-    tournaments('host = @key'),
-    tournaments('champion = @key'),
-    settles('id IN (SELECT settle FROM settlers WHERE player = @key)'),
+    ...ofEveryKind('ofPlayer'),
     stages(db, [
       ...ownRows,
-      ...ofPlayer(...SHORT_TABLES, 'rating_steps', 'entrants', 'pending_purges'),
+      ...ofPlayer(...SHORT_TABLES, 'rating_steps', 'pending_purges'),
       ['players', 'id = @key'],
     ]),
   );
@@ -94,7 +81,7 @@ export function erasureStore(db: Connection) {
   const purgeServer = inOrder(
     stages(db, ofServer('pending_voids', 'pending_replays', 'rulings')),
     purgeMembers,
-    family(db, 'seasons', 'server = @key', ofSubject('season')),
+    ...ofEveryKind('ofServer'),
     stages(db, ofServer('rule_sets', 'preferences', 'hashed_flags', 'role_checks', 'notices')),
   );
 
@@ -111,11 +98,17 @@ export function erasureStore(db: Connection) {
     purgePlayer(player: number): boolean {
       if (purgePlayer(player, ROWS_PER_STEP) <= 0) return true;
       finish(player);
-      dropIfUnused({ player });
+      dropIfUnused({ key: player });
       return false;
     },
-    /** Deletes some of the settles that had ended by then. False when none is left. */
-    purgeSettles: (endedBy: number): boolean => purgeSettles(endedBy, ROWS_PER_STEP) <= 0,
+    /** Deletes some of the subjects that are of no more use, and gives their servers. */
+    purgeSpent: (now: number): string[] =>
+      spent.flatMap(({ find, purge }) =>
+        find({ key: now }).map(({ id, server }) => {
+          purge(id, ROWS_PER_STEP);
+          return server;
+        }),
+      ),
     /** Deletes some of a server's rows. False when none is left. */
     purgeServer: (server: string): boolean => purgeServer(server, ROWS_PER_STEP) <= 0,
   };
@@ -135,8 +128,16 @@ function stages(db: Connection, tables: readonly Stage[]): Purge {
   );
 }
 
-/** Rows of a table, each after the rows that refer to it. */
-function family(db: Connection, table: string, where: string, referring: readonly Stage[]): Purge {
+/** Subjects of one kind, each after the rows that belong to it. */
+function family(db: Connection, kind: string, { table, parts, text }: SubjectRecords, where: string): Purge {
+  const typed = `player = (SELECT ${text?.author} FROM ${table} WHERE id = @key) AND kind = '${text?.kind}' AND item = @key`;
+  const referring = [
+    ...Object.entries(parts).map(([part, column]): Stage => [part, `${column} = @key`]),
+    ...(text ? PERSONAL_TABLES.map((texts): Stage => [texts, typed]) : []),
+    ...['messages', 'outdated', 'deadlines'].map(
+      (shared): Stage => [shared, `subject = '${kind}:' || cast(@key AS INTEGER)`],
+    ),
+  ];
   const some = db.values<[object], number>(
     `SELECT id FROM ${table} WHERE ${where} LIMIT ${PARENTS_AT_A_TIME}`,
   );

@@ -1,5 +1,6 @@
 import type { Connection } from './connection.ts';
 import { type PagedQuery, paged } from './pages.ts';
+import type { SubjectRecords } from './subject.ts';
 import { nameOf, personalText, userIdOf } from './tables/personal-text.ts';
 
 export type Entry = readonly [section: string, row: object];
@@ -21,10 +22,6 @@ const SHORT: Readonly<Record<string, string>> = {
   readerStandings: `SELECT period, won, lost, drawn, score FROM reader_standings WHERE ${OWN}`,
   readerMemories: `SELECT rules, hex(memory) AS memory FROM reader_memories WHERE ${OWN}`,
   readerPurses: `SELECT funds, rounds FROM reader_purses WHERE ${OWN}`,
-  settles: `SELECT id, channel, rules, starter = @player AS is_starter, ${personalText('@player', 'purpose', 'id')} AS purpose,
-    (SELECT json_group_array(value) FROM json_tree(play) WHERE path LIKE '%.throws'
-      AND key = cast(cast(@player AS INTEGER) AS TEXT)) AS your_throws, play ->> '$.ending.loser' IS @player AS has_lost
-    FROM settles WHERE id IN (SELECT settle FROM settlers WHERE ${OWN})`,
   dailyMonths: `SELECT period, score, days FROM daily_months WHERE ${OWN}`,
   podiumPlaces: `SELECT month, leaderboard, place, score FROM podium_places JOIN seasons ON id = season WHERE ${OWN}`,
   prizeRoles: `SELECT role, won_in, is_given FROM role_holders WHERE ${OWN}`,
@@ -90,8 +87,10 @@ const LONG: readonly [string, PagedQuery][] = [
   rulingsAs('other', 'referee != @player'),
 ];
 
-export function personalDataStore(db: Connection) {
-  const short = Object.entries(SHORT).map(([name, sql]) => [name, db.rows<[object], object>(sql)] as const);
+export function personalDataStore(db: Connection, subjects: readonly SubjectRecords[]) {
+  const short = [SHORT, ...subjects.map(({ exported = {} }) => exported)]
+    .flatMap((sections) => Object.entries(sections))
+    .map(([name, sql]) => [name, db.rows<[object], object>(sql)] as const);
   const long = LONG.map(([name, query]) => [name, paged<object>(db, query)] as const);
   const entered = paged<{ id: number }>(db, {
     columns: `tournaments.id, format, rules, ending, has_thrown, champion IS @player AS is_champion,
@@ -106,7 +105,7 @@ export function personalDataStore(db: Connection) {
       AND key = cast(cast(@player AS INTEGER) AS TEXT)`);
   const boards = db.rows<[object], object>(`
     SELECT id AS game, message, messages.channel, locale FROM games JOIN messages ON subject = 'game:' || id
-    WHERE id = @game AND role != ${bySeat("'seat-1'", "'seat-0'")}`);
+    WHERE id = @game AND slot != ${bySeat("'seat-1'", "'seat-0'")}`);
   const game = db.rows<[object], object>(`
     SELECT id, channel, contest, computer, tournament, rules, format, length, seconds, is_private, rated_status,
       ${time('created_at', 'created')}, ${time('ended_at', 'ended')}, ending, ${RESULT('winner')}, is_voided,

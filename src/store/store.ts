@@ -4,13 +4,14 @@ import { erasureStore } from './erasure.ts';
 import { openDatabase } from './file/database.ts';
 import { DatabaseFile } from './file/rescue.ts';
 import { personalDataStore } from './personal-data.ts';
+import type { Subject } from './subject.ts';
 import { dailyStore } from './tables/dailies.ts';
 import { deadlineStore } from './tables/deadlines.ts';
 import { deletionStore } from './tables/deletions.ts';
 import { departureStore } from './tables/departures.ts';
 import { duelStore } from './tables/duels.ts';
 import { flagStore } from './tables/flags.ts';
-import { gameStore } from './tables/games.ts';
+import { GAME_RECORDS, gameStore } from './tables/games.ts';
 import { installationStore } from './tables/installation.ts';
 import { messageStore } from './tables/messages.ts';
 import { noticeStore } from './tables/notices.ts';
@@ -24,11 +25,24 @@ import { repairStore } from './tables/repairs.ts';
 import { ruleSetStore } from './tables/rule-sets.ts';
 import { rulingStore } from './tables/rulings.ts';
 import { scrubStore } from './tables/scrub.ts';
-import { seasonStore } from './tables/seasons.ts';
-import { settleStore } from './tables/settles.ts';
+import { SEASON_RECORDS, seasonStore } from './tables/seasons.ts';
+import { SETTLE_RECORDS, settleStore } from './tables/settles.ts';
 import { tallyStore } from './tables/tallies.ts';
-import { tournamentStore } from './tables/tournaments.ts';
+import { TOURNAMENT_RECORDS, tournamentStore } from './tables/tournaments.ts';
 import { Writer } from './writer.ts';
+
+/** The kinds of subject. The compiler asks for each one's life in `app/lives.ts`, and its drawing in `views/drawings.ts`. */
+const SUBJECTS = {
+  game: GAME_RECORDS,
+  tournament: TOURNAMENT_RECORDS,
+  settle: SETTLE_RECORDS,
+  season: SEASON_RECORDS,
+};
+
+export type SubjectKind = keyof typeof SUBJECTS;
+
+export const kindOf = (subject: Subject): SubjectKind =>
+  subject.slice(0, subject.indexOf(':')) as SubjectKind;
 
 export type Tables = Readonly<ReturnType<typeof prepareTables>>;
 export type Store = Readonly<ReturnType<typeof openStore>>;
@@ -38,22 +52,23 @@ export type Store = Readonly<ReturnType<typeof openStore>>;
  * is its limit, or is compared with a column that a partial index names. A `+` before it prevents that.
  */
 export function prepareTables(db: Connection) {
-  const shared = { ruleSets: ruleSetStore(db), outdated: outdatedStore(db) };
+  const withRules = Object.values(SUBJECTS).flatMap(({ table, hasRules }) => (hasRules ? table : []));
+  const shared = { ruleSets: ruleSetStore(db, withRules), outdated: outdatedStore(db) };
   return {
     ...shared,
     audit: auditStore(db),
     dailies: dailyStore(db),
-    deadlines: deadlineStore(db, shared),
+    deadlines: deadlineStore(db),
     deletions: deletionStore(db),
     departures: departureStore(db),
     duels: duelStore(db),
-    erasure: erasureStore(db),
+    erasure: erasureStore(db, SUBJECTS),
     installation: installationStore(db),
     games: gameStore(db, shared),
     flags: flagStore(db),
     messages: messageStore(db),
     notices: noticeStore(db),
-    personalData: personalDataStore(db),
+    personalData: personalDataStore(db, Object.values(SUBJECTS)),
     players: playerStore(db),
     preferences: preferenceStore(db),
     prizeRoles: prizeRoleStore(db),
@@ -81,8 +96,6 @@ export function openStore(path: string) {
     writer,
     /** Runs `change` wholly or not at all, and resolves once it is on disk. */
     write: <T>(change: () => T): Promise<T> => writer.write(change),
-    /** The same, and cheaper, for a change that may be undone and run again: it uses up nothing outside the database. */
-    writeRepeatable: <T>(change: () => T): Promise<T> => writer.write(change, true),
     close: (): void => void db.close(),
   };
 }

@@ -7,6 +7,9 @@ import type { RuleSet, ThrowId } from '../rules/rule-set.ts';
 export interface Conditions {
   readonly rules: RuleSet;
   readonly random: Random;
+  readonly now: number;
+  /** For each throw. */
+  readonly seconds: number;
   ratingOf(player: number): number;
 }
 
@@ -37,6 +40,11 @@ export interface TournamentFormat<Play> {
   /** Whether earlier removals left the champion without a last opponent. */
   isWalkover?(play: Play): boolean;
 
+  /** For a format with a clock of its own, which starts with each round. Matches have theirs besides. */
+  readonly clock?: {
+    endsAt(play: Play, conditions: Conditions): number;
+    timeUp(play: Play, conditions: Conditions): Play;
+  };
   /** For a format whose rounds are duels. */
   readonly matches?: {
     /** By round. The last is in play. */
@@ -46,12 +54,11 @@ export interface TournamentFormat<Play> {
     decide(play: Play, game: number, winner: number | null): Play;
   };
 
-  /** For a format whose entrants throw on the tournament's own message, under one clock. */
+  /** For a format whose entrants throw on the tournament's own message. Once all have, its time is up. */
   readonly throws?: {
     house(play: Play, round: number): SealedThrow | undefined;
     thrown(play: Play, round: number, player: number): ThrowId | undefined;
     withThrow(play: Play, player: number, choice: ThrowId): Play;
     haveAllThrown(play: Play): boolean;
-    playRound(play: Play, conditions: Conditions): Play;
   };
 }

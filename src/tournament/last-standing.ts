@@ -1,3 +1,4 @@
+import { timeForRound } from '../match/match.ts';
 import { pick, type Random, randomThrow } from '../opponents/random.ts';
 import type { SealedThrow } from '../opponents/seal.ts';
 import { beats, type RuleSet, type ThrowId } from '../rules/rule-set.ts';
@@ -49,6 +50,10 @@ export const LAST_STANDING = {
   isOver,
   remove,
   isWalkover,
+  clock: {
+    endsAt: ({ played }, { now, seconds }) => now + timeForRound(played.length + 1, seconds),
+    timeUp: playRound,
+  },
   throws: {
     house: ({ played, current }, round) => [...played, current][round - 1]?.house,
     thrown: ({ played, current }, round, player) => [...played, current][round - 1]?.throws[player],
@@ -57,7 +62,6 @@ export const LAST_STANDING = {
       current: { ...current, throws: { ...current.throws, [player]: choice } },
     }),
     haveAllThrown: (state) => yetToThrow(state).length === 0,
-    playRound,
   },
 } satisfies TournamentFormat<LastStanding>;
 

@@ -23,6 +23,7 @@ export interface Tournament {
   readonly id: number;
   readonly server: string;
   readonly channel: string;
+  readonly isPrivateThread: boolean;
   readonly locale: string;
   readonly host: Player;
   readonly title: string | null;

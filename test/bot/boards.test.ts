@@ -111,7 +111,7 @@ describe('Resign', () => {
     const { ada, ben } = harness;
     await ada.press(await ada.run('best-of', { n: 3 }), 'button.resign');
     expectPrivate(ada.newest, ada, say('question.resign-free'));
-    await ben.press(await harness.liveDuel(ada, ben), 'button.resign');
+    await ben.press(await harness.timedDuel(ada, ben), 'button.resign');
     expectPrivate(ben.newest, ben, say('question.resign'));
     expect(await ben.press(ben.newest, 'button.never-mind')).toSay('question.dropped');
     expect(endings(harness)).toEqual([null, null]);
@@ -180,23 +180,10 @@ describe('a challenge', () => {
     expect(await ada.press(board, 'throw.paper')).toSay('ending.won', { winner: 'Ada' });
   });
 
-  test('does not become live by a throw that was made before it was accepted', async () => {
-    const harness = await startHarness();
-    const { ada, ben } = harness;
-    const board = await harness.duel(ada, ben);
-    await ada.press(board, 'throw.paper');
-    expect(await ben.press(board, 'throw.rock')).toSay('clock.hours', { count: 48 });
-    expect(await harness.round(board, ben, ada)).toSay('clock.seconds', { count: 60 });
-  });
-
-  test('is not taken by a throw for another round, and a posted Accept only redraws it', async () => {
-    const harness = await startHarness();
-    const { ada, ben, cleo } = harness;
+  test('is not taken by a throw for another round', async () => {
+    const { ada, ben, cleo } = await startHarness();
     const board = await ada.run('play', { open: true });
     await ben.press(board, idOf(board, 'throw.rock').replace(':1:rock', ':2:rock'), UNCHECKED);
-    expect(await ben.press(board, idOf(board, 'button.cancel').replace('cancel', 'accept'), UNCHECKED)).toBe(
-      board,
-    );
     expect(await cleo.press(board, 'throw.rock')).toSay('knockout.versus', { first: 'Ada', second: 'Cleo' });
   });
 
@@ -204,7 +191,6 @@ describe('a challenge', () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
     const board = await harness.round(await harness.duel(ada, ben, { n: 1, rated: false }), ada, ben);
-    await ada.press(board, 'button.rematch');
     const rematch = await harness.round(await ben.press(board, 'button.rematch'), ada, ben);
     for (const ended of [board, rematch]) expect(ended).toSay('rated-status.friendly');
     expect(harness.query('SELECT 1 FROM ratings UNION ALL SELECT 1 FROM standings')).toEqual([]);

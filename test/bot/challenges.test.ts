@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
-import { WAITING_HOURS } from '../../src/match/pace.ts';
+import { DAY, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { Person } from '../../src/sandbox/index.ts';
 import { buttonKeys, expectRefusal } from '../support/catalogue.ts';
 import { type Harness, startHarness, UNCHECKED } from '../support/harness.ts';
@@ -70,7 +69,7 @@ describe('a challenge to one person', () => {
 
   test('never blocks its target', async () => {
     const { harness, ben, cleo } = await benChallenged();
-    expectRefusal(await ben.run('resume'), ben, 'nothing-to-resume');
+    expect(await ben.run('throw', { choice: 'rock' })).not.toSay('duel.comes-first');
     expect(await harness.beat(ben, cleo)).toSay('ending.won', { winner: 'Ben' });
   });
 
@@ -88,7 +87,7 @@ describe('a challenge to one person', () => {
     await harness.pass(9 * MINUTE);
     await ben.press(board, 'throw.rock');
     await harness.pass(MINUTE);
-    await harness.pass(WAITING_HOURS * HOUR);
+    await harness.pass(DAY);
     expect(ada.newest).toSay('ending.called-off');
     for (const member of [ada, ben]) expect(await member.run('stats')).toSay('stats.none');
   });

@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys, expectRefusal, label, say } from '../support/catalogue.ts';
+import { onlyBoard } from '../support/duels.ts';
 import { expectPrivate, type Harness, idOf, startHarness, UNCHECKED } from '../support/harness.ts';
 import { holdNextRequest } from '../support/hold.ts';
 import { lastRoundOn, roundsPlayedOn } from '../support/reading.ts';
@@ -57,10 +58,10 @@ describe('a click counts once, in its own round', () => {
     async (button) => {
       const harness = await startHarness();
       const { ada, ben } = harness;
-      const board = await ada.press(await harness.liveDuel(ada, ben), 'throw.rock');
+      const board = await ada.press(await harness.timedDuel(ada, ben), 'throw.rock');
       const late = idOf(board, button);
       await harness.pass(MINUTE);
-      await ben.press(board, late, UNCHECKED);
+      await ben.press(onlyBoard(harness.channel), late, UNCHECKED);
       expectPrivate(ben.newest, ben, say('late.ended'));
     },
   );

@@ -25,17 +25,13 @@ function breakBoard(harness: Harness, board: { id: string }) {
 }
 
 describe('a public board whose edits get 500', () => {
-  test.each([
-    ['the silent player', 'ada', 'forfeit'],
-    ['the other player', 'ben', 'lapsed'],
-  ] as const)('is tried a few times, and the duel ends, where %s has a copy', async (_, who, ending) => {
+  test('is tried a few times, and is then replaced, so that Discord’s failure costs nobody the duel', async () => {
     const harness = await startHarness();
     const board = await duelAwaitingLeader(harness);
-    const copy = await harness[who].run('resume');
     breakBoard(harness, board);
     const requests = harness.discord.requestCount;
     await passSeconds(harness, 20 * 60);
-    expect(copy).toSay(`ending.${ending}`);
+    expect([endings(harness), harness.ada.newest.pinged]).toEqual([[null], idsOf(harness.ada)]);
     expect(harness.discord.requestCount - requests).toBeLessThan(80);
   });
 
@@ -76,11 +72,13 @@ describe('a public board whose edits get 500', () => {
   test('is put right within the hour', async () => {
     const harness = await startHarness();
     const board = await duelAwaitingLeader(harness);
+    const copy = await harness.ada.run('resume');
     const heal = breakBoard(harness, board);
+    await harness.ada.press(copy, 'throw.paper');
     await passSeconds(harness, 400);
     heal();
     await harness.pass(HOUR);
-    expect(board).toSay('ending.lapsed');
+    expect(board).toSay('ending.won');
   });
 
   test('is given up in the end', async () => {
@@ -172,7 +170,7 @@ test('a press that is in flight at the deadline buys the silent player no time',
   harness.clock.advance(SECOND);
   release();
   await harness.bot?.idle();
-  expect(board).toSay('ending.forfeit', { loser: 'Ada' });
+  expect(onlyBoard(harness.channel)).toSay('ending.forfeit', { loser: 'Ada' });
 });
 
 test('where every edit takes over 3 seconds, a 10-second round of last standing still ends', async () => {

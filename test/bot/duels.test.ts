@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../src/app/process/clock.ts';
-import { expectRefusal, label, pattern, say } from '../support/catalogue.ts';
+import { HOUR, MINUTE } from '../../src/app/process/clock.ts';
+import { expectRefusal, label, say } from '../support/catalogue.ts';
 import { expectPrivate, startHarness } from '../support/harness.ts';
 import { lastRoundOn, ratingChangesOn, termsOn, throwInSentence, turnOn } from '../support/reading.ts';
 import { PAIRINGS } from '../support/sayings.ts';
 
-const BOTH_TO_THROW = { round: 1, thrown: null };
+const BOTH_TO_THROW = { round: 2, thrown: null };
 const BEN_WINS = [
   { name: 'Ada', rating: 1338, change: -162 },
   { name: 'Ben', rating: 1662, change: 162 },
@@ -55,7 +55,7 @@ describe('in play', () => {
   async function adaHasThrown() {
     const harness = await startHarness();
     const { ada, ben, cleo } = harness;
-    return { ada, ben, cleo, board: await ada.press(await harness.acceptedDuel(ada, ben), 'throw.scissors') };
+    return { ada, ben, cleo, board: await ada.press(await harness.drawnDuel(ada, ben), 'throw.scissors') };
   }
 
   test('the board shows who has thrown, and not what', async () => {
@@ -82,7 +82,7 @@ describe('in play', () => {
 
   test('a typed throw is never part of a duel', async () => {
     const harness = await startHarness();
-    const board = await harness.acceptedDuel(harness.ada, harness.ben);
+    const board = await harness.drawnDuel(harness.ada, harness.ben);
     await harness.ada.run('throw', { choice: 'rock' });
     expect(turnOn(board)).toMatchObject(BOTH_TO_THROW);
   });
@@ -90,7 +90,7 @@ describe('in play', () => {
   test('private copies and the public board follow each other', async () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
-    const board = await harness.acceptedDuel(ada, ben);
+    const board = await harness.drawnDuel(ada, ben);
     const [adas, bens] = [await ada.run('resume'), await ben.run('resume')];
     await ada.press(adas, 'throw.rock');
     expect([board.text, bens.text]).toEqual([adas.text, adas.text]);
@@ -100,7 +100,7 @@ describe('in play', () => {
 
   test('a press whose answer is missed still reaches the opponent', async () => {
     const harness = await startHarness();
-    const board = await harness.acceptedDuel(harness.ada, harness.ben);
+    const board = await harness.drawnDuel(harness.ada, harness.ben);
     harness.discord.inject({ when: () => true, fail: { status: 404, code: 10062 } });
     await harness.discord.press(harness.ada.person, board, label('throw.rock'));
     await harness.bot?.idle();
@@ -109,58 +109,65 @@ describe('in play', () => {
 
   test('resigning from ahead loses', async () => {
     const harness = await startHarness();
-    const board = await harness.ada.resign(await harness.liveDuel(harness.ada, harness.ben));
+    const board = await harness.ada.resign(await harness.timedDuel(harness.ada, harness.ben));
     expect(board).toSay('ending.resigned', { loser: 'Ada', winner: 'Ben' });
     expect(ratingChangesOn(board)).toEqual(BEN_WINS);
   });
 });
 
 describe('a rematch', () => {
-  async function adaHasAsked() {
+  test('is a fresh challenge on the same terms, which pings the other', async () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
-    return { harness, ada, ben, first: await ada.press(await harness.beat(ada, ben), 'button.rematch') };
-  }
-
-  test('needs both', async () => {
-    const { ada, first } = await adaHasAsked();
-    expect(first).toSay('duel.rematch-asked', { name: 'Ada' });
-    expectRefusal(await ada.press(first, 'button.rematch'), ada, 'rematch-needs-both');
+    const terms = { n: 1, seconds: 20, rules: 'elements' };
+    const first = await ben.press(await harness.duel(ada, ben, terms), 'throw.fire');
+    await ada.press(first, 'throw.earth');
+    const second = await ben.press(first, 'button.rematch');
+    expect([harness.channel.messages(), second.pinged]).toEqual([[first, second], [ada.person.id]]);
+    expect(termsOn(second)).toEqual(termsOn(first.revisions[0]));
+    expect(second).toSay('challenge.timed', { seconds: 20 });
+    expect(await ada.press(second, 'throw.fire')).toSay('knockout.versus', { first: 'Ben', second: 'Ada' });
   });
 
-  test('is no longer on offer after ten minutes, and can be asked for anew', async () => {
-    const { harness, ada, ben, first } = await adaHasAsked();
+  test('keeps its clock when the server has chosen another meanwhile, or an outage took it', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    const untimed = await harness.beat(ada, ben);
+    await harness.manager().run('settings', { seconds: 15 });
+    expect(await ada.press(untimed, 'button.rematch')).toSay('challenge.turn-by-turn');
+    await harness.timedDuel(ada, harness.cleo);
+    await harness.restart(HOUR);
+    const ended = await harness.round(ada.newest, ada, harness.cleo);
+    expect(await ada.press(ended, 'button.rematch')).toSay('challenge.timed', { seconds: 60 });
+  });
+
+  test('can be asked for anew once it has expired', async () => {
+    const harness = await startHarness();
+    const first = await harness.beat(harness.ada, harness.ben);
+    const expired = await harness.ada.press(first, 'button.rematch');
     await harness.pass(10 * MINUTE);
-    expect(first).not.toSay('duel.rematch-asked');
-    expect(await ben.press(first, 'button.rematch')).toSay('duel.rematch-asked', { name: 'Ben' });
-    expect(turnOn(await ada.press(first, 'button.rematch'))).toMatchObject(BOTH_TO_THROW);
+    expect(expired).toSay('challenge.expired');
+    expect((await harness.ben.press(first, 'button.rematch')).pinged).toEqual([harness.ada.person.id]);
   });
 
-  test('starts on the same terms, and takes the offer off the first board', async () => {
-    const { ben, first } = await adaHasAsked();
-    const second = await ben.press(first, 'button.rematch');
-    const terms = { title: say('title.classic'), format: say('format.best-of', { count: 1 }) };
-    expect([first.revisions[0], second].map(termsOn)).toEqual([terms, terms]);
-    expect(turnOn(second)).toMatchObject(BOTH_TO_THROW);
-    expect(first).not.toSay('duel.rematch-asked');
-  });
-
-  test('starts once, and a further press gets a copy of it', async () => {
-    const { harness, ada, ben, first } = await adaHasAsked();
-    const second = await ben.press(first, 'button.rematch');
-    expectPrivate(await ada.press(first, 'button.rematch'), ada, pattern('duel.both-to-throw'));
-    expect(harness.channel.messages()).toEqual([first, second]);
-  });
-
-  test('asked for on a private copy is offered on the board that is public already', async () => {
+  test('is one challenge if both press at once, and the second can accept it in private', async () => {
     const harness = await startHarness();
     const { ada, ben } = harness;
-    const board = await harness.duel(ada, ben, { n: 1 });
-    await ben.press(board, 'throw.paper');
+    const first = await harness.beat(ada, ben);
+    const [challenge, copy] = await Promise.all([ada, ben].map((one) => one.press(first, 'button.rematch')));
+    expect([harness.channel.messages(), copy.onlyFor]).toEqual([[first, challenge], ben.person]);
+    await ben.press(copy, 'throw.rock');
+    expect(turnOn(challenge)?.waiting).toBe('Ada');
+  });
+
+  test('asked for on a private copy is public, and respects someone who takes no challenges', async () => {
+    const harness = await startHarness();
+    const { ada, ben } = harness;
+    await ben.press(await harness.duel(ada, ben, { n: 1 }), 'throw.paper');
     const copy = await ada.press(await ada.run('resume'), 'throw.rock');
-    await ada.press(copy, 'button.rematch');
-    expect(harness.channel.messages()).toEqual([board]);
-    expect(board).toSay('duel.rematch-asked', { name: 'Ada' });
-    expect(turnOn(await ben.press(board, 'button.rematch'))).toMatchObject(BOTH_TO_THROW);
+    await ben.run('privacy challenges', { allow: false });
+    expectRefusal(await ada.press(copy, 'button.rematch'), ada, 'challenges-off');
+    await ben.run('privacy challenges', { allow: true });
+    expect(await ada.press(copy, 'button.rematch')).toMatchObject({ onlyFor: null, pinged: [ben.person.id] });
   });
 });

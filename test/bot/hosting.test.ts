@@ -52,7 +52,7 @@ describe('while another process holds the write lock', () => {
     const { harness, health } = await monitored();
     harness.expectsErrors = true;
     const { ada, ben } = harness;
-    const board = await ada.press(await harness.liveDuel(ada, ben), 'throw.rock');
+    const board = await ada.press(await harness.timedDuel(ada, ben), 'throw.rock');
     const other = new Database(harness.path);
     onTestFinished(() => void other.close());
     other.exec('BEGIN IMMEDIATE');

@@ -180,9 +180,9 @@ describe('a final', () => {
       });
     });
 
-    test('does not become a waiting duel', async () => {
+    test('does not become turn by turn', async () => {
       const { harness, tournament, first } = await deleted();
-      expect(tournament.finalBoard).not.toSay('clock.hours');
+      expect(tournament.finalBoard).toSay('clock.pace', { seconds: 60 });
       expect(endings(harness)).toContain(null);
       await tournament.timeUp(5 * MINUTE);
       expect(tournament.message).toSay('tournament.champion', { name: first.person.name });

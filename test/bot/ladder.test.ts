@@ -291,7 +291,7 @@ describe('/settings', () => {
   test('gives a duel the server’s clock, and leaves it public and in the rule set that was named', async () => {
     const { ada, ben } = await setAndRestarted();
     const duel = await ada.run('play', { opponent: ben.person, rules: 'classic' });
-    expect(duel).toSay('challenge.terms', { seconds: 15 });
+    expect(duel).toSay('challenge.timed', { seconds: 15 });
     expect([duel.onlyFor, termsOn(duel)?.title]).toEqual([null, say('title.classic')]);
   });
 

@@ -90,11 +90,20 @@ describe('the start', () => {
   test.each([
     [10, 60],
     [90, 90],
-  ])('with %i seconds a throw gives %i for the first round alone', async (seconds, first) => {
-    const tournament = await Hosted.start(await startHarness(), 2, { ...LAST_STANDING, seconds });
-    expect(tournament.message).toSay('clock.seconds', { count: first });
-    await tournament.throwAll([ROCK, ROCK]);
-    expect(tournament.message).toSay('clock.seconds', { count: seconds });
+  ])('with %i seconds a throw gives %i for the first round', async (seconds, first) => {
+    const harness = await startHarness();
+    const tournament = await Hosted.start(harness, 2, { ...LAST_STANDING, seconds });
+    expect(deadlineOn(tournament.message)).toBe(harness.clock.time + first * SECOND);
+  });
+
+  test('never ends a round before the deadline that the one before it showed', async () => {
+    const tournament = await Hosted.start(await startHarness(), 2, LAST_STANDING);
+    const shown = deadlineOn(tournament.message);
+    for (const _ of [1, 2]) await tournament.playHouseRound([ROCK, ROCK]);
+    expect(tournament.message).toSay('standing.round', { round: 3, count: 2 });
+    expect(deadlineOn(tournament.message)).toBe(shown);
+    await tournament.harness.pass(shown - SECOND - tournament.harness.clock.time);
+    expect(tournament.harness.query('SELECT ending FROM tournaments')).toEqual([{ ending: null }]);
   });
 });
 
@@ -127,6 +136,7 @@ describe('a round', () => {
   test('after the first lasts the seconds of a throw', async () => {
     const harness = await startHarness();
     const tournament = await Hosted.start(harness, 2, LAST_STANDING);
+    await harness.pass(50 * SECOND);
     const deadline = harness.clock.time + ROUND;
     await tournament.throwAll([ROCK, ROCK]);
     expect(deadlineOn(tournament.message)).toBe(deadline);
@@ -233,9 +243,7 @@ describe('a round in which all have thrown', () => {
   test('waits until the last result has been up for five seconds', async () => {
     const { harness, tournament, message, begunAt } = await afterAResult();
     await tournament.throwAll([PAPER, PAPER, SCISSORS]);
-    expect(harness.query('SELECT kind, due_at FROM deadlines')).toEqual([
-      { kind: 'reveal', due_at: begunAt + 7 * SECOND },
-    ]);
+    expect(harness.query('SELECT wake_at FROM deadlines')).toEqual([{ wake_at: begunAt + 7 * SECOND }]);
     await passSeconds(harness, 2);
     expect(message).toSay('standing.house', { round: 1 });
     expect(message).toSay('standing.all-thrown');

@@ -63,7 +63,7 @@ test('a player has at most 100 unfinished games in a server', async () => {
   expectRefusal(await ada.run('play'), ada, 'too-many-unfinished', { limit: 100 });
   const challenge = await ben.run('play', { opponent: ada.person });
   expectRefusal(await ada.press(challenge, 'throw.rock'), ada, 'too-many-unfinished', { limit: 100 });
-  await ada.press(await ada.run('resume'), 'button.finish');
+  await ada.press(await ada.press(await ada.run('resume'), 'button.next-game'), 'button.finish');
   expect(buttonKeys(await ada.press(challenge, 'throw.rock'))).toContain('button.resign');
 });
 

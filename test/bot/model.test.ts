@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
-import { WAITING_HOURS } from '../../src/match/pace.ts';
+import { DAY, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { pick } from '../../src/opponents/random.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys } from '../support/catalogue.ts';
@@ -166,7 +165,7 @@ class Crowd {
     hide(duel.hidden === 'rock' ? 'paper' : 'rock');
     const after = await look();
     expect(after).toEqual(before);
-    expect(board).toMatchObject(sent);
+    expect({ text: board.text, buttons: board.buttons }).toEqual(sent);
     hide(duel.hidden);
     this.peeks[duel.isAccepted ? 'duel' : 'challenge']++;
   }
@@ -184,8 +183,8 @@ test.each([1, 2, 3])(
     for (let step = 0; step < STEPS; step++) await crowd.step();
     expectTrueSums(harness);
 
-    // Each player of a waiting duel is pinged, and then their hours run out.
-    for (const time of [MINUTE, MINUTE, WAITING_HOURS * HOUR]) await harness.pass(time);
+    // Whoever is awaited is pinged, and then their day runs out.
+    for (const time of [MINUTE, MINUTE, DAY]) await harness.pass(time);
     expect(harness.query('SELECT id FROM games WHERE ending IS NULL')).toEqual([]);
     expect(harness.query('SELECT * FROM deadlines')).toEqual([]);
     expect(

@@ -26,7 +26,7 @@ test.each([
 ])('%j and %j go by their usernames on a board, a leaderboard and in a refusal', async (...names) => {
   const { harness, members } = await withNames(...names);
   const shown = ['\\@user0', '\\@user1'];
-  const board = await harness.liveDuel(members[0], members[1]);
+  const board = await harness.timedDuel(members[0], members[1]);
   expect(scoreOn(board).names).toEqual(shown);
   expectRefusal(await harness.cleo.press(board, 'throw.rock'), harness.cleo, 'not-your-duel', {
     first: shown[0],

@@ -30,7 +30,7 @@ async function expectFullClock(harness: Harness, board: Message) {
   for (let waited = 0; waited < 40 && left() !== MINUTE; waited++) await harness.pass(SECOND);
   expect(left()).toBe(MINUTE);
   await harness.pass(MINUTE);
-  expect(board).toSay('ending.forfeit', { loser: 'Ada' });
+  expect(onlyBoard(board.channel)).toSay('ending.forfeit', { loser: 'Ada' });
 }
 
 const LONG_OUTAGES: Record<string, (harness: Harness) => Promise<unknown>> = {
@@ -235,9 +235,9 @@ test('a game that cannot be read is set aside, and the others go on', async () =
   harness.expectsErrors = true;
   await harness.cleo.run('play', { open: true });
   harness.query("UPDATE games SET rules = 'lost'");
-  harness.query('UPDATE deadlines SET due_at = 1');
+  harness.query('UPDATE deadlines SET due_at = 1, wake_at = 1');
   const board = await duelAwaitingLeader(harness);
   await passSeconds(harness, 60);
-  expect(board).toSay('ending.forfeit');
+  expect(board.channel.messages().at(-1)).toSay('ending.forfeit');
   expect(harness.logs.filter(({ level }) => level === 'error')).toHaveLength(1);
 });

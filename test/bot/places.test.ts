@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/app/process/clock.ts';
-import { WAITING_HOURS } from '../../src/match/pace.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { buttonKeys, expectRefusal, pattern } from '../support/catalogue.ts';
+import { onlyBoard } from '../support/duels.ts';
 import { startHarness } from '../support/harness.ts';
 import { placesOn, roundsPlayedOn, statsOn } from '../support/reading.ts';
 
@@ -17,7 +17,7 @@ describe('in a group DM', () => {
     const harness = await startHarness();
     const group = harness.discord.addGroupChannel([harness.ada.person, harness.ben.person]);
     const [ada, ben] = [harness.ada.in(group), harness.ben.in(group)];
-    return { harness, ada, ben, board: await ada.press(await harness.liveDuel(ada, ben), 'throw.rock') };
+    return { harness, ada, ben, board: await ada.press(await harness.timedDuel(ada, ben), 'throw.rock') };
   }
 
   test('a duel is unrated, and counts in no server', async () => {
@@ -31,9 +31,9 @@ describe('in a group DM', () => {
   test('a repeated throw repairs a board that could not be edited', async () => {
     const { harness, ada, board } = await bensThrowIsDue();
     await harness.restart(HOUR);
-    expect(board).not.toSay('clock.hours');
+    expect(board).toSay('clock.pace');
     await ada.press(board, 'throw.rock');
-    expect(board).toSay('clock.hours');
+    expect(board).not.toSay('clock.pace');
     const whispers = ada.channel.messages(ada.person).filter(({ onlyFor }) => onlyFor);
     expect(whispers).toMatchObject([{ text: expect.stringMatching(pattern('duel.locked')) }]);
   });
@@ -41,9 +41,9 @@ describe('in a group DM', () => {
   test('a late press shows the end of a duel whose board could not be edited', async () => {
     const { harness, ben, board } = await bensThrowIsDue();
     await harness.restart(HOUR);
-    await harness.pass(WAITING_HOURS * HOUR);
+    await harness.pass(DAY);
     expect(buttonKeys(board)).toContain('button.resign');
-    expect(await ben.press(board, 'throw.rock')).toSay('ending.lapsed');
+    expect(await ben.press(board, 'throw.rock')).toSay('ending.forfeit', { loser: 'Ben' });
   });
 });
 
@@ -54,10 +54,10 @@ test('where only the player installed the app, a deadline is drawn through the l
   const [ada, ben] = [harness.ada.in(channel), harness.ben.in(channel)];
   const board = await ada.run('best-of', { n: 3, opponent: ben.person, seconds: 600 });
   await harness.pass(9 * MINUTE);
-  await ada.press(await ben.press(board, 'throw.rock'), 'throw.paper');
-  await ada.press(board, 'throw.rock');
+  await ben.press(board, 'throw.rock');
+  await ada.press(await ada.press(onlyBoard(channel), 'throw.paper'), 'throw.rock');
   await harness.pass(10 * MINUTE);
-  expect(board).toSay('ending.forfeit', { loser: 'Ben' });
+  expect(onlyBoard(channel)).toSay('ending.forfeit', { loser: 'Ben' });
 });
 
 describe('where replies are forced private', () => {

@@ -203,7 +203,7 @@ describe('/privacy delete', () => {
 
   test('leaves nobody to have a rematch with', async () => {
     const harness = await startHarness();
-    const board = await harness.ada.press(await harness.beat(harness.ada, harness.ben), 'button.rematch');
+    const board = await harness.beat(harness.ada, harness.ben);
     await harness.ada.deleteData();
     expectRefusal(await harness.ben.press(board, 'button.rematch'), harness.ben, 'game-gone');
   });

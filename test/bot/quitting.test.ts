@@ -1,10 +1,11 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { DAY, MINUTE } from '../../src/app/process/clock.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import type { Message } from '../../src/sandbox/index.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
+import { onlyBoard } from '../support/duels.ts';
 import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';
-import { namesIn, ratingChangesOn, statsOn } from '../support/reading.ts';
+import { deadlineOn, namesIn, ratingChangesOn, statsOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
 import { expectTrueSums } from '../support/truth.ts';
 
@@ -18,7 +19,7 @@ describe('in a match of five rounds', () => {
   async function adaLeadsBy(rounds: number) {
     const harness = await startHarness();
     const { ada, ben } = harness;
-    const board = await harness.challenge(ada, ben, { rounds: 5 });
+    const board = await harness.challenge(ada, ben, { rounds: 5, seconds: 60 });
     for (let round = 0; round < rounds; round++) await harness.round(board, ada, ben);
     return { harness, board };
   }
@@ -32,21 +33,21 @@ describe('in a match of five rounds', () => {
   test.each(Object.keys(WAYS_OUT))('a leader at 3–0 who %s still wins', async (way) => {
     const { harness, board } = await adaLeadsBy(3);
     await WAYS_OUT[way](harness, board);
-    expect(board).toSay('ending.decided');
-    expect(ratingOn(board, 'Ben')).toBe(LOSERS_RATING);
+    expect(onlyBoard(harness.channel)).toSay('ending.decided');
+    expect(ratingOn(onlyBoard(board.channel), 'Ben')).toBe(LOSERS_RATING);
     expect(statsOn(await harness.ben.run('stats')).people?.matches).toMatchObject({ won: 0, lost: 1 });
   });
 
   test.each(Object.keys(WAYS_OUT))('a leader at 2–0 who %s loses', async (way) => {
     const { harness, board } = await adaLeadsBy(2);
     await WAYS_OUT[way](harness, board);
-    expect(ratingOn(board, 'Ben')).toBe(WINNERS_RATING);
+    expect(ratingOn(onlyBoard(board.channel), 'Ben')).toBe(WINNERS_RATING);
   });
 
   test('a leader at 3–0 wins if both fall silent', async () => {
     const { harness, board } = await adaLeadsBy(3);
     await harness.pass(MINUTE);
-    expect(ratingOn(board, 'Ada')).toBe(WINNERS_RATING);
+    expect(ratingOn(onlyBoard(board.channel), 'Ada')).toBe(WINNERS_RATING);
     expectTrueSums(harness);
   });
 
@@ -96,8 +97,8 @@ describe('at 0–2 in a knockout', () => {
       const { harness, bens } = await released();
       await harness.ben.press(bens, 'throw.paper');
       await harness.pass(5 * MINUTE);
-      expect(bens).toSay('clock.hours');
-      expect(harness.cleo.newest.pinged).toEqual([harness.cleo.person.id]);
+      expect(deadlineOn(bens)).toBeGreaterThan(harness.clock.time + 23 * HOUR);
+      expect(onlyBoard(harness.channel).pinged).toContain(harness.cleo.person.id);
     });
 
     test('is still found by My match', async () => {

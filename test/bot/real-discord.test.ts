@@ -52,18 +52,22 @@ describe('a ping’s notification begins with what is wanted', () => {
   });
 });
 
-test('every clock is given in words too, since a phone does not count down', async () => {
+test('a short clock is given in words or as a time of day, since a phone does not count down', async () => {
   const harness = await startHarness();
   const { ada, ben, cleo } = harness;
-  expect(await ada.run('play', { open: true })).toSay('clock.minutes', { count: 10 });
-  const waiting = await ben.press(await harness.duel(ada, ben, { n: 3, seconds: 45 }), 'throw.rock');
-  expect(waiting).toSay('clock.hours', { count: 48 });
-  expect(await ada.press(waiting, 'throw.paper')).toSay('clock.seconds', { count: 45 });
+  const inMinutes = (minutes: number) => ({
+    time: `<t:${(harness.clock.time + minutes * MINUTE) / SECOND}:t>`,
+  });
+  expect(await ada.run('play', { open: true })).toSay('clock.expires-at', inMinutes(10));
+  const timed = await ben.press(await harness.duel(ada, ben, { n: 3, seconds: 45 }), 'throw.rock');
+  expect(timed).toSay('clock.pace', { seconds: 45 });
+  expect(await ada.press(timed, 'throw.paper')).toSay('clock.pace', { seconds: 45 });
+  const expiry = inMinutes(30);
   const lobby = await Hosted.open(harness, [ben, cleo], { format: 'last-standing' });
-  expect(lobby.message).toSay('clock.minutes', { count: 30 });
+  expect(lobby.message).toSay('lobby.expires', expiry);
   await ada.press(lobby.message, 'button.start');
   await lobby.redrawn();
-  expect(ada.newest).toSay('clock.seconds', { count: 20 });
+  expect(ada.newest).toSay('tournament.terms', { seconds: 20 });
 });
 
 test('a form that is opened again on a phone holds what was last typed', async () => {
@@ -98,16 +102,16 @@ describe('in a private thread', () => {
     expect(thread.isBotAdded).toBe(true);
   });
 
-  test('a duel is rated only once the bot is in it', async () => {
+  test('a duel or a knockout match is unrated, since the thread’s creator can shut a player out', async () => {
     const { harness, thread, ada, ben } = await inThread();
     harness.expectedRefusals = [50001];
-    expect(await harness.beat(ada, ben)).toSay('rated-status.hidden');
+    expect(await harness.beat(ada, ben)).toSay('rated-status.private-thread');
     thread.isBotAdded = true;
-    await harness.beat(ada, ben);
-    expect(harness.query('SELECT rated_status AS status FROM games ORDER BY id')).toEqual([
-      { status: 'hidden' },
-      { status: 'rated' },
-    ]);
+    expect(await harness.beat(ada, ben)).toSay('rated-status.private-thread');
+    const lobby = await ada.run('tournament');
+    for (const member of [ada, ben]) await member.press(lobby, 'button.join');
+    await ada.press(lobby, 'button.start');
+    expect(await ada.run('resume')).toSay('rated-status.private-thread');
   });
 });
 

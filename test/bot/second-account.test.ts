@@ -3,6 +3,7 @@ import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import { buttonKeys, expectRefusal, say } from '../support/catalogue.ts';
 import { playDaily, scoring } from '../support/daily.ts';
+import { onlyBoard } from '../support/duels.ts';
 import { type Harness, type Member, startHarness } from '../support/harness.ts';
 import { placesOn, ratingChangesOn, statsOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
@@ -47,7 +48,7 @@ describe('a duel’s rounds', () => {
     const harness = await startHarness();
     for (let duel = 0; duel < 3; duel++) {
       await longDuel(harness);
-      await harness.pass(MINUTE);
+      for (const time of [MINUTE, DAY]) await harness.pass(time);
     }
     expect(await rows(harness, 'wins')).toEqual([]);
     expect(ratingChangesOn(await harness.beat(harness.ada, harness.ben))).toHaveLength(2);
@@ -56,15 +57,22 @@ describe('a duel’s rounds', () => {
 
 test('duels that draws keep alive for a day hold their places under the cap', async () => {
   const harness = await startHarness();
-  const { ada, ben } = harness;
-  const old = [];
-  for (let duel = 0; duel < 3; duel++) old.push(await harness.duel(ada, ben, { n: 1, seconds: 600 }));
-  for (let waited = 0; waited <= DAY; waited += 9 * MINUTE) {
-    harness.clock.time += 9 * MINUTE;
-    await Promise.all(old.flatMap((board) => [ada, ben].map((member) => member.press(board, 'throw.rock'))));
+  const { ada, ben, server } = harness;
+  const tables = [1, 2, 3].map((table) => server.addChannel({ name: `table-${table}` }));
+  for (const table of tables) await harness.duel(ada.in(table), ben, { n: 1 });
+  const playAll = async (adas: string) => {
+    for (const table of tables) {
+      await ada.press(onlyBoard(table), adas);
+      await ben.press(onlyBoard(table), 'throw.rock');
+    }
+  };
+  for (const _ of [1, 2, 3]) {
+    await playAll('throw.rock');
+    await harness.pass(10 * HOUR);
   }
   expect(await harness.beat(ada, ben)).toSay('rated-status.pair-cap', { cap: 3 });
-  for (const board of old) expect(ratingChangesOn(await harness.round(board, ada, ben))).toHaveLength(2);
+  await playAll('throw.paper');
+  for (const table of tables) expect(ratingChangesOn(onlyBoard(table))).toHaveLength(2);
   await harness.pass(23 * HOUR);
   expect(await harness.beat(ada, ben)).toSay('rated-status.pair-cap', { cap: 3 });
 });

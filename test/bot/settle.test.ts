@@ -72,15 +72,67 @@ test.each([false, true])(
 );
 
 test.each([
-  [['ada', 'ben'], 'settle.missed', /Cleo/],
-  [['ada'], 'settle.missed-lots', /Ben|Cleo/],
-])('after %j throw in a tie-break, someone who missed it loses', async (throwers, key, name) => {
-  const scene = await open('RPS');
-  await scene.ada.press(scene.shown(), 'button.reveal');
-  for (const thrower of throwers) await scene[thrower].press(scene.shown(), 'throw.rock');
-  await scene.harness.pass(MINUTE);
-  expect(scene.shown()).toSay(key);
-  expect(scene.shown()).toSay('settle.loser-for', { name });
+  ['throw.rock', 'Ben'],
+  ['throw.scissors', 'Ada'],
+])('lots throw for one who misses a tie-break, so against %s the loser is %s', async (bens, loser) => {
+  const { harness, ada, ben, shown } = await open('RR');
+  await ada.press(shown(), 'button.reveal');
+  await ben.press(shown(), bens);
+  expect(shown()).toSay('clock.lots');
+  harness.computerThrows('paper');
+  await harness.pass(MINUTE);
+  expect(shown()).toSay('settle.loser-for', { name: loser });
+  expect(shown()).toSay('settle.absent');
+  expect(shown().text).toContain('Ada🎲');
+});
+
+test('Reveal needs the starter’s own throw', async () => {
+  const { ada, ben, cleo, shown } = await open();
+  await cleo.press(await ben.press(shown(), 'throw.rock'), 'throw.paper');
+  expectRefusal(await ada.press(shown(), 'button.reveal'), ada, 'throw-before-revealing');
+});
+
+test('deleting your data withdraws a first throw, so throwing again can lose', async () => {
+  const { harness, ada, ben, shown } = await open('PS');
+  await ben.deleteData();
+  expect(shown()).toSay('settle.thrown', { names: 'Ada' });
+  await harness.pass(2 * MINUTE);
+  await ada.press(await ben.press(shown(), 'throw.rock'), 'button.reveal');
+  expect(shown()).toSay('settle.loser-for', { name: 'Ben' });
+  expect(shown().text).not.toContain('?');
+});
+
+test('deleting your data loses a tie-break that you are in, and no other', async () => {
+  const { ada, ben, cleo, shown } = await open('RRP');
+  await ada.press(shown(), 'button.reveal');
+  await cleo.deleteData();
+  expect(shown()).toSay('settle.tie-break');
+  await ben.deleteData();
+  expect(shown()).toSay('settle.left');
+  expect(shown()).toSay('settle.loser-for', { name: /\?\?\?/ });
+});
+
+test('the ending shows every round, and who was in it', async () => {
+  const { ada, ben, shown } = await open('RRP');
+  await ada.press(shown(), 'button.reveal');
+  await ben.press(await ada.press(shown(), 'throw.paper'), 'throw.rock');
+  expect(shown().text).toMatch(
+    /Round 1.*\n.*paper.*: Cleo\n.*rock.*: Ada, Ben\n.*Round 2.*\n.*paper.*: Ada\n.*rock.*: Ben$/,
+  );
+});
+
+test('ten rounds of twelve long names fit its ending', async () => {
+  const harness = await startHarness();
+  const people = Array.from({ length: 12 }, (_, index) => harness.member(`${index}${'*'.repeat(30)}`));
+  await people[0].run('settle', { for: '*'.repeat(100) });
+  for (let round = 0; round < 10; round++) {
+    const board = people[0].newest;
+    for (const [index, member] of people.entries())
+      await member.press(board, Object.values(THROWS)[index % 3]);
+    if (round === 0) await people[0].press(board, 'button.reveal');
+  }
+  expect(people[0].newest).toSay('settle.lots');
+  expect(people[0].newest).toSay('settle.round', { round: 10 });
 });
 
 test.each(['an outage', 'a deletion'])(
@@ -99,13 +151,14 @@ test.each(['an outage', 'a deletion'])(
   },
 );
 
-test('a tie-break whose players cannot be reached has no loser', async () => {
+test('a tie-break whose players cannot be reached is left to lots, and the next press shows it', async () => {
   const { harness, ada, shown } = await open('RR');
   await ada.press(shown(), 'button.reveal');
   harness.expectedRefusals = [50001];
   harness.channel.botPermissions = 0n;
+  harness.computerThrows('rock paper');
   await harness.pass(MINUTE);
-  expect(await ada.press(shown(), 'throw.rock')).toSay('settle.lapsed');
+  expect(await ada.press(shown(), 'throw.rock')).toSay('settle.loser-for', { name: 'Ada' });
 });
 
 test('nothing that is sent before the reveal depends on a throw', async () => {
@@ -167,7 +220,7 @@ test('it needs company and a balanced set, and passes over a default that is not
 });
 
 test('it is in its players’ exports, outlasts the starter’s deletion, and is gone a day after its end', async () => {
-  const { harness, ada, ben, shown } = await open('PR');
+  const { harness, ada, ben, shown } = await open('PRP');
   await ben.run('privacy export');
   expect(JSON.parse(String(ben.newest.attachments[0].data)).settles).toMatchObject([
     { your_throws: '["rock"]', purpose: null },

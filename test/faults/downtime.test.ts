@@ -13,7 +13,7 @@ function takeWriteLock(harness: Harness) {
 test('a throw that was made in time, and lost to a lock, is no forfeit', async () => {
   const harness = await startHarness();
   const { ada, ben } = harness;
-  const board = await ada.press(await harness.round(await harness.duel(ada, ben), ada, ben), 'throw.rock');
+  const board = await ada.press(await harness.timedDuel(ada, ben), 'throw.rock');
   await harness.pass(59 * SECOND);
   const unlock = takeWriteLock(harness);
   const heard = harness.bot?.status().interactions ?? 0;

@@ -1,4 +1,4 @@
-import { OWN_LIMITS } from '../../src/rules/own-rules.ts';
+import { OWN_LIMITS } from '../../src/rules/draft.ts';
 import { circle } from '../support/own-rules.ts';
 
 const MARKUP = '*_~`|<>#@:';

@@ -5,7 +5,6 @@ import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
 import { plain } from '../../src/discord/views/plain.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { DRAWS_BEFORE_LOTS } from '../../src/match/match.ts';
-import { WAITING_HOURS } from '../../src/match/pace.ts';
 import { clip } from '../../src/match/person.ts';
 import { RIVALS } from '../../src/opponents/rivals/rivals.ts';
 import { ESTABLISHED } from '../../src/rating/ladder.ts';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { LATE, TOURNAMENT_PAUSE } from '../../src/app/deadlines/clocks.ts';
+import { LATE } from '../../src/app/deadlines/clocks.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
+import { TOURNAMENT_PAUSE } from '../../src/app/tournaments/clock.ts';
 import { startBot } from '../../src/bot.ts';
 import { FastForward, monthAfter } from '../../src/demo/fast-forward.ts';
 import { MovableClock } from '../../src/demo/movable-clock.ts';

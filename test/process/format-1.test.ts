@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, SECOND } from '../../src/app/process/clock.ts';
-import { WAITING_HOURS } from '../../src/match/pace.ts';
 import type { Channel } from '../../src/sandbox/index.ts';
 import { flagHash } from '../../src/store/tables/flags.ts';
 import { openFormat1 } from '../support/format-1.ts';

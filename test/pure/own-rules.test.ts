@@ -5,8 +5,10 @@ import { ENGLISH, LANGUAGES, languageFor } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
 import { BUILT_IN_RULES } from '../../src/rules/built-in.ts';
-import { OWN_LIMITS, type OwnRules, parseRules, swapWinners, writeRules } from '../../src/rules/own-rules.ts';
-import { isBalanced, unbalancingWin } from '../../src/rules/rule-set.ts';
+import { OWN_LIMITS } from '../../src/rules/draft.ts';
+import { parseRules } from '../../src/rules/own-rules.ts';
+import { isBalanced, type OwnRules, unbalancingWin } from '../../src/rules/rule-set.ts';
+import { swapWinners, writeRules } from '../../src/rules/write-rules.ts';
 
 const PETS = 'Cat, Dog, Flea';
 const PET_WINS = ['Cat>Flea', 'Dog>Cat', 'Flea>Dog'];

@@ -5,7 +5,7 @@ import { BUILT_IN_RULES, CLASSIC } from '../../src/rules/built-in.ts';
 import {
   ROUNDS_BEFORE_LOTS,
   reveal,
-  timeOut,
+  timeUp,
   UNPLAYED,
   withThrow,
   yetToThrow,
@@ -26,7 +26,7 @@ function playOut(rules, players, choose, random) {
       play,
       players.filter((player) => yetToThrow(play).includes(player)),
     );
-    if (!play.ending && play.played.length === before) play = timeOut(play, true, rules, random);
+    if (!play.ending && play.played.length === before) play = timeUp(play, rules, random);
   }
   return play;
 }
@@ -90,4 +90,11 @@ test('twelve random players lose equally often, in about 3.2 rounds', () => {
   // The 99.9th percentile of chi-squared with 11 degrees of freedom.
   expect(losses.reduce((sum, count) => sum + (count - games / 12) ** 2 / (games / 12), 0)).toBeLessThan(31.3);
   expect(plays.reduce((sum, { played }) => sum + played.length, 0) / games).toBeCloseTo(3.2, 0);
+});
+
+test('someone who misses every tie-break loses as often as someone who plays them', () => {
+  const [random, games] = [new ScriptedRandom(4), 4000];
+  const choose = (player, round) => (player === 1 && round > 0 ? undefined : 'rock');
+  const losses = Array.from({ length: games }, () => playOut(CLASSIC, [1, 2], choose, random).ending.loser);
+  expect(losses.filter((loser) => loser === 1).length / games).toBeCloseTo(0.5, 1);
 });

@@ -19,46 +19,44 @@ function ledBy(rounds: number, contest: Contest = 'duel') {
   return match;
 }
 
-const endingOf = (match: Match, silent?: Seat[]) => after(match, { kind: 'time-out', silent }).ending;
+const withThrows = (match: Match, seats: Seat[]) =>
+  seats.reduce((so, seat) => thrown(so, seat, 'rock'), match);
 
 describe.each([
-  { silent: [0], reason: 'forfeit', winner: 1 },
-  { silent: [1], reason: 'forfeit', winner: 0 },
-  { silent: [0, 1], reason: 'abandoned', winner: null },
-  { silent: [], reason: 'lapsed', winner: null },
-] as { silent: Seat[]; reason: string; winner: Seat | null }[])(
-  'a time-out that blames the seats $silent',
-  ({ silent, reason, winner }) => {
-    test(`ends an open match as ${reason}`, () => {
-      expect(endingOf(ledBy(1), silent)).toEqual({ reason, winner });
-    });
+  { kind: 'time-out', threw: [1], reason: 'forfeit', winner: 1 },
+  { kind: 'time-out', threw: [0], reason: 'forfeit', winner: 0 },
+  { kind: 'time-out', threw: [], reason: 'abandoned', winner: null },
+  { kind: 'cut-off', threw: [1], reason: 'cut-off', winner: 0 },
+  { kind: 'cut-off', threw: [], reason: 'cut-off', winner: 0 },
+])('a $kind after throws by the seats $threw', ({ kind, threw, reason, winner }) => {
+  const endingOf = (match: Match) => after(withThrows(match, threw), { kind }).ending;
 
-    test('calls off a duel with no round played', () => {
-      expect(endingOf(ledBy(0), silent)).toEqual({ reason: 'called-off', winner: null });
-    });
+  test(`ends an open match as ${reason}`, () => {
+    expect(endingOf(ledBy(1))).toEqual({ reason, winner });
+  });
 
-    test('leaves a match that the score has decided to its leader', () => {
-      expect(endingOf(ledBy(3), silent)?.winner).toBe(0);
-    });
+  test('calls off a duel with no round played', () => {
+    expect(endingOf(ledBy(0))).toEqual({ reason: 'called-off', winner: null });
+  });
 
-    test('lets a challenge expire', () => {
-      expect(endingOf({ ...ledBy(0), isAccepted: false }, silent)).toEqual({
-        reason: 'expired',
-        winner: null,
-      });
-    });
-  },
-);
+  test('leaves a match that the score has decided to its leader', () => {
+    expect(endingOf(ledBy(3))?.winner).toBe(0);
+  });
 
-test('by default a time-out blames all whose throw is due', () => {
-  expect(endingOf(ledBy(1))).toEqual({ reason: 'abandoned', winner: null });
-  expect(endingOf(thrown(ledBy(1), 1, 'rock'))).toEqual({ reason: 'forfeit', winner: 1 });
+  test('lets a challenge expire', () => {
+    expect(after({ ...ledBy(0), isAccepted: false }, { kind }).ending).toEqual({
+      reason: 'expired',
+      winner: null,
+    });
+  });
 });
 
-test('a time-out that blames nobody gives nothing to the one who has thrown', () => {
-  expect(endingOf(thrown(ledBy(1), 0, 'rock'), [])).toEqual({ reason: 'lapsed', winner: null });
+test('a cut-off gives a level match to nobody, whoever has thrown', () => {
+  const level = withThrows(ledBy(0), [0, 1, 0]);
+  expect(after(level, { kind: 'cut-off' }).ending).toEqual({ reason: 'lapsed', winner: null });
 });
 
 test('in a knockout, a seat that is silent from the start is a no-show', () => {
-  expect(endingOf(ledBy(0, 'knockout'), [1])).toEqual({ reason: 'no-show', winner: 0 });
+  const ended = after(withThrows(ledBy(0, 'knockout'), [0]), { kind: 'time-out' });
+  expect(ended.ending).toEqual({ reason: 'no-show', winner: 0 });
 });

@@ -16,7 +16,7 @@ const seated = (round: readonly Pairing[]) =>
 
 /** By default, the lower a player's number, the better their rating. */
 function conditionsWith(luck: number, ratingOf = (player: number) => -player): Conditions {
-  return { rules: CLASSIC, random: new ScriptedRandom(luck), ratingOf };
+  return { rules: CLASSIC, random: new ScriptedRandom(luck), now: 0, seconds: 20, ratingOf };
 }
 
 describe.each(FORMAT_NAMES)('every format: %s', (name) => {
@@ -43,7 +43,8 @@ describe.each(FORMAT_NAMES)('every format: %s', (name) => {
         return matches.decide(play, game ?? 0, pick([...players, ...players, null], dice));
       }
       if (!throws) throw new Error('It has neither matches nor throws.');
-      if (throws.haveAllThrown(play) || dice.below(3 * size) === 0) return throws.playRound(play, conditions);
+      if (throws.haveAllThrown(play) || dice.below(3 * size) === 0)
+        return format.clock.timeUp(play, conditions);
       const due = format.playing(play).filter((player) => !throws.thrown(play, format.round(play), player));
       return throws.withThrow(play, pick(due, dice), pick(CLASSIC.throws, dice).id);
     };
@@ -169,7 +170,8 @@ describe('a knockout', () => {
 });
 
 test('last standing always ends, and has a champion as long as someone throws', () => {
-  const { withThrow, haveAllThrown, playRound } = LAST_STANDING.throws;
+  const { withThrow, haveAllThrown } = LAST_STANDING.throws;
+  const playRound = LAST_STANDING.clock.timeUp;
   fc.assert(
     fc.property(fc.integer({ min: 2, max: 200 }), fc.integer(), fc.boolean(), (size, luck, allAlike) => {
       const conditions = conditionsWith(luck);
@@ -193,7 +195,8 @@ test('last standing always ends, and has a champion as long as someone throws', 
 });
 
 describe('a round of last standing', () => {
-  const { withThrow, haveAllThrown, playRound } = LAST_STANDING.throws;
+  const { withThrow, haveAllThrown } = LAST_STANDING.throws;
+  const playRound = LAST_STANDING.clock.timeUp;
 
   /** The house throws rock. By player, from 1, a throw or null for none. */
   function thrown(...choices: (string | null)[]) {

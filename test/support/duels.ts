@@ -3,10 +3,10 @@ import type { Channel } from '../../src/sandbox/index.ts';
 import { buttonKeys } from './catalogue.ts';
 import type { Harness, Member } from './harness.ts';
 
-/** A live best-of-5 in which Ada leads 2–0, Ben has thrown, and she has 60 seconds. */
+/** A timed best-of-5 in which Ada leads 2–0, Ben has thrown, and she has 60 seconds. */
 export async function duelAwaitingLeader(harness: Harness, channel: Channel = harness.channel) {
   const [ada, ben] = [harness.ada.in(channel), harness.ben.in(channel)];
-  const board = await harness.duel(ada, ben, { n: 5 });
+  const board = await harness.duel(ada, ben, { n: 5, seconds: 60 });
   for (const _ of [1, 2]) await harness.round(board, ada, ben);
   return ben.press(board, 'throw.rock');
 }

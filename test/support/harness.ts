@@ -197,13 +197,12 @@ export class Harness {
     return board;
   }
 
-  /** A duel that is under way with no throw made: the rematch of one that was called off at no cost. */
-  async acceptedDuel(first: Member, second: Member) {
-    const calledOff = await second.resign(await second.press(await this.duel(first, second), 'throw.rock'));
-    return second.press(await first.press(calledOff, 'button.rematch'), 'button.rematch');
+  /** A turn-by-turn best of 3 whose first round was drawn. */
+  async drawnDuel(first: Member, second: Member) {
+    return first.press(await second.press(await this.duel(first, second), 'throw.rock'), 'throw.rock');
   }
 
-  /** In a duel's first round the challenged throws first, so that the round can make it live. */
+  /** In a duel's first round the challenged throws first, as they must in a timed one. */
   async round(board: Message, winner: Member, loser: Member) {
     const throws = [() => winner.press(board, 'throw.paper'), () => loser.press(board, 'throw.rock')];
     if (this.challenged.get(board)?.person === loser.person) throws.reverse();
@@ -212,9 +211,9 @@ export class Harness {
     return throws[1]();
   }
 
-  /** A best of 3 on the short clock, whose first round the challenger has won. */
-  async liveDuel(leader: Member, other: Member) {
-    return this.round(await this.duel(leader, other), leader, other);
+  /** A best of 3 with 60 seconds a throw, whose first round the challenger has won. */
+  async timedDuel(leader: Member, other: Member) {
+    return this.round(await this.duel(leader, other, { n: 3, seconds: 60 }), leader, other);
   }
 
   /** A whole best-of-1 duel, ten seconds long. */

@@ -128,7 +128,7 @@ function throwWithEmoji(face: string, board: Shown) {
 
 /** When a message's clock is up, in milliseconds. */
 export function deadlineOn(message: Shown) {
-  const found = /⏱️ .*<t:(\d+):R>/.exec(textOf(message));
+  const found = /⏱️ .*<t:(\d+):[Rt]>/.exec(textOf(message));
   return found && Number(found[1]) * 1000;
 }
 

@@ -80,6 +80,7 @@ export class Hosted {
   get call() {
     const call = this.message.channel
       .messages()
+      .filter((message) => !buttonKeys(message).includes('button.rules'))
       .findLast(({ pinged }) => this.entrants.some(({ person }) => pinged.includes(person.id)));
     if (!call) throw new Error('No round has been announced.');
     return call;

@@ -19,7 +19,7 @@ const SEATED = `
   ), decided AS (
     SELECT player, side, winner = seat AS won, strftime(periods.format, ended_at / 1000, 'unixepoch') AS period
     FROM seated, periods
-    WHERE ending IN ('played-out', 'resigned', 'forfeit', 'decided') AND NOT (winner IS 0 AND seated.format = 'rounds' AND used_up > 0)
+    WHERE ending IN ('played-out', 'resigned', 'forfeit', 'decided', 'cut-off') AND NOT (winner IS 0 AND seated.format = 'rounds' AND used_up > 0)
   )`;
 const OUTCOMES = 'sum(won IS 1) AS won, sum(won IS 0) AS lost, sum(won IS NULL) AS drawn';
 
@@ -64,7 +64,7 @@ function expectTrueRatings(db: Queryable) {
   const ratings = new Map<string, { rating: number; rd: number; vol: number; matches: number }>();
   const games = db.query<{ player_0: number; player_1: number; winner: number | null; ended_at: number }>(`
     SELECT * FROM games WHERE rated_status = 'rated' AND NOT is_voided
-      AND ending IN ('played-out', 'resigned', 'forfeit', 'decided') ORDER BY ended_at, rated_order`);
+      AND ending IN ('played-out', 'resigned', 'forfeit', 'decided', 'cut-off') ORDER BY ended_at, rated_order`);
   for (const game of games) {
     for (const period of ['all', new Date(game.ended_at).toISOString().slice(0, 7)]) {
       const sides = [game.player_0, game.player_1].map((player) => ({

@@ -78,10 +78,10 @@ export class Crowd {
   }
 
   /**
-   * One person who meets a new opponent each time, so that every duel is rated. Unless they are eager they
-   * throw only once the challenge is accepted, so that the first round makes the duel live.
+   * One person who meets a new opponent each time, so that every duel is rated. In a timed duel they
+   * can throw only once the challenge is accepted.
    */
-  addDuellists(terms: OptionValues, isEager = false): void {
+  addDuellists(terms: OptionValues): void {
     const challenger = this.newcomer();
     let opponent = challenger;
     let opened: Exchange | null = null;
@@ -94,7 +94,7 @@ export class Crowd {
     this.habits.push(
       () => {
         const board = this.newestBoard(opened?.message);
-        const isHoldingBack = !isEager && offers(board, 'Cancel');
+        const isHoldingBack = 'seconds' in terms && offers(board, 'Cancel');
         if (offers(board, 'Rock')) return !isHoldingBack && this.throwOn(board, challenger);
         return this.wantsMore && open();
       },

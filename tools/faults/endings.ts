@@ -45,7 +45,7 @@ async function duelBrink(host: Host, seconds: number = LONG_CLOCK): Promise<Brin
   const { discord, channel } = host;
   const [ada, ben] = pair(host);
   const board = await answerTo(discord.run(ada, channel, 'best-of', { n: 1, opponent: ben, seconds }));
-  // Ben’s throw accepts, and a draw after that makes the duel live, so that its short clock runs.
+  // A draw comes first, since the first round lasts at least a minute.
   for (const person of [ben, ada, ada]) await discord.press(person, board, 'Rock');
   return { board, press: () => discord.press(ben, board, 'Paper') };
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gameSubject } from '../../src/store/subject.ts';
+import { gameSubject } from '../../src/store/tables/games.ts';
 import { gameOn, readDrawing } from './board-reading.ts';
 import { answerTo, ENDINGS } from './endings.ts';
 import { type Host, until } from './host.ts';
@@ -26,7 +26,7 @@ export async function failEachWrite(
   const subject = gameSubject(gameOn(board) ?? 0);
   await until('the board is noted', () =>
     host.read(({ messages }) =>
-      messages.roles(subject).some((role) => messages.find(subject, role)?.message === board.id),
+      messages.slots(subject).some((slot) => messages.find(subject, slot)?.message === board.id),
     ),
   );
   const onlooker = new Onlooker(host);

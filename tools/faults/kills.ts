@@ -27,7 +27,7 @@ export async function killRepeatedly(host: Host, kills: number, seed: number): P
   for (let table = 0; table < TABLES_OF_EACH_KIND; table++) {
     crowd.addSoloist({ n: 5, computer: 'random' });
     crowd.addSoloist({ n: 5, computer: 'reader' });
-    crowd.addDuellists({ n: 3, seconds: 600 }, table % 2 === 0);
+    crowd.addDuellists(table % 2 ? { n: 3, seconds: 600 } : { n: 3 });
   }
   let killsInStartUp = 0;
   for (let kill = 0; kill < kills; kill++) {

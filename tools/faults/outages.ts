@@ -13,6 +13,7 @@ const BY_THE_CLOCK: readonly (EndReason | undefined)[] = [
   'forfeit',
   'abandoned',
   'lapsed',
+  'cut-off',
   'called-off',
   'no-show',
 ];

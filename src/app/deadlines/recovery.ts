@@ -1,13 +1,12 @@
-import { NO_SERVER, tournamentOf } from '../../match/game.ts';
-import { idOf } from '../../store/subject.ts';
+import { NO_SERVER } from '../../match/game.ts';
+import type { Subject } from '../../store/subject.ts';
 import type { Deadline, ShardSet } from '../../store/tables/deadlines.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import type { App } from '../app.ts';
-import { loadGame, loadSettle, loadTournament } from '../load.ts';
-import { callSettlers } from '../settles/play.ts';
-import { callPlayers } from '../tournaments/calls.ts';
-import { LONG_OUTAGE, restartClock } from './clocks.ts';
-import { makeWaiting } from './waiting.ts';
+import { type Writing, write } from '../app.ts';
+import { interrupt, restartClock, wholeOf } from '../lives.ts';
+import { HOUR, MINUTE, SECOND } from '../process/clock.ts';
+import { LONG_OUTAGE } from './clocks.ts';
 
 const CLOCKS_PER_STEP = 100;
 
@@ -26,40 +25,50 @@ export function lastRunningAt({ store, clock }: App): number {
   return lastStart ? Math.min(lastStart, clock.now() - 2 * LONG_OUTAGE) : clock.now();
 }
 
-/** Ends an outage, so that it costs nobody a game. After a short one, the short clocks just start again. */
+/** Ends an outage, so that it costs nobody a game. The short clocks come last, so that the rest takes none of their time. */
 export async function makeUpForOutage(app: App, shards: ShardSet, since: number): Promise<void> {
-  const { store, clock, log } = app;
-  const length = clock.now() - since;
-  const isLong = length > LONG_OUTAGE;
-  const recalled = new Set<number>();
-  const short = store.deadlines.short(shards);
+  const length = app.clock.now() - since;
   // If it is the disk that failed, this finds out whether it still does.
   await noteRunning(app);
-  await store.write(() => store.deadlines.shift(shards, { length, isLong }, clock.now()));
-  while (short.length > 0) {
-    const step = short.splice(0, CLOCKS_PER_STEP).map((deadline) =>
-      store
-        .write(() => (isLong ? interrupt(app, deadline, recalled) : restartClock(app, deadline.subject)))
-        .catch((err: unknown) => {
-          if (err instanceof StorageFailure) throw err;
-          log.error({ err, subject: deadline.subject }, 'A clock could not be started again.');
-        }),
-    );
-    await Promise.all(step);
-  }
+  const short = app.store.deadlines.short(shards);
+  await giveTimeBack(app, shards, length);
+  await startAgain(app, short, length > LONG_OUTAGE);
   app.outages.end(shards.ids);
-  log.info({ shards: shards.ids, seconds: Math.round(length / 1000) }, 'An outage is over.');
+  app.log.info({ shards: shards.ids, seconds: Math.round(length / SECOND) }, 'An outage is over.');
 }
 
-/** A duel waits for its players. A tournament or a settle cannot, so it calls them back. */
-export function interrupt(app: App, { subject, kind }: Deadline, recalled = new Set<number>()): void {
-  const game = kind === 'throw' ? loadGame(app, idOf(subject)) : null;
-  const tournament = game ? tournamentOf(game) : idOf(subject);
-  if (kind === 'settle') callSettlers(app, loadSettle(app, idOf(subject)));
-  else if (tournament === null) {
-    if (game?.kind === 'duel' && !game.match.ending) makeWaiting(app, game);
-  } else if (!recalled.has(tournament)) {
-    recalled.add(tournament);
-    callPlayers(app, loadTournament(app, tournament), 'recall');
+/** A short outage only leaves each turn its last minute, since redrawing every board is not worth some seconds. */
+async function giveTimeBack({ store, clock }: App, shards: ShardSet, length: number): Promise<void> {
+  const { deadlines, outdated } = store;
+  const now = clock.now();
+  const lost =
+    length > LONG_OUTAGE
+      ? { length, now, turnsUntil: now + HOUR }
+      : { length: 0, now, turnsUntil: now + MINUTE };
+  for (const step of deadlines.steps()) {
+    await store.write(() => {
+      for (const { subject, kind } of deadlines.shift(shards, lost, step))
+        if (kind !== 'idle') outdated.mark(subject);
+    });
+  }
+}
+
+/** After a short outage the players are still there, and their clocks just start again. */
+async function startAgain(app: App, deadlines: Deadline[], isLong: boolean): Promise<void> {
+  const interrupted = new Set<Subject>();
+  const startOne = (app: Writing, subject: Subject): void => {
+    const whole = wholeOf(app, subject);
+    if (!isLong) restartClock(app, subject);
+    else if (!interrupted.has(whole)) interrupt(app, whole);
+    interrupted.add(whole);
+  };
+  while (deadlines.length > 0) {
+    const step = deadlines.splice(0, CLOCKS_PER_STEP).map(({ subject }) =>
+      write(app, (app) => startOne(app, subject)).catch((err: unknown) => {
+        if (err instanceof StorageFailure) throw err;
+        app.log.error({ err, subject }, 'A clock could not be started again.');
+      }),
+    );
+    await Promise.all(step);
   }
 }

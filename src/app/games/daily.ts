@@ -3,7 +3,7 @@ import { type Game, isDaily } from '../../match/game.ts';
 import { pick } from '../../opponents/random.ts';
 import { KINDS, rivalOn } from '../../opponents/rivals/rivals.ts';
 import { CLASSIC } from '../../rules/built-in.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import { type Actor, type App, enrol, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { createSolo } from './start.ts';
 
@@ -17,7 +17,7 @@ const TERMS = {
 /** The actor's game of today, begun if they have none. */
 export function todaysGame(app: App, actor: Actor): Promise<{ game: Game; isNew: boolean }> {
   const { store, clock, random } = app;
-  return store.write(() => {
+  return write(app, (app) => {
     const day = dayOf(clock.now());
     if (store.flags.has(actor.server, actor.userId, 'deleted-daily', clock.now()))
       throw new Refusal('daily-played');

@@ -1,16 +1,14 @@
 import type { Duel } from '../../match/game.ts';
 import { NO_SCORE } from '../../match/match.ts';
-import { newPace } from '../../match/pace.ts';
-import type { App, Place } from '../app.ts';
-import { timeGame } from '../deadlines/clocks.ts';
+import type { Place, Writing } from '../app.ts';
 import { requireStored } from '../settings/rule-sets.ts';
+import { openDuelRound } from './pings.ts';
 import { ratedStatusNow } from './rated-status.ts';
 
 const UNPLAYED = {
   id: 0,
   endedAt: null,
   rematchId: null,
-  rematchAsker: null,
   changes: null,
   early: NO_SCORE,
   isVoided: false,
@@ -22,19 +20,19 @@ interface NewDuel extends Pick<Duel, 'player' | 'opponent' | 'match' | 'seconds'
   readonly isFriendly?: boolean;
 }
 
-/** Call it inside a write. */
-export function createDuel(app: App, place: Place, { isFriendly, ...terms }: NewDuel): Duel {
+export function createDuel(app: Writing, place: Place, { isFriendly, ...terms }: NewDuel): Duel {
   const { server, channel } = place;
   const now = app.clock.now();
   requireStored(app, terms.match.rules);
-  const ratedStatus = isFriendly ? 'friendly' : ratedStatusNow(app, { ...terms, server }, place);
-  // A tournament does not wait for its players.
-  const pace = newPace(now, terms.match.contest === 'knockout');
+  const ratedStatus = isFriendly ? 'friendly' : ratedStatusNow(app, terms, place);
+  const timing = {
+    isTimed: terms.seconds !== null,
+    isHidden: place.isHidden === true,
+    pressedAt: [now, now],
+  } as const;
   const duel = app.store.games.insert<Duel>(
-    { ...UNPLAYED, ...terms, kind: 'duel', server, channel, ratedStatus, pace },
+    { ...UNPLAYED, ...terms, kind: 'duel', server, channel, ratedStatus, ...timing },
     now,
   );
-  app.store.games.save(duel);
-  timeGame(app, duel);
-  return duel;
+  return openDuelRound(app, duel);
 }

@@ -1,14 +1,14 @@
 import { act, type MatchRefusal, type Move } from '../../match/act.ts';
 import { type Game, playerAt, seatOf, withPlayer } from '../../match/game.ts';
-import { otherSeat, roundInPlay, type Seat, withSeat } from '../../match/match.ts';
+import { otherSeat, roundInPlay, type Seat } from '../../match/match.ts';
 import { tellApart } from '../../match/person.ts';
 import { isRepeat } from '../../match/repeat.ts';
-import { type Actor, type App, enrol } from '../app.ts';
-import { loadGame } from '../load.ts';
+import { type Actor, type App, enrol, type Writing, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { takenUp } from './acceptance.ts';
 import { advance } from './advance.ts';
 import { isPastItsDay } from './daily.ts';
+import { loadGame } from './load.ts';
 
 export interface Played {
   readonly game: Game;
@@ -17,7 +17,7 @@ export interface Played {
 }
 
 export function play(app: App, actor: Actor, gameId: number, round: number, move: Move): Promise<Played> {
-  return app.store.writeRepeatable(() => {
+  const change = (app: Writing): Played => {
     const found = loadGame(app, gameId);
     // The sweep may not have come to it yet.
     if (isPastItsDay(app, found)) {
@@ -33,7 +33,8 @@ export function play(app: App, actor: Actor, gameId: number, round: number, move
     if (isChallenge && move.kind === 'cancel' && seat === 1)
       throw new Refusal('not-your-challenge', { name: game.player.name });
     return apply(app, actor, game, round, move);
-  });
+  };
+  return write(app, change, true);
 }
 
 /** The game, and whether the actor would lose it by resigning now. Nothing is resigned. */
@@ -58,18 +59,15 @@ export function requireSeat(game: Game, actor: Actor): Seat {
 }
 
 /** The actor's seat, and the game with what it knows of them brought up to date. Onlookers are refused. */
-export function takeSeat<G extends Game>(app: App, actor: Actor, game: G): { game: G; seat: Seat } {
+export function takeSeat<G extends Game>(app: Writing, actor: Actor, game: G): { game: G; seat: Seat } {
   const seat = requireSeat(game, actor);
   const known = playerAt(game, seat);
   const isCurrent = known?.name === actor.name && known.username === actor.username;
-  const named = isCurrent ? game : withPlayer(game, seat, enrol(app, game.server, actor));
-  if (named.kind === 'solo') return { game: named, seat };
-  const canDelete = withSeat(named.pace.canDelete, seat, actor.canDeleteMessages ?? false);
-  return { game: { ...named, pace: { ...named.pace, canDelete } }, seat };
+  return { game: isCurrent ? game : withPlayer(game, seat, enrol(app, game.server, actor)), seat };
 }
 
 /** The actor must have a seat. */
-export function apply(app: App, actor: Actor, game: Game, round: number, move: Move): Played {
+export function apply(app: Writing, actor: Actor, game: Game, round: number, move: Move): Played {
   const next = advance(app, game, { seat: seatOf(game, actor.userId) ?? 0, round, ...move });
   if (next === 'not-allowed') throw new Refusal('unknown-button');
   if (next === 'already-thrown') return { game, ignored: next };

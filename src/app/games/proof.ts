@@ -4,8 +4,9 @@ import { opening, seal } from '../../opponents/seal.ts';
 import type { ThrowId } from '../../rules/rule-set.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import type { Actor, App } from '../app.ts';
-import { loadGame, loadTournament } from '../load.ts';
 import { Refusal } from '../refusal.ts';
+import { loadTournament } from '../tournaments/load.ts';
+import { loadGame } from './load.ts';
 import { requireSeat } from './play.ts';
 
 /** One seal, as much of it as may be shown. */

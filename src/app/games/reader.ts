@@ -6,16 +6,17 @@ import { findTell, type Tell } from '../../opponents/tell.ts';
 import type { ThrowId } from '../../rules/rule-set.ts';
 import { monthOf } from '../../stats/period.ts';
 import type { Actor, App } from '../app.ts';
+import { type Writing, write } from '../app.ts';
 
 const ROUNDS_SEARCHED_FOR_TELL = 1000;
 
-/** Teaches the reader the round just played, if any, and gives its next throw. Call it inside a write. */
-export function readerThrow(app: App, game: SoloGame): ThrowId {
+/** Teaches the reader the round just played, if any, and gives its next throw. */
+export function readerThrow(app: Writing, game: SoloGame): ThrowId {
   return learn(app, game).choose(app.random);
 }
 
-/** Teaches the reader the last round, or that a game has begun. Call it once for each, inside a write. */
-export function learn(app: App, game: SoloGame): Reader {
+/** Teaches the reader the last round, or that a game has begun. Call it once for each. */
+export function learn(app: Writing, game: SoloGame): Reader {
   const { store } = app;
   const { id, player } = game;
   const { rules, lastRound } = game.match;
@@ -30,7 +31,7 @@ export function learn(app: App, game: SoloGame): Reader {
 }
 
 /** The built-in sets feed one leaderboard, so they share one stake, and each month's leaderboard starts with no more than that. */
-function sharePurse({ store, clock }: App, { player, match }: SoloGame, reader: Reader): void {
+function sharePurse({ store, clock }: Writing, { player, match }: SoloGame, reader: Reader): void {
   const handedOn =
     store.reader.takePurse(player.id) ?? (match.lastRound ? null : latestReader(store, player.id)?.purse);
   if (handedOn) reader.purse = handedOn;
@@ -44,7 +45,7 @@ function latestReader(store: App['store'], player: number): Reader | undefined {
     : undefined;
 }
 
-/** Call it inside a write. */
+/** */
 export function countReaderRound(
   { store, clock }: App,
   { server, player, match }: SoloGame,
@@ -70,7 +71,7 @@ export function tellOf({ store }: App, game: Game): Tell | null {
 /** The player's record and the reader's purse stay, or erasing would buy a fresh start on the leaderboard. */
 export function eraseMemory(app: App, actor: Actor): Promise<void> {
   const { store } = app;
-  return store.write(() => {
+  return write(app, (app) => {
     const player = store.players.find(actor.server, actor.userId);
     if (!player) return;
     const reader = latestReader(store, player.id);

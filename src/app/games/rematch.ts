@@ -1,70 +1,45 @@
-import { type Duel, type Game, playerAt } from '../../match/game.ts';
-import { newMatch, otherSeat, type Seat } from '../../match/match.ts';
-import type { RuleSet } from '../../rules/rule-set.ts';
+import { type Duel, isDaily, type Player, playerAt } from '../../match/game.ts';
+import { type Match, otherSeat } from '../../match/match.ts';
+import { isErased } from '../../match/person.ts';
 import type { Actor, App } from '../app.ts';
-import { loadGame } from '../load.ts';
+import { type Writing, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { currentVersion } from '../settings/rule-sets.ts';
-import { saveAndTime } from './advance.ts';
-import { createDuel } from './new-duel.ts';
+import { loadGame } from './load.ts';
 import { takeSeat } from './play.ts';
-import { findOrCreateSolo, limitStarts, limitUnfinished } from './start.ts';
+import { createChallenge, findOrCreateSolo, type Started } from './start.ts';
 
-export interface Rematch {
-  /** `offered` comes with the ended duel, the others with the new game. */
-  readonly state: 'offered' | 'started' | 'running';
-  readonly game: Game;
-  readonly isHushed?: boolean;
-}
-
-/** A later press finds the rematch that an earlier one started, for as long as that is unfinished. */
-export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boolean): Promise<Rematch> {
-  return app.store.write(() => {
+/** A new game or challenge on the same terms. A later press, by either player, finds it for as long as it is unfinished. */
+export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boolean): Promise<Started> {
+  return write(app, (app) => {
     const { game: previous, seat } = takeSeat(app, actor, loadGame(app, gameId));
-    const { ending, isAccepted, contest } = previous.match;
-    if (
-      !ending ||
-      !isAccepted ||
-      contest === 'knockout' ||
-      (previous.kind === 'solo' && previous.computer === 'rival')
-    )
+    const { ending, isAccepted, contest, length } = previous.match;
+    if (!ending || !isAccepted || contest === 'knockout' || isDaily(previous))
       throw new Refusal('unknown-button');
     const running = app.store.games.find(previous.rematchId ?? 0);
-    if (running && !running.match.ending) return { state: 'running', game: running };
-    const rules = currentVersion(
-      app,
-      previous.kind === 'solo' ? actor.server : previous.server,
-      previous.match.rules,
-    );
-    if (previous.kind === 'duel') return duelRematch(app, actor, previous, seat, rules);
-    const { game, isNew, isHushed } = findOrCreateSolo(app, actor, {
-      ...previous,
-      length: previous.match.length,
-      rules,
-      isPrivate: isPrivate || previous.isPrivate,
-    });
-    if (!isNew) return { state: 'running', game };
-    app.store.games.save({ ...previous, rematchId: game.id });
-    return { state: 'started', game, isHushed };
+    if (running && !running.match.ending) return { game: running, isNew: false, isHushed: false };
+    const terms = { length, rules: currentVersion(app, actor.server, previous.match.rules) };
+    const started =
+      previous.kind === 'solo'
+        ? findOrCreateSolo(app, actor, { ...previous, ...terms, isPrivate: isPrivate || previous.isPrivate })
+        : challengeAgain(app, actor, previous, playerAt(previous, otherSeat(seat)), terms);
+    app.store.games.linkRematch(started.game.id, previous.id);
+    return started;
   });
 }
 
-function duelRematch(app: App, actor: Actor, previous: Duel, seat: Seat, rules: RuleSet): Rematch {
-  const other = playerAt(previous, otherSeat(seat));
-  if (!other || app.store.players.isErased(other.id)) throw new Refusal('game-gone');
-  limitUnfinished(app, playerAt(previous, seat) ?? other);
-  if (previous.rematchAsker === seat) throw new Refusal('rematch-needs-both');
-  if (previous.rematchAsker === null) {
-    return { state: 'offered', game: saveAndTime(app, { ...previous, rematchAsker: seat }) };
-  }
-  limitStarts(app, actor);
-  const { player, opponent, seconds } = previous;
-  const match = { ...newMatch('duel', rules, previous.match.length), isAccepted: true };
-  const game = createDuel(
-    app,
-    { ...actor, server: previous.server },
-    { player, opponent, match, seconds, isFriendly: previous.ratedStatus === 'friendly' },
-  );
-  saveAndTime(app, { ...previous, rematchAsker: null, rematchId: game.id });
-  return { state: 'started', game };
+function challengeAgain(
+  app: Writing,
+  actor: Actor,
+  { seconds, ratedStatus }: Duel,
+  other: Player | null,
+  terms: Pick<Match, 'rules' | 'length'>,
+): Started {
+  if (!other || isErased(other)) throw new Refusal('game-gone');
+  const game = createChallenge(app, actor, other, {
+    ...terms,
+    seconds,
+    isFriendly: ratedStatus === 'friendly',
+  });
+  return { game, isNew: true, isHushed: false };
 }

@@ -1,8 +1,7 @@
 import { type Game, seatOf } from '../../match/game.ts';
-import { gameSubject } from '../../store/subject.ts';
 import type { Actor, App } from '../app.ts';
-import { loadGame } from '../load.ts';
 import { Refusal } from '../refusal.ts';
+import { loadGame } from './load.ts';
 
 export interface Resumed {
   readonly game: Game;
@@ -20,12 +19,11 @@ export function resume(app: App, actor: Actor, after: number | null): Resumed {
   return { game: loadGame(app, id), place: index + 1, count: games.length };
 }
 
-/** The duel whose clock runs out first, of those that wait for the actor if there are any. One that may wait days for the opponent does not count. */
+/** The actor's most pressing duel, if it is timed or waits for their throw. */
 export function runningDuel(app: App, actor: Actor): Game | undefined {
   const game = app.store.games.find(unfinished(app, actor)[0] ?? 0);
   if (game?.kind !== 'duel' || !game.match.isAccepted) return undefined;
-  const hasThrown = game.match.locked[seatOf(game, actor.userId) ?? 0] !== null;
-  return hasThrown && app.store.deadlines.find(gameSubject(game.id))?.kind === 'waiting' ? undefined : game;
+  return game.isTimed || game.match.locked[seatOf(game, actor.userId) ?? 0] === null ? game : undefined;
 }
 
 function unfinished({ store }: App, { server, userId, channel }: Actor): number[] {

@@ -1,13 +1,14 @@
 import { isAgainstReader, isDaily, type SoloGame } from '../../match/game.ts';
 import type { Actor, App } from '../app.ts';
-import { loadGame } from '../load.ts';
+import { write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { isPastItsDay } from './daily.ts';
+import { loadGame } from './load.ts';
 import { requireSeat } from './play.ts';
 
 /** Uses up the one public post that an ended daily, or a game against the reader, may have. */
 export function share(app: App, actor: Actor, id: number): Promise<SoloGame> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const game = loadGame(app, id);
     requireSeat(game, actor);
     if (!(isDaily(game) || isAgainstReader(game)) || !game.match.ending) throw new Refusal('unknown-button');

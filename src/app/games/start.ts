@@ -3,7 +3,7 @@ import { type Computer, type Game, NO_SERVER, type Player, type SoloGame } from 
 import { type MatchLength, newMatch } from '../../match/match.ts';
 import type { Person } from '../../match/person.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import { type Actor, type App, enrol, type Writing, write } from '../app.ts';
 import { MINUTE } from '../process/clock.ts';
 import { Refusal } from '../refusal.ts';
 import { preferencesOf } from '../settings/preferences.ts';
@@ -26,26 +26,26 @@ export interface SoloTerms {
 }
 
 export interface DuelTerms {
-  readonly rules: RuleSet | null;
+  readonly rules: RuleSet;
   readonly length: MatchLength;
+  /** Null is turn by turn. */
   readonly seconds: number | null;
   readonly isFriendly: boolean;
 }
 
 export interface Started {
   readonly game: Game;
-  /** False if a game against the reader was asked for, and this one is still open. */
+  /** False if it was open already: a game against the reader, or a rematch. */
   readonly isNew: boolean;
   /** It is private only because its player has posted too much in this channel. */
   readonly isHushed: boolean;
 }
 
 export function startSolo(app: App, actor: Actor, terms: SoloTerms): Promise<Started> {
-  return app.store.write(() => findOrCreateSolo(app, actor, terms));
+  return write(app, (app) => findOrCreateSolo(app, actor, terms));
 }
 
-/** Call it inside a write. */
-export function findOrCreateSolo(app: App, actor: Actor, terms: SoloTerms): Started {
+export function findOrCreateSolo(app: Writing, actor: Actor, terms: SoloTerms): Started {
   const { publicPosts } = app;
   const isPrivate = terms.isPrivate || preferencesOf(app, actor.server).isSoloPrivate;
   const open = terms.computer === 'reader' ? openReaderGame(app, actor) : undefined;
@@ -56,33 +56,24 @@ export function findOrCreateSolo(app: App, actor: Actor, terms: SoloTerms): Star
 }
 
 /** With no target, anyone may accept. */
-export function challenge(app: App, actor: Actor, target: Person | null, terms: DuelTerms): Promise<Game> {
-  return app.store.write(() => {
-    if (target?.userId === actor.userId) throw new Refusal('challenge-self');
-    if (target && !acceptsChallenges(app, target.userId))
-      throw new Refusal('challenges-off', { name: target.name });
-    limitStarts(app, actor);
-    const player = enrol(app, actor.server, actor);
-    limitUnfinished(app, player);
-    const opponent = target && enrol(app, actor.server, target);
-    if (opponent) limitPings(app, player, opponent);
-    const defaults = preferencesOf(app, actor.server);
-    const match = newMatch('duel', terms.rules ?? defaults.rules, terms.length);
-    const game = createDuel(app, actor, {
-      player,
-      opponent,
-      match,
-      seconds: terms.seconds ?? defaults.seconds,
-      isFriendly: terms.isFriendly,
-    });
-    app.publicPosts.require(actor, game.id);
-    return game;
-  });
+export function createChallenge(app: Writing, actor: Actor, target: Person | null, terms: DuelTerms): Game {
+  if (actor.isAlone) throw new Refusal('duel-needs-company');
+  if (target?.userId === actor.userId) throw new Refusal('challenge-self');
+  if (target && !acceptsChallenges(app, target.userId))
+    throw new Refusal('challenges-off', { name: target.name });
+  limitStarts(app, actor);
+  const player = enrol(app, actor.server, actor);
+  limitUnfinished(app, player);
+  const opponent = target && enrol(app, actor.server, target);
+  if (opponent) limitPings(app, player, opponent);
+  const { rules, length, ...rest } = terms;
+  const game = createDuel(app, actor, { player, opponent, match: newMatch('duel', rules, length), ...rest });
+  app.publicPosts.require(actor, game.id);
+  return game;
 }
 
-/** Call it inside a write. */
 export function createSolo(
-  app: App,
+  app: Writing,
   actor: Actor,
   { rules, length, computer, isPrivate }: SoloTerms,
   daily: Daily | null = null,
@@ -122,7 +113,7 @@ export function limitUnfinished({ store }: App, player: Player): void {
 }
 
 /** Its public board then says only that it has moved. */
-function makePrivate(app: App, game: Game): Game {
+function makePrivate(app: Writing, game: Game): Game {
   if (game.kind !== 'solo' || game.isPrivate) return game;
   app.store.games.saveTerms({ ...game, isPrivate: true }, app.clock.now());
   return { ...game, isPrivate: true };

@@ -2,7 +2,7 @@ import type { Move } from '../../match/act.ts';
 import type { Game } from '../../match/game.ts';
 import { roundInPlay } from '../../match/match.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import { type Actor, type App, enrol, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { preferencesOf } from '../settings/preferences.ts';
 import { isInRound } from '../tournaments/rounds.ts';
@@ -22,7 +22,7 @@ export function playTyped(
   named: RuleSet | null,
   read: (rules: RuleSet) => Move,
 ): Promise<Typed> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const player = enrol(app, actor.server, actor);
     const duel = runningDuel(app, actor);
     if (duel) return { duel };

@@ -15,8 +15,6 @@ const LOOK_EVERY = HOUR;
 export class DailyBackups {
   private readonly folder: BackupFolder;
   private readonly stopping = new AbortController();
-  private cancel = (): void => {};
-  private isBusy = false;
   private newestAt: number | undefined;
 
   constructor(
@@ -33,11 +31,8 @@ export class DailyBackups {
   }
 
   start(): void {
-    const { clock, tasks, log } = this.app;
-    this.cancel = clock.after(LOOK_EVERY, () => this.start());
-    if (this.isBusy) return;
-    this.isBusy = true;
-    tasks.start(async () => {
+    const { chores, log } = this.app;
+    void chores.repeat(LOOK_EVERY, async () => {
       try {
         await this.backUpIfDue().finally(() => this.expire());
       } catch (err) {
@@ -46,15 +41,12 @@ export class DailyBackups {
             { err, folder: this.folder.path },
             'The daily backup failed. The next try is in an hour.',
           );
-      } finally {
-        this.isBusy = false;
       }
     });
   }
 
   /** A backup that is under way is given up, and taken at the next start. */
   stop(): void {
-    this.cancel();
     this.stopping.abort();
   }
 

@@ -1,22 +1,25 @@
 import { deleteOldCopies } from '../../store/file/copies.ts';
 import type { App } from '../app.ts';
-import { DAY, HOUR } from '../process/clock.ts';
+import { HOUR, SECOND } from '../process/clock.ts';
 import type { Job } from '../process/jobs.ts';
 import { idleBefore } from '../records/ratings.ts';
 import { purgePlayer, RETENTION, scrubIfOwed } from './purge.ts';
 import { repair } from './repair.ts';
 
-/** Starts the jobs that are owed, or that time has made due. Cheap when there are none. */
 export function keepHouse(app: App): void {
-  const { store, clock, jobs, limits } = app;
+  void app.chores.repeat(SECOND, () => app.store.writer.isHealthy && startOwedJobs(app));
+  void app.chores.repeat(HOUR, () => app.jobs.run('tidy', () => tidy(app)));
+}
+
+/** Cheap when there are none. */
+function startOwedJobs(app: App): void {
+  const { store, clock, jobs } = app;
   for (const server of store.repairs.servers()) void repair(app, server);
   for (const { player, server } of store.erasure.pending()) void purgePlayer(app, player, server);
   void scrubIfOwed(app);
-
   const now = clock.agreedTime();
-  if (now === null) return;
-  if (store.ratings.hasIdlers(idleBefore(now))) void jobs.run('retire idlers', () => retireIdlers(app, now));
-  if (limits.tidying.allows('')) void jobs.run('tidy', () => tidy(app, now));
+  if (now !== null && store.ratings.hasIdlers(idleBefore(now)))
+    void jobs.run('retire idlers', () => retireIdlers(app, now));
 }
 
 async function* retireIdlers({ store, log }: App, now: number): Job {
@@ -29,13 +32,15 @@ async function* retireIdlers({ store, log }: App, now: number): Job {
 }
 
 /** Drops what has outlived its use. */
-async function* tidy({ store, log }: App, now: number): Job {
+async function* tidy({ store, clock, log }: App): Job {
+  const now = clock.agreedTime();
+  if (now === null || !store.writer.isHealthy) return;
   for (const file of deleteOldCopies(store.path, now, RETENTION)) log.info({ file }, 'Deleted an old copy.');
   while ((await store.write(() => store.flags.deleteExpired(now))) > 0) yield;
   while ((await store.write(() => store.deletions.dropUpTo(now - RETENTION))) > 0) yield;
   while ((await store.write(() => store.notices.dropBefore(now - RETENTION))) > 0) yield;
   while ((await store.write(() => store.messages.dropTokensBefore(now - HOUR))) > 0) yield;
-  while (await store.write(() => store.erasure.purgeSettles(now - DAY))) yield;
-  while (store.tournaments.hasUnstarted())
-    yield await store.write(() => store.tournaments.dropUnstarted().map(store.ruleSets.dropUnused));
+  const purgeSpent = (): number =>
+    [...new Set(store.erasure.purgeSpent(now))].map(store.ruleSets.dropUnused).length;
+  while ((await store.write(purgeSpent)) > 0) yield;
 }

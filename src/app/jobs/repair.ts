@@ -1,6 +1,7 @@
 import type { Recount } from '../../stats/recount.ts';
 import type { PendingRecount } from '../../store/tables/repairs.ts';
 import type { App } from '../app.ts';
+import { type Writing, write } from '../app.ts';
 import type { Job } from '../process/jobs.ts';
 import { PlayerCount } from '../records/player-count.ts';
 import { rate } from '../records/ratings.ts';
@@ -26,20 +27,20 @@ async function* steps(app: App, server: string): Job {
   const { store } = app;
   for (;;) {
     const [voiding, recounting] = [store.repairs.nextVoid(server), store.repairs.nextRecount(server)];
-    if (voiding) yield await store.write(() => voidSome(app, voiding));
+    if (voiding) yield await write(app, (app) => voidSome(app, voiding));
     else if (recounting) yield* recountPlayer(app, recounting);
     else if (store.repairs.nextReplay(server) !== undefined)
-      yield await store.write(() => replaySome(app, server));
+      yield await write(app, (app) => replaySome(app, server));
     else {
       const season = store.seasons.nextStale(server);
       if (!season) return;
-      yield await store.write(() => rankAgain(app, season));
+      yield await write(app, (app) => rankAgain(app, season));
     }
   }
 }
 
 /** A game that ends meanwhile joins the end of the sequence, so the replay reaches it too. */
-function replaySome(app: App, server: string): void {
+function replaySome(app: Writing, server: string): void {
   const { repairs, ratings } = app.store;
   const from = repairs.nextReplay(server);
   if (from === undefined) return;

@@ -1,8 +1,10 @@
 import { monthAfter } from '../../stats/period.ts';
-import { type Subject, seasonSubject, tournamentSubject } from '../../store/subject.ts';
+import type { Subject } from '../../store/subject.ts';
 import type { RoleTrouble } from '../../store/tables/notices.ts';
 import type { DueChecks, Holder } from '../../store/tables/prize-roles.ts';
-import type { App } from '../app.ts';
+import { seasonSubject } from '../../store/tables/seasons.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
+import type { App, Writing } from '../app.ts';
 import { DAY, MINUTE } from '../process/clock.ts';
 
 /** The pause doubles from a minute to a day, so the tries span a month. */
@@ -76,9 +78,7 @@ export function rolesGivenTo({ store }: App, userId: string): Holder[] {
   return store.players.everywhere(userId).flatMap(({ id }) => store.prizeRoles.givenTo(id));
 }
 
-// The rest is called inside a write.
-
-export function forgetRole(app: App, server: string, role: string): void {
+export function forgetRole(app: Writing, server: string, role: string): void {
   const { tournaments, seasons, prizeRoles, notices } = app.store;
   const running = seasons.running(server);
   redrawThoseWith(app, server, role);
@@ -89,7 +89,12 @@ export function forgetRole(app: App, server: string, role: string): void {
   notices.add(server, { kind: 'role-deleted', target: role, at: app.clock.now() });
 }
 
-export function noteRoleTrouble(app: App, server: string, role: string, trouble: RoleTrouble | null): void {
+export function noteRoleTrouble(
+  app: Writing,
+  server: string,
+  role: string,
+  trouble: RoleTrouble | null,
+): void {
   const { notices } = app.store;
   if (trouble !== (notices.troubleWith(server, role) ?? null)) redrawThoseWith(app, server, role);
   notices.dropAbout(server, role);
@@ -97,18 +102,18 @@ export function noteRoleTrouble(app: App, server: string, role: string, trouble:
 }
 
 /** Call it after `noteRoleTrouble`, which drops the role's older notices. */
-export function noteUnmentionable({ store, clock }: App, server: string, role: string): void {
+export function noteUnmentionable({ store, clock }: Writing, server: string, role: string): void {
   store.notices.add(server, { kind: 'role-not-mentionable', target: role, at: clock.now() });
 }
 
-export function finishChecks({ store, clock }: App, checks: DueChecks, isDone: boolean): void {
+export function finishChecks({ store, clock }: Writing, checks: DueChecks, isDone: boolean): void {
   const { server, failures } = checks;
   store.prizeRoles.finishChecks(checks);
   if (!isDone && failures < MOST_FAILURES)
     store.prizeRoles.queueCheck(server, clock.now() + Math.min(MINUTE * 2 ** failures, DAY), failures + 1);
 }
 
-function redrawThoseWith({ store }: App, server: string, role: string): void {
+function redrawThoseWith({ store }: Writing, server: string, role: string): void {
   const open = store.tournaments.open(server).filter(({ prize }) => prize === role);
   for (const { id } of [open, store.tournaments.lastWonFor(server, role) ?? []].flat())
     store.outdated.mark(tournamentSubject(id));

@@ -10,20 +10,11 @@ export interface DatabaseWatch {
 
 /** Saves the open database if its file is deleted or replaced, which it looks for once a second and at the end. */
 export function watchDatabase(app: App): DatabaseWatch {
-  const { store, clock, log } = app;
-  let cancel = (): void => {};
+  const { store, chores, log } = app;
   const lost = new Promise<OperatorError>((resolve) => {
-    const look = (): void => {
-      if (store.file.isInPlace()) cancel = clock.after(SECOND, look);
-      else resolve(new OperatorError(rescue(app)));
-    };
-    look();
+    void chores.repeat(SECOND, () => store.file.isInPlace() || resolve(new OperatorError(rescue(app))));
   });
-  function stop(): void {
-    cancel();
-    if (!store.file.isInPlace()) log.error(rescue(app));
-  }
-  return { lost, stop };
+  return { lost, stop: () => void (store.file.isInPlace() || log.error(rescue(app))) };
 }
 
 function rescue({ store, clock }: App): string {

@@ -6,11 +6,13 @@ export class Tasks {
 
   constructor(private readonly log: Log) {}
 
-  start(task: () => Promise<unknown>): void {
+  /** Resolves once it has ended, also by failing. */
+  start(task: () => Promise<unknown>): Promise<unknown> {
     const done = new Promise((resolve) => resolve(task()))
       .catch((err: unknown) => this.log.error({ err }, 'Background work failed.'))
       .finally(() => this.running.delete(done));
     this.running.add(done);
+    return done;
   }
 
   async finished(): Promise<void> {

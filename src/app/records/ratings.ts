@@ -4,12 +4,12 @@ import { matchOutcome } from '../../match/outcome.ts';
 import { afterMatch, IDLE_DAYS } from '../../rating/ladder.ts';
 import { ALL_TIME, monthOf } from '../../stats/period.ts';
 import type { RatedGame } from '../../store/tables/ratings.ts';
-import type { App } from '../app.ts';
+import type { Writing } from '../app.ts';
 import { DAY } from '../process/clock.ts';
 
 /** Adds an ended duel to its players' results and, if it counts, to their ratings. */
 export function recordDuel(
-  app: App,
+  app: Writing,
   { id, server, player, opponent, match, ratedStatus, isVoided }: Duel,
   endedAt: number,
 ): void {
@@ -24,7 +24,7 @@ export function recordDuel(
 }
 
 /** Works out one game's effect from the steps before it: when it ends, and again in a replay. */
-export function rate(app: App, server: string, game: RatedGame): void {
+export function rate(app: Writing, server: string, game: RatedGame): void {
   const { ratings } = app.store;
   const { players, order } = game;
   for (const period of [monthOf(game.endedAt), ALL_TIME]) {

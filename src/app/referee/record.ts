@@ -18,11 +18,11 @@ export function recordOf({ store }: App, server: string, userId: string, page: n
   const player = store.players.find(server, userId);
   if (!player) return { duels: [], titles: [] };
   const skipped = (page - 1) * SHORT_PAGE;
-  const open = store.games.resumable(player.id, '').slice(skipped, skipped + SHORT_PAGE);
+  const open = store.duels.running({ player: player.id, offset: skipped, limit: SHORT_PAGE });
   const ended = store.duels.results(player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE).map(({ game }) => game);
   const duels = [...open, ...ended].flatMap((id) => {
     const duel = store.games.find(id);
-    const isListed = duel?.kind === 'duel' && duel.match.isAccepted && !duel.isVoided;
+    const isListed = duel?.kind === 'duel' && !duel.isVoided;
     return isListed ? { duel, seat: seatOf(duel, userId) ?? 0 } : [];
   });
   return { duels, titles: store.tournaments.titlesOf(player.id, skipped, SHORT_PAGE) };

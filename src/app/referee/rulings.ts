@@ -1,7 +1,7 @@
 import type { Player } from '../../match/game.ts';
 import type { Person } from '../../match/person.ts';
 import type { Ruling } from '../../store/tables/rulings.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import { type Actor, type App, enrol, type Writing, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { reviewPrizes } from '../seasons/seasons.ts';
 
@@ -23,7 +23,7 @@ export function loadRuling({ store }: App, id: number): Ruling<Player> {
 /** A bar reaches the player's running duels too, and those stay unrated. Gives the ruling's id. */
 export function setBarred(app: App, referee: Actor, person: Person, isBarred: boolean): Promise<number> {
   const { players, duels, games } = app.store;
-  return app.store.write(() => {
+  return write(app, (app) => {
     const player = enrol(app, referee.server, person);
     if (players.isBarred(player.id) === isBarred)
       throw new Refusal(isBarred ? 'already-barred' : 'not-barred', { name: person.name });
@@ -36,9 +36,9 @@ export function setBarred(app: App, referee: Actor, person: Person, isBarred: bo
   });
 }
 
-/** Gives the ruling's id. Call it inside a write. */
+/** Gives the ruling's id. */
 export function record(
-  app: App,
+  app: Writing,
   actor: Actor,
   ruling: Pick<Ruling<Pick<Player, 'id'>>, 'action' | 'player' | 'other' | 'game'>,
 ): number {

@@ -1,10 +1,10 @@
 import type { Duel } from '../../match/game.ts';
 import { type BySeat, roundsPlayed } from '../../match/match.ts';
 import type { Person } from '../../match/person.ts';
-import { gameSubject } from '../../store/subject.ts';
+import { gameSubject } from '../../store/tables/games.ts';
 import type { PendingVoid } from '../../store/tables/repairs.ts';
 import { winsPrize } from '../../tournament/tournament.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import { type Actor, type App, enrol, type Writing, write } from '../app.ts';
 import { advance } from '../games/advance.ts';
 import { Refusal } from '../refusal.ts';
 import { parseCode } from './codes.ts';
@@ -15,7 +15,7 @@ import { record } from './rulings.ts';
 const DUELS_PER_STEP = 100;
 
 export function voidByCode(app: App, referee: Actor, typed: string): Promise<number> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const code = parseCode(typed);
     const ruling = code && (code.kind === 'duel' ? voidMatch : voidTitle)(app, referee, code.id);
     if (!ruling) throw new Refusal('unknown-match', { typed });
@@ -31,7 +31,7 @@ export function voidPair(app: App, referee: Actor, people: BySeat<Person>, since
     store.flags
       .all(userId, 'deleted-rated', clock.now())
       .flatMap((flag) => (flag.server === server ? (flag.player ?? []) : []));
-  return store.write(() => {
+  return write(app, (app) => {
     if (people[0].userId === people[1].userId) throw new Refusal('same-person-twice');
     const [player, other] = [enrol(app, server, people[0]), enrol(app, server, people[1])];
     const spans = [player.id, ...formerly(player)]
@@ -50,8 +50,7 @@ export function voidPair(app: App, referee: Actor, people: BySeat<Person>, since
   });
 }
 
-/** Call it inside a write. */
-export function voidSome(app: App, pending: PendingVoid): void {
+export function voidSome(app: Writing, pending: PendingVoid): void {
   const { duels, games, messages, repairs } = app.store;
   const ids = duels.voidable(pending, DUELS_PER_STEP);
   for (const duel of ids.map(games.find)) {
@@ -64,7 +63,7 @@ export function voidSome(app: App, pending: PendingVoid): void {
   if (ids.length < DUELS_PER_STEP) repairs.finishVoid(pending);
 }
 
-function voidMatch(app: App, referee: Actor, game: number): number | null {
+function voidMatch(app: Writing, referee: Actor, game: number): number | null {
   const duel = app.store.games.find(game);
   if (duel?.kind !== 'duel' || duel.server !== referee.server || !duel.opponent) return null;
   const { isAccepted, ending } = duel.match;
@@ -75,7 +74,7 @@ function voidMatch(app: App, referee: Actor, game: number): number | null {
   return ruling;
 }
 
-function voidTitle(app: App, referee: Actor, id: number): number | null {
+function voidTitle(app: Writing, referee: Actor, id: number): number | null {
   const tournament = app.store.tournaments.find(id);
   if (tournament?.server !== referee.server || tournament.champion === null) return null;
   if (tournament.award !== 'title' && !winsPrize(tournament)) throw new Refusal('nothing-to-void');
@@ -88,7 +87,7 @@ function voidTitle(app: App, referee: Actor, id: number): number | null {
   });
 }
 
-function voidDuel(app: App, duel: Duel, ruling: number): void {
+function voidDuel(app: Writing, duel: Duel, ruling: number): void {
   const { duels, games, repairs, rulings } = app.store;
   const ratedOrder = duels.ratedOrder(duel.id);
   games.saveTerms({ ...duel, isVoided: true }, app.clock.now());

@@ -1,15 +1,17 @@
-import { monthAfter, monthOf } from '../../stats/period.ts';
+import { monthAfter, monthOf, startOfMonth } from '../../stats/period.ts';
 import type { Season } from '../../stats/season.ts';
-import { seasonSubject } from '../../store/subject.ts';
-import type { App } from '../app.ts';
-import { timeSeason } from '../deadlines/clocks.ts';
+import { seasonSubject } from '../../store/tables/seasons.ts';
+import type { Writing } from '../app.ts';
+import { setClock } from '../deadlines/clocks.ts';
+import { MINUTE } from '../process/clock.ts';
 import { Refusal } from '../refusal.ts';
 
-// Everything here is called inside a write.
+/** Lets the month's last dailies close first. */
+const GRACE = 5 * MINUTE;
 
 /** Null leaves the channel or the role as it is. */
 export function changeSeason(
-  app: App,
+  app: Writing,
   server: string,
   { channel, role, locale }: { channel: string | null; role: string | null; locale: string },
 ): void {
@@ -28,14 +30,14 @@ export function changeSeason(
   if (role) store.prizeRoles.queueCheck(server, clock.now());
 }
 
-export function dropSeasonRole({ store, clock }: App, server: string): void {
+export function dropSeasonRole({ store, clock }: Writing, server: string): void {
   const running = store.seasons.running(server);
   if (running) store.seasons.save({ ...running, role: null });
   store.prizeRoles.queueCheck(server, clock.now());
 }
 
 /** Titles stay, and the role is taken back. */
-export function stopSeasons({ store, clock }: App, server: string): void {
+export function stopSeasons({ store, clock }: Writing, server: string): void {
   const running = store.seasons.running(server);
   if (!running) return;
   store.deadlines.remove(seasonSubject(running.id));
@@ -43,14 +45,14 @@ export function stopSeasons({ store, clock }: App, server: string): void {
   store.prizeRoles.queueCheck(server, clock.now());
 }
 
-export function notePodiumChannelDeleted(app: App, server: string, channel: string): void {
+export function notePodiumChannelDeleted(app: Writing, server: string, channel: string): void {
   if (app.store.seasons.running(server)?.channel !== channel) return;
   stopSeasons(app, server);
   app.store.notices.add(server, { kind: 'podium-channel-deleted', target: channel, at: app.clock.now() });
 }
 
 /** The podium, its message and the next season are one write, which is why there is one of each. */
-export function closeSeason(app: App, season: Season): void {
+export function closeSeason(app: Writing, season: Season): void {
   const { store, clock } = app;
   const { id, server, channel, locale, month, role } = season;
   const subject = seasonSubject(id);
@@ -59,23 +61,30 @@ export function closeSeason(app: App, season: Season): void {
   store.seasons.close(closed);
   store.seasons.rank(closed);
   if (store.repairs.servers().includes(server)) store.seasons.markStale(server);
-  store.messages.setPings({ subject, role: 'board', server, channel, locale }, []);
+  store.messages.setPings({ subject, slot: 'board', server, channel, locale }, []);
   store.outdated.mark(subject);
   open(app, { ...season, month: monthAfter(month) });
   if (role) store.prizeRoles.queueCheck(server, clock.now());
 }
 
 /** After a referee's ruling, or a winner's deletion. The podiums are ranked again by the server's repair, once its ratings are right. */
-export function reviewPrizes({ store, clock }: App, server: string): void {
+export function reviewPrizes({ store, clock }: Writing, server: string): void {
   store.seasons.markStale(server);
   store.prizeRoles.queueCheck(server, clock.now());
 }
 
-export function rankAgain({ store, clock }: App, season: Season): void {
+export function rankAgain({ store, clock }: Writing, season: Season): void {
   store.seasons.rank(season);
   if (!store.seasons.nextStale(season.server)) store.prizeRoles.queueCheck(season.server, clock.now());
 }
 
-function open(app: App, season: Omit<Season, 'id' | 'closedAt'>): void {
+export function timeSeason(app: Writing, { id, server, month }: Season): void {
+  setClock(app, seasonSubject(id), server, {
+    kind: 'calendar',
+    dueAt: startOfMonth(monthAfter(month)) + GRACE,
+  });
+}
+
+function open(app: Writing, season: Omit<Season, 'id' | 'closedAt'>): void {
   timeSeason(app, app.store.seasons.insert(season, app.clock.now()));
 }

@@ -1,6 +1,6 @@
-import type { App } from '../app.ts';
-import { loadTournament } from '../load.ts';
+import type { App, Writing } from '../app.ts';
 import { notePodiumChannelDeleted } from '../seasons/seasons.ts';
+import { loadTournament } from '../tournaments/load.ts';
 import { close } from '../tournaments/official.ts';
 
 /** The channels that a server's podiums and scheduled tournaments depend on. */
@@ -12,8 +12,7 @@ export function standingChannels(app: App, server: string): string[] {
   return [...new Set([scheduled, seasons.running(server)?.channel ?? []].flat())];
 }
 
-/** Called inside a write. */
-export function noteChannelDeleted(app: App, server: string, channel: string): void {
+export function noteChannelDeleted(app: Writing, server: string, channel: string): void {
   notePodiumChannelDeleted(app, server, channel);
   for (const open of app.store.tournaments.open(server))
     if (open.channel === channel) close(app, loadTournament(app, open.id), 'unreachable', 'unreachable');

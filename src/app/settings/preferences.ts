@@ -3,7 +3,7 @@ import type { RuleSet } from '../../rules/rule-set.ts';
 import type { App } from '../app.ts';
 import { LEADERBOARDS, type LeaderboardName } from '../records/leaderboard.ts';
 
-export const SECONDS = { least: 10, usual: 60, most: 600 } as const;
+export const SECONDS = { least: 10, inKnockout: 60, most: 600 } as const;
 
 /** Chosen as the language, it undoes an earlier choice. */
 export const FOLLOW_DISCORD = 'auto';
@@ -11,7 +11,8 @@ export const FOLLOW_DISCORD = 'auto';
 /** A server's `/settings`. */
 export interface Preferences {
   readonly rules: RuleSet;
-  readonly seconds: number;
+  /** For each throw. Null makes duels turn by turn. */
+  readonly seconds: number | null;
   readonly isSoloPrivate: boolean;
   /** Of shared messages. Null follows the server's language on Discord. */
   readonly language: string | null;
@@ -24,7 +25,7 @@ export function preferencesOf({ store }: App, server: string): Preferences {
   const chosen = store.preferences.get(server);
   return {
     rules: store.ruleSets.get(chosen?.rules ?? CLASSIC.id),
-    seconds: chosen?.seconds ?? SECONDS.usual,
+    seconds: chosen?.seconds ?? null,
     isSoloPrivate: chosen?.isSoloPrivate === 1,
     language: chosen?.language === FOLLOW_DISCORD ? null : (chosen?.language ?? null),
     leaderboard: LEADERBOARDS.find((name) => name === chosen?.leaderboard) ?? 'wins',

@@ -1,15 +1,11 @@
 import { hash } from 'node:crypto';
+import { type Draft, OWN_LIMITS } from '../../rules/draft.ts';
 import { foldTitle } from '../../rules/fold.ts';
-import {
-  type Draft,
-  OWN_LIMITS,
-  type OwnRules,
-  type Phrases,
-  parseRules,
-  swapWinners,
-} from '../../rules/own-rules.ts';
-import { beats, type RuleSet } from '../../rules/rule-set.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import type { Phrases } from '../../rules/grammar.ts';
+import { parseRules } from '../../rules/own-rules.ts';
+import { beats, type OwnRules, type RuleSet } from '../../rules/rule-set.ts';
+import { swapWinners } from '../../rules/write-rules.ts';
+import { type Actor, type App, enrol, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { findOwn } from './rule-sets.ts';
 
@@ -50,7 +46,7 @@ export async function submitDraft(
   // Discord counts a field's length in characters, which can take two units each.
   if ((['title', 'throws', 'sayings'] as const).some((field) => draft[field].length > 2 * OWN_LIMITS[field]))
     throw new Refusal('unknown-button');
-  await app.store.write(() => app.store.ruleSets.keepDraft(enrol(app, actor.server, actor).id, draft));
+  await write(app, (app) => app.store.ruleSets.keepDraft(enrol(app, actor.server, actor).id, draft));
   const preview = read(app, actor, draft, vocabulary);
   return 'refusal' in preview || !undoesSwap(preview) ? preview : swapped(preview);
 }
@@ -71,7 +67,7 @@ export function saveDraft(
   vocabulary: Vocabulary,
 ): Promise<{ rules: RuleSet; isReplacement: boolean }> {
   const { ruleSets } = app.store;
-  return app.store.write(() => {
+  return write(app, (app) => {
     const { rules: own, replaced } = previewOf(app, actor, reading, vocabulary);
     const rules = ruleSets.add(actor.server, own, app.random.nonce());
     if (replaced) ruleSets.retire(actor.server, replaced.id, rules.id);

@@ -1,7 +1,7 @@
 import { BUILT_IN_RULES } from '../../rules/built-in.ts';
 import { foldTitle } from '../../rules/fold.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
-import type { App } from '../app.ts';
+import type { App, Writing } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 
 export function rulesOnOffer({ store }: App, server: string): RuleSet[] {
@@ -15,8 +15,8 @@ export function currentVersion(app: App, server: string, rules: RuleSet): RuleSe
   return current;
 }
 
-/** A set that was picked a moment ago may be gone by now. Call it inside the write that refers to it. */
-export function requireStored({ store }: App, rules: RuleSet): void {
+/** A set that was picked a moment ago may be gone by now. */
+export function requireStored({ store }: Writing, rules: RuleSet): void {
   if (!store.ruleSets.has(rules.id)) throw new Refusal('rules-deleted');
 }
 

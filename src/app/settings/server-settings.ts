@@ -2,9 +2,10 @@ import type { Season } from '../../stats/season.ts';
 import type { Notice } from '../../store/tables/notices.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { loadTournament } from '../load.ts';
+import { type Writing, write } from '../app.ts';
 import { noteRoleTrouble, type Prize } from '../prizes/roles.ts';
 import { changeSeason } from '../seasons/seasons.ts';
+import { loadTournament } from '../tournaments/load.ts';
 import { type Preferences, preferencesOf } from './preferences.ts';
 
 /** All that `/settings` shows. */
@@ -40,7 +41,7 @@ export function changeSettings(
   { rules, isSoloPrivate, channel, prize, ...others }: SettingChanges,
   serverLocale: string,
 ): Promise<void> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     app.store.preferences.change(server, {
       ...others,
       rules: rules?.id ?? null,
@@ -50,4 +51,8 @@ export function changeSettings(
     changeSeason(app, server, { channel, role: prize?.role ?? null, locale });
     if (prize) noteRoleTrouble(app, server, prize.role, prize.trouble);
   });
+}
+
+export function unsetSeconds({ store }: Writing, server: string): void {
+  store.preferences.unsetSeconds(server);
 }

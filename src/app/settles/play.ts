@@ -1,21 +1,21 @@
 import { CLASSIC } from '../../rules/built-in.ts';
 import { findThrow, isBalanced, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import {
+  isUnderWay,
   MOST_SETTLERS,
   reveal,
   type SettlePlay,
   throwersOf,
-  timeOut,
   UNPLAYED,
   withThrow,
   yetToThrow,
 } from '../../settle/play.ts';
 import type { Settle } from '../../settle/settle.ts';
-import { settleSubject } from '../../store/subject.ts';
-import { type Actor, type App, enrol } from '../app.ts';
-import { timeSettle } from '../deadlines/clocks.ts';
+import { settleSubject } from '../../store/tables/settles.ts';
+import { type Actor, type App, enrol, type Writing, write } from '../app.ts';
+import { setClock } from '../deadlines/clocks.ts';
 import { limitStarts } from '../games/start.ts';
-import { loadSettle } from '../load.ts';
+import { MINUTE } from '../process/clock.ts';
 import { Refusal } from '../refusal.ts';
 import { preferencesOf } from '../settings/preferences.ts';
 import { requireStored } from '../settings/rule-sets.ts';
@@ -33,7 +33,7 @@ export function openSettle(
   purpose: string | null,
   named: RuleSet | null,
 ): Promise<Settle> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const { server, channel } = actor;
     if (actor.isAlone) throw new Refusal('settle-needs-company');
     if (named && !isBalanced(named)) throw new Refusal('settle-unbalanced');
@@ -56,7 +56,7 @@ export function throwInSettle(
   actor: Actor,
   { settle: id, round, choice }: { settle: number; round: number; choice: ThrowId },
 ): Promise<SettlePress> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const settle = loadHere(app, actor, id);
     const { play, rules, people } = settle;
     if (!findThrow(rules, choice)) throw new Refusal('unknown-button');
@@ -70,47 +70,50 @@ export function throwInSettle(
       throw new Refusal('settle-full', { limit: MOST_SETTLERS });
     const player = enrol(app, settle.server, actor).id;
     app.store.settles.join(id, player);
-    progress(app, settle, withThrow(play, player, choice, rules, app.random));
+    saveSettle(app, settle, withThrow(play, player, choice, rules, app.random));
     return {};
   });
 }
 
 export function revealSettle(app: App, actor: Actor, id: number): Promise<SettlePress> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const settle = loadHere(app, actor, id);
     const { play, rules, starter } = settle;
     if (play.tied) return {};
     if (play.ending) return { late: 'ended' };
     if (starter.userId !== actor.userId) throw new Refusal('not-the-starter', { name: starter.name });
-    if (throwersOf(play.throws).length < 2) throw new Refusal('too-few-throws');
-    progress(app, settle, reveal(play, rules, app.random));
+    if (play.throws[starter.id] === undefined) throw new Refusal('throw-before-revealing');
+    if (!isUnderWay(play)) throw new Refusal('too-few-throws');
+    saveSettle(app, settle, reveal(play, rules, app.random));
     return {};
   });
 }
 
-// The rest is called inside a write.
-
-/** `isShown` says that its message is known to be there. */
-export function timeOutSettle(app: App, settle: Settle, isShown: boolean): void {
-  const { id, play, rules } = settle;
-  const owed = app.store.messages.find(settleSubject(id), 'board')?.pings ?? [];
-  const couldThrow = isShown && !yetToThrow(play).some((player) => owed.includes(player));
-  progress(app, settle, timeOut(play, couldThrow, rules, app.random));
-}
-
-/** Pings whoever has yet to throw in a tie-break, on a fresh message, and gives the round its whole minute. */
-export function callSettlers(app: App, settle: Settle): void {
-  const { messages } = app.store;
-  const board = messages.find(settleSubject(settle.id), 'board');
-  if (board) messages.setPings(board, settle.play.ending ? [] : yetToThrow(settle.play));
-  timeSettle(app, settle);
-}
-
-function progress(app: App, before: Settle, play: SettlePlay): void {
+export function saveSettle(app: Writing, before: Settle, play: SettlePlay): void {
   const settle = { ...before, play };
   app.store.settles.save(settle, app.clock.now());
   if (play.ending || play.played.length > before.play.played.length) callSettlers(app, settle);
-  else if (!play.tied && throwersOf(play.throws).length === 2) timeSettle(app, settle);
+  else if (isUnderWay(play) !== isUnderWay(before.play)) timeSettle(app, settle);
+}
+
+/** Pings whoever has yet to throw in a tie-break, on a fresh message, and gives the round its whole minute. */
+export function callSettlers(app: Writing, settle: Settle): void {
+  const { messages, outdated } = app.store;
+  const board = messages.find(settleSubject(settle.id), 'board');
+  if (board) messages.setPings(board, settle.play.ending ? [] : yetToThrow(settle.play));
+  outdated.mark(settleSubject(settle.id));
+  timeSettle(app, settle);
+}
+
+export function timeSettle(app: Writing, { id, server, play }: Settle): void {
+  const [kind, length] = isUnderWay(play) ? (['short', MINUTE] as const) : (['offer', 10 * MINUTE] as const);
+  setClock(app, settleSubject(id), server, play.ending ? null : { kind, dueAt: app.clock.now() + length });
+}
+
+export function loadSettle({ store }: App, id: number): Settle {
+  const settle = store.settles.find(id);
+  if (!settle) throw new Refusal('game-gone');
+  return settle;
 }
 
 function loadHere(app: App, actor: Actor, id: number): Settle {

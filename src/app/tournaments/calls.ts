@@ -1,25 +1,32 @@
-import { gameSubject, tournamentSubject } from '../../store/subject.ts';
-import { type CallKind, callKindOf, type MessagePlace, type Role } from '../../store/tables/messages.ts';
+import { gameSubject } from '../../store/tables/games.ts';
+import { type CallKind, callKindOf, type MessagePlace, type Slot } from '../../store/tables/messages.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import { runningFinal, runningGames, type Tournament } from '../../tournament/tournament.ts';
-import type { App } from '../app.ts';
-import { RECALL_MINUTES, restartClock, timeTournament } from '../deadlines/clocks.ts';
+import type { App, Writing } from '../app.ts';
+import { timeGame } from '../games/clock.ts';
+import { loadGame } from '../games/load.ts';
 import { MINUTE } from '../process/clock.ts';
-
-// Everything here that changes something is called inside a write.
+import { RECALL_MINUTES, timeTournament } from './clock.ts';
+import { loadTournament } from './load.ts';
 
 /** A ping is plain text, whose 2,000 characters hold this many mentions beside a sentence. */
 const PINGS_PER_CALL = 70;
 
 /** Has the publisher post one of the tournament's messages. */
-export function announce(app: App, tournament: Tournament, role: Role, pings: readonly number[] = []): void {
-  const place = placeOf(tournament, role);
+export function announce(
+  app: Writing,
+  tournament: Tournament,
+  slot: Slot,
+  pings: readonly number[] = [],
+): void {
+  const place = placeOf(tournament, slot);
   app.store.messages.setPings(place, pings);
   app.store.outdated.mark(place.subject);
 }
 
 /** Pings those who have a part in the round, above a fresh board: as it begins, or after it was interrupted. */
-export function callPlayers(app: App, tournament: Tournament, kind: 'call' | 'recall'): void {
+export function callPlayers(app: Writing, tournament: Tournament, kind: 'call' | 'recall'): void {
   if (!tournament.play || tournament.ending) return;
   ping(app, tournament, kind, formatOf(tournament).playing(tournament.play));
   const final = runningFinal(tournament);
@@ -27,36 +34,46 @@ export function callPlayers(app: App, tournament: Tournament, kind: 'call' | 're
   else {
     const board = { ...placeOf(tournament, 'board'), subject: gameSubject(final) };
     if (!app.store.messages.find(board.subject, 'board')) app.store.messages.setPings(board, []);
-    bury(app, board);
+    askRepost(app, board);
   }
-  if (kind === 'recall') startRoundClocks(app, tournament, true);
+  if (kind === 'recall') startRoundClocks(app, tournament, kind);
+}
+
+/** A round that its players cannot see costs them nothing. They are called back, until the publisher gets through or gives up. */
+export function recallIfUnseen(app: Writing, id: number, isDrawn: boolean): boolean {
+  const isUnseen = !isDrawn || owedCalls(app, id).length > 0;
+  if (isUnseen) callPlayers(app, loadTournament(app, id), 'recall');
+  return isUnseen;
 }
 
 /** Pings a lobby's entrants and its role. */
-export function remind(app: App, lobby: Tournament): void {
+export function remind(app: Writing, lobby: Tournament): void {
   const entrants = lobby.entrants.map(({ id }) => id);
   ping(app, lobby, 'reminder', entrants);
   if (entrants.length === 0 && lobby.ping) announce(app, lobby, 'reminder-0');
 }
 
-export function bringToBottom(app: App, tournament: Tournament): void {
-  bury(app, placeOf(tournament, 'main'));
+export function bringToBottom(app: Writing, tournament: Tournament): void {
+  askRepost(app, placeOf(tournament, 'board'));
 }
 
-export function owedCalls({ store }: App, tournament: number): Role[] {
-  return store.messages.roles(tournamentSubject(tournament)).filter(callKindOf);
+export function owedCalls({ store }: App, tournament: number): Slot[] {
+  return store.messages.slots(tournamentSubject(tournament)).filter(callKindOf);
 }
 
 /** Done again once a call has been posted, so that a slow one takes nobody's time. */
-export function startRoundClocks(app: App, tournament: Tournament, isRecall: boolean): void {
-  const allowance = isRecall ? { notBefore: app.clock.now() + RECALL_MINUTES * MINUTE } : {};
-  timeTournament(app, tournament, allowance);
-  for (const game of runningGames(tournament)) restartClock(app, gameSubject(game), allowance);
+export function startRoundClocks(app: Writing, tournament: Tournament, after: CallKind): void {
+  const least = after === 'recall' ? RECALL_MINUTES * MINUTE : 0;
+  timeTournament(app, tournament, least);
+  for (const game of runningGames(tournament)) {
+    timeGame(app, loadGame(app, game), least);
+    app.store.outdated.mark(gameSubject(game));
+  }
 }
 
 /** It takes the place of any call that is still owed. */
-function ping(app: App, tournament: Tournament, kind: CallKind, players: readonly number[]): void {
-  for (const role of owedCalls(app, tournament.id)) app.store.messages.remove(placeOf(tournament, role));
+function ping(app: Writing, tournament: Tournament, kind: CallKind, players: readonly number[]): void {
+  for (const slot of owedCalls(app, tournament.id)) app.store.messages.remove(placeOf(tournament, slot));
   for (let part = 0; part * PINGS_PER_CALL < players.length; part++)
     announce(
       app,
@@ -66,11 +83,11 @@ function ping(app: App, tournament: Tournament, kind: CallKind, players: readonl
     );
 }
 
-function bury({ store }: App, place: MessagePlace): void {
-  store.messages.bury(place);
+function askRepost({ store }: Writing, place: MessagePlace): void {
+  store.messages.askRepost(place);
   store.outdated.mark(place.subject);
 }
 
-function placeOf({ id, server, channel, locale }: Tournament, role: Role): MessagePlace {
-  return { subject: tournamentSubject(id), role, server, channel, locale };
+function placeOf({ id, server, channel, locale }: Tournament, slot: Slot): MessagePlace {
+  return { subject: tournamentSubject(id), slot, server, channel, locale };
 }

@@ -6,13 +6,13 @@ import {
   type SeriesStop,
 } from '../../schedule/schedule.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import type { App } from '../app.ts';
-import { timeTournament } from '../deadlines/clocks.ts';
+import type { App, Writing } from '../app.ts';
 import { preferencesOf } from '../settings/preferences.ts';
+import { timeTournament } from './clock.ts';
 import { createLobby } from './new-lobby.ts';
 
-/** The one way in which a tournament ends. A series then opens its next lobby, or stops. Call it inside a write. */
-export function endTournament(app: App, ended: Tournament, stop: SeriesStop | null = null): Tournament {
+/** The one way in which a tournament ends. A series then opens its next lobby, or stops. */
+export function endTournament(app: Writing, ended: Tournament, stop: SeriesStop | null = null): Tournament {
   const { store, clock } = app;
   const { server, schedule } = ended;
   const series = schedule?.series && seriesAfter(app, ended, schedule.series, stop);
@@ -28,7 +28,7 @@ export function endTournament(app: App, ended: Tournament, stop: SeriesStop | nu
   return tournament;
 }
 
-function seriesAfter(app: App, night: Tournament, series: Series, stop: SeriesStop | null): Series {
+function seriesAfter(app: Writing, night: Tournament, series: Series, stop: SeriesStop | null): Series {
   const isExcused = night.ending === 'skipped' || night.ending === 'cancelled';
   const wasQuiet = night.entrants.filter(({ hasThrown }) => hasThrown).length < 2;
   const quietNights = wasQuiet ? series.quietNights + Number(!isExcused) : 0;
@@ -42,7 +42,7 @@ function stopAfter({ store }: App, { ending, host }: Tournament, quietNights: nu
   return ending === 'unreachable' ? 'unreachable' : 'quiet';
 }
 
-function followUp(app: App, night: Tournament, { startsAt }: Schedule, series: Series): void {
+function followUp(app: Writing, night: Tournament, { startsAt }: Schedule, series: Series): void {
   const { server, channel } = night;
   const now = app.clock.now();
   if (series.stop === null) {

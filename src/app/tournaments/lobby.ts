@@ -1,13 +1,13 @@
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { type FormatName, formatOf } from '../../tournament/formats.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import { type Actor, type App, enrol } from '../app.ts';
+import { type Actor, type App, enrol, write } from '../app.ts';
 import { limitStarts } from '../games/start.ts';
-import { loadOpenTournament } from '../load.ts';
 import { noteRoleTrouble, type Prize } from '../prizes/roles.ts';
 import { Refusal } from '../refusal.ts';
-import { preferencesOf } from '../settings/preferences.ts';
+import { preferencesOf, SECONDS } from '../settings/preferences.ts';
 import { requireStored } from '../settings/rule-sets.ts';
+import { loadOpenTournament } from './load.ts';
 import { createLobby, type Night } from './new-lobby.ts';
 import { type Official, requireOfficial } from './official.ts';
 import { begin } from './progress.ts';
@@ -35,8 +35,8 @@ export function openLobby(
   actor: Official,
   { night, prize, ...terms }: TournamentTerms,
 ): Promise<Tournament> {
-  return app.store.write(() => {
-    const { server, channel } = actor;
+  return write(app, (app) => {
+    const { server, channel, isPrivateThread = false } = actor;
     const format = formatOf(terms);
     if (terms.bestOf !== null && !format.matches) throw new Refusal('best-of-without-knockout');
     if (terms.bestOf !== null && terms.bestOf % 2 === 0) throw new Refusal('best-of-even');
@@ -52,9 +52,18 @@ export function openLobby(
     if (terms.ping && !actor.isModerator && !app.limits.rolePings.allows(`${server} ${terms.ping}`))
       throw new Refusal('ping-too-often');
     const bestOf = terms.bestOf ?? USUAL_BEST_OF;
-    const seconds = terms.seconds ?? format.usualSeconds ?? defaults.seconds;
+    const seconds = terms.seconds ?? format.usualSeconds ?? defaults.seconds ?? SECONDS.inKnockout;
     if (prize) noteRoleTrouble(app, server, prize.role, prize.trouble);
-    const settled = { server, channel, host, rules, bestOf, seconds, prize: prize?.role ?? null };
+    const settled = {
+      server,
+      channel,
+      isPrivateThread,
+      host,
+      rules,
+      bestOf,
+      seconds,
+      prize: prize?.role ?? null,
+    };
     return createLobby(app, { ...terms, ...settled }, night);
   });
 }
@@ -72,7 +81,7 @@ function requireRoomInCalendar({ store }: App, { server }: Official): void {
 }
 
 export function join(app: App, actor: Actor, id: number): Promise<void> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const { server, format, entrants } = loadLobby(app, actor, id);
     if (entrants.some(({ userId }) => userId === actor.userId)) throw new Refusal('already-joined');
     const limit = formatOf({ format }).mostEntrants;
@@ -82,7 +91,7 @@ export function join(app: App, actor: Actor, id: number): Promise<void> {
 }
 
 export function leave(app: App, actor: Actor, id: number): Promise<void> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const entrant = loadLobby(app, actor, id).entrants.find(({ userId }) => userId === actor.userId);
     if (!entrant) throw new Refusal('not-entered');
     app.store.tournaments.leave(id, entrant.id);
@@ -90,7 +99,7 @@ export function leave(app: App, actor: Actor, id: number): Promise<void> {
 }
 
 export function startTournament(app: App, official: Official, id: number): Promise<void> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const tournament = loadLobby(app, official, id);
     requireOfficial(app, tournament, official);
     if (tournament.schedule) throw new Refusal('unknown-button');

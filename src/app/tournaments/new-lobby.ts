@@ -1,9 +1,9 @@
 import type { Series } from '../../schedule/schedule.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import type { App } from '../app.ts';
-import { REMINDER_LEAD, timeTournament } from '../deadlines/clocks.ts';
+import type { Writing } from '../app.ts';
 import { MINUTE } from '../process/clock.ts';
 import { announce, remind } from './calls.ts';
+import { REMINDER_LEAD, timeTournament } from './clock.ts';
 
 const UNPLAYED = {
   id: 0,
@@ -23,9 +23,8 @@ export interface Night {
   readonly series: Series | null;
 }
 
-/** Call it inside a write. */
 export function createLobby(
-  app: App,
+  app: Writing,
   terms: Omit<Tournament, keyof typeof UNPLAYED | 'schedule'>,
   night: Night | null,
 ): Tournament {
@@ -34,7 +33,7 @@ export function createLobby(
   const schedule = night && { ...night, calledFor: isSoon ? night.startsAt : null };
   const lobby = store.tournaments.insert({ ...terms, ...UNPLAYED, schedule }, clock.now());
   timeTournament(app, lobby);
-  announce(app, lobby, 'main');
+  announce(app, lobby, 'board');
   if (isSoon) remind(app, lobby);
   if (night && (lobby.ping || lobby.prize))
     store.prizeRoles.queueCheck(lobby.server, night.startsAt - ROLE_CHECK_LEAD);

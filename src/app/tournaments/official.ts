@@ -1,4 +1,4 @@
-import { type Duel, type Game, seatOf } from '../../match/game.ts';
+import { type Game, seatOf } from '../../match/game.ts';
 import { otherSeat, roundsPlayed, type Seat } from '../../match/match.ts';
 import { tellApart } from '../../match/person.ts';
 import type { SeriesStop } from '../../schedule/schedule.ts';
@@ -11,11 +11,13 @@ import {
   type TournamentEnding,
 } from '../../tournament/tournament.ts';
 import type { Actor, App } from '../app.ts';
-import { makeWaiting } from '../deadlines/waiting.ts';
+import { type Writing, write } from '../app.ts';
 import { advance } from '../games/advance.ts';
-import { loadGame, loadOpenTournament, loadTournament } from '../load.ts';
+import { loadGame } from '../games/load.ts';
+import { interruptDuel } from '../games/pings.ts';
 import { Refusal } from '../refusal.ts';
 import { endTournament } from './ending.ts';
+import { loadOpenTournament, loadTournament } from './load.ts';
 import { markThrowers, progress } from './progress.ts';
 
 export interface Official extends Actor {
@@ -58,7 +60,7 @@ export function removeEntrant(
   id: number,
   player: number,
 ): Promise<{ entrant: Entrant; isStillPlaying: boolean }> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const entrant = findRemovable(app, official, id, player);
     const tournament = loadOpenTournament(app, id);
     withdraw(app, tournament, entrant, true);
@@ -76,7 +78,7 @@ export function cancelTournament(
   id: number,
   answer: 'night' | 'series' | null,
 ): Promise<Tournament | null> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const tournament = loadOpenTournament(app, id);
     // Cancelling takes back no result, and a server may have only the one manager.
     if (!(official.isManager && official.server === tournament.server))
@@ -89,8 +91,7 @@ export function cancelTournament(
   });
 }
 
-/** Call it inside a write. */
-export function withdraw(app: App, tournament: Tournament, entrant: Entrant, isRemoval = false): void {
+export function withdraw(app: Writing, tournament: Tournament, entrant: Entrant, isRemoval = false): void {
   const { id, play } = tournament;
   if (!play) {
     app.store.tournaments.leave(id, entrant.id);
@@ -102,9 +103,9 @@ export function withdraw(app: App, tournament: Tournament, entrant: Entrant, isR
   progress(app, loadTournament(app, id), next, isRemoval);
 }
 
-/** Ends a tournament with no champion, and with a `stop` its series too. Call it inside a write. */
+/** Ends a tournament with no champion, and with a `stop` its series too. */
 export function close(
-  app: App,
+  app: Writing,
   open: Tournament,
   ending: TournamentEnding,
   stop: SeriesStop | null = null,
@@ -115,16 +116,14 @@ export function close(
 
 /**
  * Lets go of a match that its tournament no longer waits for. With a round played it goes on as an ordinary
- * duel, or a friendly host could take back a loss. Its players may think it over, so it waits for them.
+ * duel, or a friendly host could take back a loss. Its players may think that it is over, so they are called.
  */
-function release(app: App, game: Game, reason: 'removed' | 'cancelled', winner: Seat | null): void {
+function release(app: Writing, game: Game, reason: 'removed' | 'cancelled', winner: Seat | null): void {
   if (game.kind !== 'duel' || game.tournament === null) return;
   markThrowers(app, game.tournament, game);
   if (roundsPlayed(game.match) === 0 || game.isVoided) {
     advance(app, { ...game, tournament: null }, { kind: 'ruling', reason, winner });
     return;
   }
-  const duel: Duel = { ...game, match: { ...game.match, contest: 'duel' } };
-  app.store.games.saveTerms(duel, app.clock.now());
-  makeWaiting(app, duel);
+  interruptDuel(app, { ...game, match: { ...game.match, contest: 'duel' } });
 }

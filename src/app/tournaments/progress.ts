@@ -1,32 +1,24 @@
 import { dayOf, startOf } from '../../match/daily.ts';
 import { type Duel, playerAt } from '../../match/game.ts';
 import { type BySeat, newMatch, roundsPlayed, SEATS } from '../../match/match.ts';
-import { UNRATED } from '../../rating/ladder.ts';
-import { ALL_TIME } from '../../stats/period.ts';
-import type { Conditions } from '../../tournament/format.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
 import { formatOf, type Play } from '../../tournament/formats.ts';
 import { type Award, awardFor, type Tournament } from '../../tournament/tournament.ts';
-import type { App } from '../app.ts';
-import { resultTimeLeft, timeReveal, timeTournament } from '../deadlines/clocks.ts';
+import type { App, Writing } from '../app.ts';
 import { createDuel } from '../games/new-duel.ts';
-import { loadTournament } from '../load.ts';
 import { DAY } from '../process/clock.ts';
 import { announce, callPlayers } from './calls.ts';
+import { RESULT_SHOWN, TOURNAMENT_PAUSE, timeTournament } from './clock.ts';
 import { endTournament } from './ending.ts';
+import { conditionsOf, loadTournament } from './load.ts';
 
-// Everything here that changes a tournament is called inside a write.
-
-export function conditionsOf({ store, random }: App, { rules }: Tournament): Conditions {
-  return { rules, random, ratingOf: (player) => (store.ratings.current(player, ALL_TIME) ?? UNRATED).rating };
-}
-
-export function begin(app: App, lobby: Tournament): void {
+export function begin(app: Writing, lobby: Tournament): void {
   const players = lobby.entrants.map(({ id }) => id);
   progress(app, lobby, formatOf(lobby).start(players, conditionsOf(app, lobby)));
 }
 
 /** The one way in which play moves on: it stores the state, and begins a new round or ends the tournament. */
-export function progress(app: App, before: Tournament, next: Play, isByRemoval = false): Tournament {
+export function progress(app: Writing, before: Tournament, next: Play, isByRemoval = false): Tournament {
   const format = formatOf(before);
   if (format.isOver(next))
     return finish(
@@ -35,11 +27,15 @@ export function progress(app: App, before: Tournament, next: Play, isByRemoval =
       format.survivors(next)[0] ?? null,
       isByRemoval || format.isWalkover?.(next) === true,
     );
-  if (format.throws?.haveAllThrown(next)) {
-    const isResultFresh = format.round(next) > 1 && resultTimeLeft(app, before) > 0;
-    if (!isResultFresh)
-      return progress(app, before, format.throws.playRound(next, conditionsOf(app, before)));
-    timeReveal(app, before);
+  if (format.clock && format.throws?.haveAllThrown(next)) {
+    const subject = tournamentSubject(before.id);
+    const revealAt =
+      format.round(next) > 1
+        ? (app.store.deadlines.find(subject)?.startedAt ?? 0) + TOURNAMENT_PAUSE + RESULT_SHOWN
+        : 0;
+    if (revealAt <= app.clock.now())
+      return progress(app, before, format.clock.timeUp(next, conditionsOf(app, before)));
+    app.store.deadlines.setWake(revealAt, subject);
   }
   const play = format.matches?.withGames(next, (players) => createMatch(app, before, players)) ?? next;
   const tournament = { ...before, play };
@@ -50,7 +46,14 @@ export function progress(app: App, before: Tournament, next: Play, isByRemoval =
   return tournament;
 }
 
-export function markThrowers(app: App, id: number, duel: Duel): void {
+/** Moves on a format that has a clock of its own, whose time is up. */
+export function playOn(app: Writing, tournament: Tournament): void {
+  const { clock } = formatOf(tournament);
+  if (clock && tournament.play)
+    progress(app, tournament, clock.timeUp(tournament.play, conditionsOf(app, tournament)));
+}
+
+export function markThrowers(app: Writing, id: number, duel: Duel): void {
   for (const seat of SEATS) {
     const player = playerAt(duel, seat);
     if (player && (roundsPlayed(duel.match) > 0 || duel.match.locked[seat] !== null))
@@ -59,7 +62,7 @@ export function markThrowers(app: App, id: number, duel: Duel): void {
 }
 
 /** Carries an ended match's result into its tournament. */
-export function reportResult(app: App, id: number, duel: Duel): void {
+export function reportResult(app: Writing, id: number, duel: Duel): void {
   markThrowers(app, id, duel);
   const tournament = loadTournament(app, id);
   const { matches } = formatOf(tournament);
@@ -69,7 +72,7 @@ export function reportResult(app: App, id: number, duel: Duel): void {
   progress(app, tournament, matches.decide(tournament.play, duel.id, winner));
 }
 
-function createMatch(app: App, tournament: Tournament, players: BySeat<number>): number {
+function createMatch(app: Writing, tournament: Tournament, players: BySeat<number>): number {
   const { id, entrants, rules, bestOf, seconds } = tournament;
   const [player, opponent] = players.map((seated) => entrants.find((entrant) => entrant.id === seated));
   if (!player || !opponent) throw new Error(`Tournament ${id} pairs someone who did not enter.`);
@@ -77,7 +80,12 @@ function createMatch(app: App, tournament: Tournament, players: BySeat<number>):
   return createDuel(app, tournament, { player, opponent, match, seconds, tournament: id }).id;
 }
 
-function finish(app: App, running: Tournament, champion: number | null, isByRemoval: boolean): Tournament {
+function finish(
+  app: Writing,
+  running: Tournament,
+  champion: number | null,
+  isByRemoval: boolean,
+): Tournament {
   const award = champion === null ? null : awardOf(app, running, champion, isByRemoval);
   // First, so that it comes before a series' next lobby.
   announce(app, running, 'result');

@@ -1,11 +1,13 @@
 import type { Game } from '../../match/game.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import { formatOf } from '../../tournament/formats.ts';
-import { pairingsOf, survivors, type Tournament } from '../../tournament/tournament.ts';
+import { pairingsOf, survivors } from '../../tournament/tournament.ts';
 import type { Actor, App } from '../app.ts';
-import { loadGame, loadTournament } from '../load.ts';
+import { write } from '../app.ts';
+import { loadGame } from '../games/load.ts';
 import { Refusal } from '../refusal.ts';
-import { conditionsOf, progress } from './progress.ts';
+import { loadTournament } from './load.ts';
+import { progress } from './progress.ts';
 
 /** Where the tournament has no match for them, one that it has let go of and that is still running. */
 export function myMatch(app: App, actor: Actor, id: number): Game | undefined {
@@ -26,7 +28,7 @@ export function throwInRound(
   actor: Actor,
   { tournament: id, round, choice }: { tournament: number; round: number; choice: ThrowId },
 ): Promise<HouseThrow> {
-  return app.store.write(() => {
+  return write(app, (app) => {
     const tournament = loadTournament(app, id);
     const { play, rules, entrants, ending } = tournament;
     const format = formatOf(tournament);
@@ -50,11 +52,4 @@ export function isInRound(app: App, server: string, player: number): boolean {
     const tournament = loadTournament(app, id);
     return formatOf(tournament).throws && survivors(tournament).includes(player);
   });
-}
-
-/** Call it inside a write. */
-export function playRound(app: App, tournament: Tournament): void {
-  const { throws } = formatOf(tournament);
-  if (throws && tournament.play)
-    progress(app, tournament, throws.playRound(tournament.play, conditionsOf(app, tournament)));
 }

@@ -1,9 +1,10 @@
 import type { Schedule } from '../../schedule/schedule.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import type { App } from '../app.ts';
-import { LONG_OUTAGE, RECALL_MINUTES, timeTournament } from '../deadlines/clocks.ts';
+import type { Writing } from '../app.ts';
+import { LONG_OUTAGE } from '../deadlines/clocks.ts';
 import { MINUTE } from '../process/clock.ts';
 import { bringToBottom, remind } from './calls.ts';
+import { RECALL_MINUTES, timeTournament } from './clock.ts';
 import { close } from './official.ts';
 import { begin } from './progress.ts';
 
@@ -12,10 +13,8 @@ const LATEST_START = 30 * MINUTE;
 /** A reminder that comes later than this is one that was missed. */
 const LEAST_NOTICE = MINUTE;
 
-/** Takes a scheduled lobby's next step, which depends on how late the bot comes to it. Call it inside a write. */
-export function keepSchedule(app: App, lobby: Tournament): void {
-  const { schedule } = lobby;
-  if (!schedule) throw new Error(`Tournament ${lobby.id} has a scheduled one's deadline.`);
+/** Takes a scheduled lobby's next step, which depends on how late the bot comes to it. */
+export function keepSchedule(app: Writing, lobby: Tournament, schedule: Schedule): void {
   const now = app.clock.now();
   const { startsAt, calledFor } = schedule;
   if (calledFor !== null && now - calledFor <= LONG_OUTAGE) {
@@ -31,7 +30,7 @@ export function keepSchedule(app: App, lobby: Tournament): void {
   }
 }
 
-function callFor(app: App, before: Tournament, schedule: Schedule): void {
+function callFor(app: Writing, before: Tournament, schedule: Schedule): void {
   const lobby = { ...before, schedule };
   app.store.tournaments.save(lobby);
   timeTournament(app, lobby);

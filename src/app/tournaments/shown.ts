@@ -1,17 +1,18 @@
 import { type Duel, type Player, tournamentOf } from '../../match/game.ts';
-import { tournamentSubject } from '../../store/subject.ts';
 import type { RoleTrouble } from '../../store/tables/notices.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
 import { pairingsOf, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
-import { type ShownClock, shownClock } from '../deadlines/clocks.ts';
-import { loadTournament } from '../load.ts';
+import { dueAtOf } from '../deadlines/clocks.ts';
+import { loadTournament } from './load.ts';
 
 /** A tournament with all else that its messages show. */
 export interface ShownTournament extends Tournament {
   /** The matches of its current round, or of all rounds once it has ended, by game id. */
   readonly duels: ReadonlyMap<number, Duel>;
-  /** Of its lobby, or of a round that is played on its message. */
-  readonly clock: ShownClock;
+  /** The deadline of its lobby, or of a round that is played on its board. */
+  readonly dueAt: number;
+  readonly now: number;
   /** Of its series. */
   readonly lastChampion: Player | null;
   /** Why its prize cannot be given at present. */
@@ -33,7 +34,8 @@ export function loadShownTournament(app: App, id: number, withAllRounds = false)
   return {
     ...tournament,
     duels: new Map(duels),
-    clock: shownClock(app, tournamentSubject(id)),
+    dueAt: dueAtOf(app, tournamentSubject(id)),
+    now: app.clock.now(),
     lastChampion: lastChampion ? players.get(lastChampion) : null,
     prizeTrouble: (prize && notices.troubleWith(server, prize)) || null,
   };

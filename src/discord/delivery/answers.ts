@@ -2,19 +2,23 @@ import { callOff } from '../../app/deadlines/expiry.ts';
 import { MINUTE } from '../../app/process/clock.ts';
 import { languageFor } from '../../i18n/language.ts';
 import { type Game, seatOf } from '../../match/game.ts';
-import { gameSubject, type Subject, settleSubject, tournamentSubject } from '../../store/subject.ts';
+import type { Subject } from '../../store/subject.ts';
+import { gameSubject } from '../../store/tables/games.ts';
 import {
-  isPrivateRole,
+  isPrivateSlot,
   type MessagePlace,
-  type Role,
+  type Slot,
   type StoredMessage,
 } from '../../store/tables/messages.ts';
-import type { Tournament } from '../../tournament/tournament.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
 import { type Input, type Press, sayFor } from '../interactions/input.ts';
+import { gameDrawing } from '../views/board.ts';
+import type { Drawing } from '../views/drawing.ts';
+import { drawingOf } from '../views/drawings.ts';
 import { sentence, type View, withNote } from '../views/view.ts';
-import { type Drawing, drawingOf } from './drawing.ts';
 import type { Outcome, Turn } from './lane.ts';
 import type { Posted } from './reply.ts';
+import { isEphemeral } from './sender.ts';
 
 // An interaction has to be answered anyway, so it lends that answer to the publisher to carry a drawing.
 
@@ -27,12 +31,7 @@ type Note = string | View | undefined;
 
 /** Answers with a new game's first board. */
 export function answerWithBoard(input: Input, game: Game, note?: Note): Promise<void> {
-  return post(
-    input,
-    placeOf(input, game, game.kind === 'solo' && game.isPrivate),
-    note,
-    game.kind === 'duel',
-  );
+  return post(input, placeOf(input, game, game.kind === 'solo' && game.isPrivate), note);
 }
 
 /** Answers with a private, playable copy. A duellist's follows the opponent's moves. */
@@ -43,16 +42,14 @@ export function answerWithCopy(input: Input, game: Game, note?: Note): Promise<v
     : input.reply.whisper(noted(note, draw(input, place).view));
 }
 
-export function answerWithLobby(input: Input, { id }: Tournament): Promise<void> {
-  return post(input, placeAt(input, tournamentSubject(id), 'main'));
+/** Answers with the board of a new subject. */
+export function answerWithSubject(input: Input, subject: Subject): Promise<void> {
+  return post(input, placeAt(input, subject, 'board'));
 }
 
-export function answerWithSettle(input: Input, id: number): Promise<void> {
-  return post(input, placeAt(input, settleSubject(id), 'board'), undefined, true);
-}
-
-export function answerOnSettle(input: Press, id: number): Promise<void> {
-  return update(input, placeAt(input, settleSubject(id), 'board'));
+/** Answers a press by drawing a subject's board. In a crowd, most are only acknowledged, and one drawing follows for all. */
+export function answerOnSubject(input: Press, subject: Subject): Promise<void> {
+  return update(input, placeAt(input, subject, 'board'));
 }
 
 /** Answers a press by drawing the board that was pressed. */
@@ -60,15 +57,10 @@ export function answerOnBoard(input: Press, game: Game): Promise<void> {
   return update(input, placeOf(input, game, input.isPrivate), game);
 }
 
-/** In a crowd, most presses are only acknowledged, and one drawing follows for all of them. */
-export function answerOnTournament(input: Press, id: number): Promise<void> {
-  return update(input, placeAt(input, tournamentSubject(id), 'main'));
-}
-
 /** Confirms a press in private. Now and then the press first lends the board a token, which spares the bot's own. */
 export async function answerWithReceipt(input: Press, id: number, receipt: View): Promise<void> {
   const { reply, sender, receipts, actor } = input;
-  const place = placeAt(input, tournamentSubject(id), 'main');
+  const place = placeAt(input, tournamentSubject(id), 'board');
   const isLending = !isRemembered(input, place);
   await (isLending ? update(input, place) : reply.whisper(receipt));
   if (!reply.isThrough) return;
@@ -78,83 +70,77 @@ export async function answerWithReceipt(input: Press, id: number, receipt: View)
 
 /** False if the pressed board may have missed a change, because nothing could edit it. */
 export function isInReach(input: Press, game: Game): boolean {
-  const { subject, role } = placeOf(input, game, input.isPrivate);
-  const stored = input.app.store.messages.find(subject, role);
+  const { subject, slot } = placeOf(input, game, input.isPrivate);
+  const stored = input.app.store.messages.find(subject, slot);
   return stored?.message === input.message && input.publisher.courier.canReach(stored);
 }
 
-async function post(input: Input, place: MessagePlace, note?: Note, mustBePublic = false): Promise<void> {
+async function post(input: Input, place: MessagePlace, note?: Note): Promise<void> {
   const { app, publisher, reply } = input;
-  const isPrivate = isPrivateRole(place.role);
+  const isPrivate = isPrivateSlot(place.slot);
   const send = async (): Promise<Outcome> => {
     const { view, isLast } = draw(input, place);
-    const posted = (await reply.post(noted(note, view), isPrivate)) ?? (await findLobby(input, place, view));
+    const posted =
+      (await reply.post(noted(note, view), isPrivate)) ?? (await findPosted(input, noted(note, view)));
     if (!posted) return 'again';
-    if (posted.isPrivate && mustBePublic) {
-      await app.store.write(() => callOff(app, place.subject));
+    if (posted.isPrivate && !isPrivate && (await callOff(app, place.subject))) {
       await input.sender.editByToken(reply.token, sentence(input.say('refusal.replies-forced-private')));
     } else if (!isLast) {
-      const role = posted.isPrivate && !isPrivate ? 'seat-0' : place.role;
-      await remember(input, { ...place, role }, posted.message);
+      const slot = posted.isPrivate && !isPrivate ? 'seat-0' : place.slot;
+      await remember(input, { ...place, slot }, posted.message);
     }
     return 'drawn';
   };
-  const lane = publisher.lane(place.subject, place.role);
+  const lane = publisher.lane(place.subject, place.slot);
   if (lane.claim(0)) return lane.run(send);
   // The lane is busy with an older copy, which this one does not have to wait for.
   await send();
-  publisher.lane(place.subject, place.role).request();
+  publisher.lane(place.subject, place.slot).request();
 }
 
-/** Only the confirmation may have been lost, and the publisher would then post the lobby a second time. */
-async function findLobby(
-  { sender, reply }: Input,
-  { role }: MessagePlace,
-  view: View,
-): Promise<Posted | null> {
-  const found =
-    role === 'main' && reply.isThrough ? (await sender.editByToken(reply.token, view)).value : null;
-  return found ? { message: found.id, isPrivate: false } : null;
+/** Only the confirmation may have been lost, and the publisher could then post the board a second time. */
+async function findPosted({ sender, reply }: Input, view: View): Promise<Posted | null> {
+  const found = reply.isThrough ? (await sender.editByToken(reply.token, view)).value : null;
+  return found ? { message: found.id, isPrivate: isEphemeral(found) } : null;
 }
 
 async function update(input: Press, place: MessagePlace, game?: Game): Promise<void> {
   const { publisher, reply } = input;
-  const lane = publisher.lane(place.subject, place.role);
+  const lane = publisher.lane(place.subject, place.slot);
   if (await lane.claim(lane.rest > 0 ? 0 : LONGEST_WAIT))
     return lane.run((turn) => carry(input, place, turn, turn.saved === game ? game : undefined));
   if (!(await reply.acknowledge()) && !isRemembered(input, place)) await rememberPress(input, place);
-  publisher.lane(place.subject, place.role).request();
+  publisher.lane(place.subject, place.slot).request();
 }
 
 async function carry(input: Press, place: MessagePlace, turn: Turn, current?: Game): Promise<Outcome> {
   const { app, publisher, reply } = input;
   const { store } = app;
   const isKnown = isRemembered(input, place);
-  const stored = isKnown ? undefined : store.messages.find(place.subject, place.role);
-  const drawnFrom = app.clock.now();
+  const stored = isKnown ? undefined : store.messages.find(place.subject, place.slot);
   const { view, isLast, mustBePosted } = draw(input, place, stored, current);
   if (await reply.update(view)) return 'again';
-  // Another message holds this role, and it still has to be drawn.
-  if (!canTakeRole(input, place, stored)) return 'again';
+  // Another message holds this slot, and it still has to be drawn.
+  if (!canTakeSlot(input, place, stored)) return 'again';
   if (isLast && !mustBePosted) await store.write(() => store.messages.remove(place));
   else if (!isKnown) await rememberPress(input, place);
-  await publisher.noteDrawn(place, turn, drawnFrom);
+  await publisher.noteEdited(place, turn);
   return mustBePosted ? 'again' : 'drawn';
 }
 
-function isRemembered({ app, message, at }: Press, { subject, role }: MessagePlace): boolean {
-  return app.store.messages.isAsStored(subject, role, message, at - TOKEN_FRESH);
+function isRemembered({ app, message, at }: Press, { subject, slot }: MessagePlace): boolean {
+  return app.store.messages.isAsStored(subject, slot, message, at - TOKEN_FRESH);
 }
 
 /** A player's latest private board counts. A public one stays until it is replaced. */
-function canTakeRole(input: Press, { role }: MessagePlace, stored: StoredMessage | undefined): boolean {
-  return input.isPrivate ? isPrivateRole(role) : (stored?.message ?? input.message) === input.message;
+function canTakeSlot(input: Press, { slot }: MessagePlace, stored: StoredMessage | undefined): boolean {
+  return input.isPrivate ? isPrivateSlot(slot) : (stored?.message ?? input.message) === input.message;
 }
 
 function rememberPress(input: Press, place: MessagePlace): Promise<void> {
   const { messages } = input.app.store;
   return remember(input, place, input.message, () =>
-    canTakeRole(input, place, messages.find(place.subject, place.role)),
+    canTakeSlot(input, place, messages.find(place.subject, place.slot)),
   );
 }
 
@@ -170,12 +156,17 @@ function remember(
 
 function draw(
   input: Input,
-  { subject, role, locale }: MessagePlace,
+  { subject, slot, locale }: MessagePlace,
   stored?: StoredMessage,
   current?: Game,
 ): Drawing {
-  const { pings = [], burials = 0 } = stored ?? {};
-  const drawing = drawingOf(input.app, { subject, role, pings, burials }, languageFor(locale), current);
+  const { pings = [], reposts = 0 } = stored ?? {};
+  const drawing = (current ? gameDrawing : drawingOf)(
+    input.app,
+    { subject, slot, pings, reposts },
+    languageFor(locale),
+    current,
+  );
   if (!drawing) throw new Error(`There is nothing to draw for ${subject}.`);
   return drawing;
 }
@@ -185,13 +176,13 @@ function noted(note: Note, view: View): View {
 }
 
 function placeOf(input: Input, game: Game, isPrivate: boolean): MessagePlace {
-  const role = isPrivate ? (`seat-${seatOf(game, input.actor.userId) ?? 0}` as const) : 'board';
+  const slot = isPrivate ? (`seat-${seatOf(game, input.actor.userId) ?? 0}` as const) : 'board';
   const isOwn = game.kind === 'solo' && game.player.userId === input.actor.userId;
-  return placeAt(input, gameSubject(game.id), role, isOwn ? input.say.language : input.serverLocale);
+  return placeAt(input, gameSubject(game.id), slot, isOwn ? input.say.language : input.serverLocale);
 }
 
 /** `otherwise` is the language of a shared message where the server has chosen none. */
-function placeAt(input: Input, subject: Subject, role: Role, otherwise = input.serverLocale): MessagePlace {
+function placeAt(input: Input, subject: Subject, slot: Slot, otherwise = input.serverLocale): MessagePlace {
   const { server, channel } = input.actor;
-  return { subject, role, server, channel, locale: sayFor(input, isPrivateRole(role), otherwise).language };
+  return { subject, slot, server, channel, locale: sayFor(input, isPrivateSlot(slot), otherwise).language };
 }

@@ -1,14 +1,15 @@
 import { type APIMessage, RequestMethod } from 'discord.js';
 import type { App } from '../../app/app.ts';
-import { isWorthPosting, notePosted } from '../../app/messages/delivery.ts';
+import { write } from '../../app/app.ts';
+import { isWorthPosting, notePosted } from '../../app/messages.ts';
 import { MINUTE } from '../../app/process/clock.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import { isPrivateRole, type StoredMessage } from '../../store/tables/messages.ts';
+import { isPrivateSlot, type StoredMessage } from '../../store/tables/messages.ts';
+import type { Drawing } from '../views/drawing.ts';
 import type { View } from '../views/view.ts';
-import { ChannelQueue } from './channel-queue.ts';
-import type { Drawing } from './drawing.ts';
 import type { Failure } from './failures.ts';
 import type { Illustrator } from './illustrator.ts';
+import { PRIORITY, type RequestQueue } from './request-queue.ts';
 import { isEphemeral, type Sender, type Sent } from './sender.ts';
 
 /** Discord's 15 minutes, less time for the request to travel. */
@@ -19,12 +20,11 @@ const TOKEN_LIFE = 14.75 * MINUTE;
  * which Discord's limits on the bot do not count, to the bot's own.
  */
 export class Courier {
-  private readonly queue = new ChannelQueue();
-
   constructor(
     private readonly app: App,
     private readonly sender: Sender,
     private readonly illustrator: Illustrator,
+    private readonly queue: RequestQueue,
   ) {}
 
   canReach(message: StoredMessage): boolean {
@@ -40,6 +40,7 @@ export class Courier {
     }
     const failure = await this.change(message, RequestMethod.Patch, drawing.isUrgent, drawing.view);
     if (!failure) await this.illustrate(message, drawing);
+    if (failure === 'message-gone' && (await this.isChannelGone(message))) return 'place-gone';
     const isStuck = failure === 'frozen' || failure === 'rationed';
     const canBeReplaced = isStuck && !drawing.mustBePosted && isWorthPosting(this.app, message);
     return canBeReplaced ? this.post(message, drawing) : failure;
@@ -49,7 +50,10 @@ export class Courier {
   private async post(old: StoredMessage, drawing: Drawing): Promise<Failure | null> {
     const { view } = drawing;
     let sent: Sent<APIMessage> = { failure: 'not-permitted' };
-    if (hasChannel(old)) sent = await this.queue.add(old, !drawing.trace, () => this.postOnce(old, drawing));
+    if (hasChannel(old))
+      sent = await this.queue.add(old, PRIORITY[drawing.trace ? 'message' : 'play'], () =>
+        this.postOnce(old, drawing),
+      );
     const isFollowUp = sent.failure === 'not-permitted' && this.hasToken(old);
     if (isFollowUp) sent = await this.sender.followUp(old.token, view);
     if (sent.failure) return sent.failure;
@@ -65,7 +69,7 @@ export class Courier {
       tokenAt: old.tokenAt,
       isFollowUp: 1,
     } as const;
-    await this.app.store.write(() => notePosted(this.app, old, address));
+    await write(this.app, (app) => notePosted(app, old, address));
     await this.illustrate({ ...old, ...address }, drawing);
     return null;
   }
@@ -102,10 +106,16 @@ export class Courier {
       : { failure: 'too-late' as const };
     if (failure !== 'too-late' || !hasChannel(stored)) return failure;
     return (
-      await this.queue.add(stored, isUrgent, () =>
+      await this.queue.add(stored, PRIORITY[isUrgent ? 'play' : 'message'], () =>
         this.sender.changeInChannel(method, channel, message, view),
       )
     ).failure;
+  }
+
+  /** By an interaction's token, a deleted channel looks like a deleted message. */
+  private async isChannelGone(stored: StoredMessage): Promise<boolean> {
+    if (!hasChannel(stored) || !this.hasToken(stored)) return false;
+    return (await this.sender.readChannel(stored.channel)).failure === 'place-gone';
   }
 
   private hasToken({ token, tokenAt }: StoredMessage): boolean {
@@ -114,6 +124,6 @@ export class Courier {
 }
 
 /** Whether the bot's own token reaches it. */
-function hasChannel({ role, server }: StoredMessage): boolean {
-  return server !== NO_SERVER && !isPrivateRole(role);
+function hasChannel({ slot, server }: StoredMessage): boolean {
+  return server !== NO_SERVER && !isPrivateSlot(slot);
 }

@@ -1,4 +1,5 @@
-import { RESTJSONErrorCodes as Code, DiscordAPIError, type RateLimitData, RateLimitError } from 'discord.js';
+import { RESTJSONErrorCodes as Code, DiscordAPIError, RateLimitError } from 'discord.js';
+import { isRationedEdit } from '../internals.ts';
 
 /** Why a request failed, in the terms that decide what to do next. */
 export type Failure =
@@ -31,15 +32,11 @@ const FAILURES: Readonly<Record<number, Failure>> = {
   [Code.MissingAccess]: 'not-permitted',
   [Code.MissingPermissions]: 'not-permitted',
   [Code.InvalidActionOnArchivedThread]: 'frozen',
+  [Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages]: 'not-permitted',
   [Code.ThreadLocked]: 'not-permitted',
   [Code.MessageWasBlockedByAutomaticModeration]: 'filtered',
   [Code.MessageBlockedByHarmfulLinksFilter]: 'filtered',
 };
-
-/** Error 30046 comes as a 429 that no header has announced, and discord.js does not pass its code on. */
-export function isRationedEdit({ method, route, sublimitTimeout }: RateLimitData): boolean {
-  return method === 'PATCH' && route.startsWith('/channels/') && sublimitTimeout > 0;
-}
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof RateLimitError && isRationedEdit(error)) return 'rationed';

@@ -40,7 +40,7 @@ export class Lane {
   private failures = 0;
   private cancelPause: (() => void) | null = null;
   private claimant: ((isGranted: boolean) => void) | null = null;
-  private watchers: ((isDrawn: boolean) => void)[] = [];
+  private watchers: ((outcome: Outcome) => void)[] = [];
 
   /** `rest` is the least time between two drawings. */
   constructor(
@@ -55,8 +55,8 @@ export class Lane {
     this.changedAt ??= this.clock.now();
   }
 
-  /** Asks for a drawing even if nothing has changed. The watcher hears whether that, or a later one, got through. */
-  request(watcher?: (isDrawn: boolean) => void): void {
+  /** Asks for a drawing even if nothing has changed. The watcher hears what came of that, or of a later one. */
+  request(watcher?: (outcome: Outcome) => void): void {
     this.want();
     if (watcher) this.watchers.push(watcher);
     this.proceed();
@@ -98,8 +98,8 @@ export class Lane {
         this.isWanted = true;
         this.changedAt = changedAt ?? this.changedAt;
         this.watchers.push(...watchers);
-      } else for (const watcher of watchers) watcher(outcome === 'drawn');
-      if (this.isBetweenSeries()) for (const watcher of this.watchers.splice(0)) watcher(false);
+      } else for (const watcher of watchers) watcher(outcome);
+      if (this.isBetweenSeries()) for (const watcher of this.watchers.splice(0)) watcher('retry');
       this.proceed();
     }
   }

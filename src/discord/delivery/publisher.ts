@@ -1,20 +1,22 @@
 import { setImmediate as letClicksIn } from 'node:timers/promises';
 import type { App } from '../../app/app.ts';
-import { LATE, TOURNAMENT_PAUSE } from '../../app/deadlines/clocks.ts';
-import { isWorthPosting, noteDeleted, noteLate, noteUndeliverable } from '../../app/messages/delivery.ts';
+import { write } from '../../app/app.ts';
+import { LATE } from '../../app/deadlines/clocks.ts';
+import type { Check } from '../../app/deadlines/expiry.ts';
+import { isWorthPosting, noteDeleted, noteLateEdit, noteLost } from '../../app/messages.ts';
 import { languageFor } from '../../i18n/language.ts';
 import type { Subject } from '../../store/subject.ts';
-import type { MessagePlace, Role, StoredMessage } from '../../store/tables/messages.ts';
+import type { MessagePlace, Slot, StoredMessage } from '../../store/tables/messages.ts';
 import { StorageFailure } from '../../store/writer.ts';
+import { drawingOf, restOf } from '../views/drawings.ts';
 import type { Courier } from './courier.ts';
-import { drawingOf } from './drawing.ts';
 import { Lane, type Outcome, type Turn } from './lane.ts';
 
 const LANES_PER_STEP = 100;
 
 /** The one way from a stored change to its messages. It hears of each commit, so nobody asks for a drawing. */
 export class Publisher {
-  private readonly lanes = new Map<Subject, Map<Role, Lane>>();
+  private readonly lanes = new Map<Subject, Map<Slot, Lane>>();
   private readonly toStart: Lane[] = [];
   /** Subjects that are drawn, and whose mark in the database has yet to be cleared. */
   private readonly upToDate = new Set<Subject>();
@@ -39,18 +41,18 @@ export class Publisher {
     for (const lanes of this.lanes.values()) for (const lane of lanes.values()) lane.endPause();
   }
 
-  /** Draws the subjects' messages even if nothing has changed, and says which of them are there. */
-  confirm(subjects: readonly Subject[], done: (drawn: ReadonlySet<Role>) => void = () => {}): void {
-    const drawn = new Set<Role>();
+  /** Draws the subjects' messages even if nothing has changed, and says whether the board of the first is there. */
+  check(subjects: readonly Subject[], done: (check: Check) => void = () => {}): void {
     const messages = subjects.flatMap((subject) =>
-      this.app.store.messages.roles(subject).map((role) => ({ subject, role })),
+      this.app.store.messages.slots(subject).map((slot) => ({ subject, slot })),
     );
-    let left = messages.length;
-    if (left === 0) done(drawn);
-    for (const { subject, role } of messages) {
-      this.lane(subject, role).request((isDrawn) => {
-        if (isDrawn) drawn.add(role);
-        if (--left === 0) done(drawn);
+    let [left, isDrawn, isFailing] = [messages.length, false, false];
+    if (left === 0) done('missing');
+    for (const { subject, slot } of messages) {
+      this.lane(subject, slot).request((outcome) => {
+        isDrawn ||= outcome === 'drawn' && subject === subjects[0] && slot === 'board';
+        isFailing ||= outcome === 'retry';
+        if (--left === 0) done(isFailing ? 'failing' : isDrawn ? 'drawn' : 'missing');
       });
     }
   }
@@ -66,30 +68,30 @@ export class Publisher {
   }
 
   /** Whoever takes a lane has to claim it or request a drawing, or it is never dropped. */
-  lane(subject: Subject, role: Role): Lane {
+  lane(subject: Subject, slot: Slot): Lane {
     const { clock, tasks, outages } = this.app;
-    const lanes = this.lanes.get(subject) ?? new Map<Role, Lane>();
-    const known = lanes.get(role);
+    const lanes = this.lanes.get(subject) ?? new Map<Slot, Lane>();
+    const known = lanes.get(slot);
     if (known) return known;
-    const lane: Lane = new Lane(clock, role === 'main' ? TOURNAMENT_PAUSE : 0, {
-      draw: () => this.isStopped || tasks.start(() => lane.run((turn) => this.draw(subject, role, turn))),
+    const lane: Lane = new Lane(clock, restOf(subject, slot), {
+      draw: () => this.isStopped || tasks.start(() => lane.run((turn) => this.draw(subject, slot, turn))),
       isOffline: () => outages.isTotal,
       onIdle: () => {
-        if (lanes.get(role) !== lane || !lanes.delete(role) || lanes.size > 0) return;
+        if (lanes.get(slot) !== lane || !lanes.delete(slot) || lanes.size > 0) return;
         this.lanes.delete(subject);
         this.upToDate.add(subject);
       },
     });
-    this.lanes.set(subject, lanes.set(role, lane));
+    this.lanes.set(subject, lanes.set(slot, lane));
     return lane;
   }
 
-  /** Call it when a drawing that set off at `drawnFrom` has arrived. */
-  async noteDrawn(message: MessagePlace, { changedAt }: Turn, drawnFrom: number): Promise<void> {
-    const { app } = this;
-    const lateBy =
-      app.clock.now() - (changedAt ?? Infinity) - (message.role === 'main' ? TOURNAMENT_PAUSE : 0);
-    if (lateBy > LATE) await app.store.write(() => noteLate(app, message, lateBy, drawnFrom));
+  /** Call it when an edit has arrived. */
+  async noteEdited(message: MessagePlace, { changedAt }: Turn): Promise<void> {
+    const { subject, slot } = message;
+    const lateBy = this.app.clock.now() - (changedAt ?? Infinity) - restOf(subject, slot);
+    if (lateBy > LATE && (await write(this.app, (app) => noteLateEdit(app, message, lateBy))))
+      this.check([subject]);
   }
 
   private notice(): void {
@@ -97,7 +99,7 @@ export class Publisher {
     const isStarting = this.toStart.length > 0;
     for (const [subject, saved] of store.outdated.unnoticed) {
       this.upToDate.add(subject);
-      for (const role of store.messages.roles(subject)) this.lane(subject, role);
+      for (const slot of store.messages.slots(subject)) this.lane(subject, slot);
       for (const lane of this.lanes.get(subject)?.values() ?? []) {
         lane.markChanged(saved);
         this.toStart.push(lane);
@@ -115,8 +117,8 @@ export class Publisher {
     }
   }
 
-  private async draw(subject: Subject, role: Role, turn: Turn): Promise<Outcome> {
-    const message = this.app.store.messages.find(subject, role);
+  private async draw(subject: Subject, slot: Slot, turn: Turn): Promise<Outcome> {
+    const message = this.app.store.messages.find(subject, slot);
     try {
       return message ? await this.deliver(message, turn) : 'failed';
     } catch (error) {
@@ -128,22 +130,21 @@ export class Publisher {
   private async deliver(message: StoredMessage, turn: Turn): Promise<Outcome> {
     const { app } = this;
     const { store } = app;
-    const drawnFrom = app.clock.now();
     const drawing = drawingOf(app, message, languageFor(message.locale));
     if (drawing?.mustWait) return 'failed';
     const isWanted = drawing && (message.message !== null || isWorthPosting(app, message));
     const failure = isWanted ? await this.courier.deliver(message, drawing) : null;
     if ((failure === 'outage' || failure === 'rationed') && !turn.isLastTry) return 'retry';
     if (failure === 'message-gone') {
-      await store.write(() => noteDeleted(app, message));
+      await write(app, (app) => noteDeleted(app, message));
       return 'again';
     }
     if (!isWanted || drawing.isLast) await store.write(() => store.messages.remove(message));
     else if (failure)
-      await store.write(() =>
-        noteUndeliverable(app, message, failure === 'place-gone' ? 'channel-gone' : 'refused'),
+      await write(app, (app) =>
+        noteLost(app, message, failure === 'place-gone' ? 'channel-gone' : 'refused'),
       );
-    else await this.noteDrawn(message, turn, drawnFrom);
+    else if (message.message !== null && !drawing.mustBePosted) await this.noteEdited(message, turn);
     return isWanted && !failure ? 'drawn' : 'failed';
   }
 }

@@ -12,6 +12,7 @@ import {
 } from 'discord.js';
 import { SECOND } from '../../app/process/clock.ts';
 import type { Log } from '../../log.ts';
+import type { Trace } from '../views/drawing.ts';
 import type { View } from '../views/view.ts';
 import type { ApiHealth } from './api-health.ts';
 import { editBody, newMessageBody } from './bodies.ts';
@@ -27,12 +28,6 @@ export interface Credentials {
   readonly token: string;
   /** Where it came from, whether or not the bot is in that server. */
   readonly server: string;
-}
-
-/** How a message can be known again in its channel. */
-export interface Trace {
-  readonly since: number;
-  readonly button: string;
 }
 
 export function isEphemeral({ flags = 0 as MessageFlags }: APIMessage): boolean {

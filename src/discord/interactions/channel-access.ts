@@ -7,28 +7,26 @@ import { NO_SERVER } from '../../match/game.ts';
 import type { Options } from './command.ts';
 import { type Input, promptly } from './input.ts';
 
+type Needed = 'ViewChannel' | 'SendMessages' | 'SendMessagesInThreads';
+
 const THREADS: readonly unknown[] = [
   ChannelType.PublicThread,
   ChannelType.PrivateThread,
   ChannelType.AnnouncementThread,
 ];
 
-/** The actor of an input that begins a duel, for which it matters whether the bot can get at the channel later. */
+/** The actor of an input that begins a duel, for which it matters whether the bot can post in the channel later. */
 export async function duellist(input: Input): Promise<Actor> {
-  return input.actor.isHidden || !(await isLockedOut(input))
-    ? input.actor
-    : { ...input.actor, isHidden: true };
+  const isHidden =
+    input.actor.server === NO_SERVER || missingToPost(input).length > 0 || (await isLockedOut(input));
+  return { ...input.actor, isHidden };
 }
 
 /** A tournament's messages are posted and edited with the bot's own token. */
 export async function requireChannelAccess(input: Input): Promise<void> {
-  const { actor, botPermissions, channelType, memberships, sender, say } = input;
+  const { actor, memberships, sender, say } = input;
   if (actor.server === NO_SERVER) throw new Refusal('tournament-needs-server');
-  const needed = [
-    'ViewChannel',
-    THREADS.includes(channelType) ? 'SendMessagesInThreads' : 'SendMessages',
-  ] as const;
-  const missing = needed.filter((name) => !botPermissions.has(Permission[name]));
+  const missing = missingToPost(input);
   if (missing.length > 0) {
     if ((await promptly(input, memberships.find(actor.server, sender.application))) === 'no-bot')
       throw new Refusal('tournament-needs-bot');
@@ -49,10 +47,15 @@ export function readPodiumChannel({ say }: Input, options: Options): string | nu
   return channel?.id ?? null;
 }
 
-function permissionList(
-  names: readonly ('ViewChannel' | 'SendMessages' | 'SendMessagesInThreads')[],
-  say: Say,
-): string {
+function missingToPost({ botPermissions, channelType }: Input): Needed[] {
+  const needed: Needed[] = [
+    'ViewChannel',
+    THREADS.includes(channelType) ? 'SendMessagesInThreads' : 'SendMessages',
+  ];
+  return needed.filter((name) => !botPermissions.has(Permission[name]));
+}
+
+function permissionList(names: readonly Needed[], say: Say): string {
   return listed(
     names.map((name) => say(`permission.${name}`)),
     say,
@@ -61,7 +64,7 @@ function permissionList(
 
 /** A private thread admits only its members, whatever the permissions say. The bot joins one if it may. */
 async function isLockedOut(input: Input): Promise<boolean> {
-  const { actor, channelType, sender } = input;
-  if (channelType !== ChannelType.PrivateThread || actor.server === NO_SERVER) return false;
+  const { actor, sender } = input;
+  if (!actor.isPrivateThread) return false;
   return (await promptly(input, sender.joinThread(actor.channel)))?.failure !== null;
 }

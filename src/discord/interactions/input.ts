@@ -1,9 +1,8 @@
 import {
   ApplicationIntegrationType,
-  type ChannelType,
+  ChannelType,
   type Interaction,
   InteractionContextType,
-  PermissionFlagsBits,
   type PermissionsBitField,
   type User,
 } from 'discord.js';
@@ -80,8 +79,7 @@ export function inputOf(
       server,
       channel: interaction.channelId ?? '',
       isAlone: interaction.context === InteractionContextType.BotDM,
-      isHidden: !interaction.appPermissions.has(PermissionFlagsBits.ViewChannel),
-      canDeleteMessages: interaction.memberPermissions?.has(PermissionFlagsBits.ManageMessages),
+      isPrivateThread: channelType === ChannelType.PrivateThread,
     },
     permissions: interaction.memberPermissions,
     memberRoles: Array.isArray(interaction.member?.roles) ? interaction.member.roles : [],

@@ -1,3 +1,4 @@
+import { write } from '../../app/app.ts';
 import { noteChannelDeleted, standingChannels } from '../../app/settings/channels.ts';
 import type { Input } from './input.ts';
 
@@ -6,7 +7,7 @@ export async function lookForDeletions({ app, actor: { server }, sender, roles }
   if (!app.limits.roleLookUps.allows(server)) return;
   const lookAt = async (channel: string): Promise<void> => {
     if ((await sender.readChannel(channel)).failure === 'place-gone')
-      await app.store.write(() => noteChannelDeleted(app, server, channel));
+      await write(app, (app) => noteChannelDeleted(app, server, channel));
   };
   await Promise.all([roles.checkNow(server), ...standingChannels(app, server).map(lookAt)]);
 }

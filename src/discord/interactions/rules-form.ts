@@ -2,7 +2,7 @@ import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builder
 import { ComponentType, type ModalSubmitFields, TextInputStyle } from 'discord.js';
 import { draftOf, submitDraft, type Vocabulary } from '../../app/settings/rule-drafts.ts';
 import { SAYING_PHRASES } from '../../i18n/saying-phrases.ts';
-import { type Draft, OWN_LIMITS } from '../../rules/own-rules.ts';
+import { type Draft, OWN_LIMITS } from '../../rules/draft.ts';
 import { makeButtonId } from '../button-id.ts';
 import { previewView, RULES_FORM, rejectionView } from '../views/rule-draft.ts';
 import { requireManager } from './command.ts';

@@ -1,6 +1,7 @@
 import { type APIGuildMember, type Client, DiscordAPIError, Routes } from 'discord.js';
 import PQueue from 'p-queue';
 import type { App } from '../../app/app.ts';
+import { write } from '../../app/app.ts';
 import {
   finishChecks,
   forgetRole,
@@ -9,6 +10,7 @@ import {
   type RolePlan,
   rolePlans,
 } from '../../app/prizes/roles.ts';
+import { SECOND } from '../../app/process/clock.ts';
 import type { Holder } from '../../store/tables/prize-roles.ts';
 import { presenceFrom } from '../memberships.ts';
 import { ServerRoles } from './server-roles.ts';
@@ -37,11 +39,14 @@ export class RoleKeeper {
     return ServerRoles.read(this.client, server);
   }
 
-  startDueChecks(): void {
-    const { store, clock, outages, tasks } = this.app;
-    for (const server of store.prizeRoles.dueServers(clock.now(), MOST_IN_HAND))
-      if (!this.inHand.has(server) && outages.since(server) === undefined)
-        tasks.start(() => this.check(server));
+  /** Roles take no gateway, so a shard that is down holds up none. */
+  start(): void {
+    const { store, clock, outages, tasks, chores } = this.app;
+    void chores.repeat(SECOND, () => {
+      if (outages.isTotal) return;
+      for (const server of store.prizeRoles.dueServers(clock.now(), MOST_IN_HAND))
+        if (!this.inHand.has(server)) tasks.start(() => this.check(server));
+    });
   }
 
   /** For a manager who is waiting, so it goes first. */
@@ -75,7 +80,7 @@ export class RoleKeeper {
       app.log.warn({ err, server }, 'The prize roles of a server could not be brought up to date.');
       return false;
     });
-    await app.store.write(() => finishChecks(app, checks, isDone));
+    await write(app, (app) => finishChecks(app, checks, isDone));
   }
 
   private async followPlans(server: string): Promise<boolean> {
@@ -95,12 +100,12 @@ export class RoleKeeper {
     const { isOnOffer, isToBePinged, toGive, toTake } = plan;
     const role = roles.find(plan.role);
     if (!role) {
-      await store.write(() => forgetRole(app, server, plan.role));
+      await write(app, (app) => forgetRole(app, server, plan.role));
       return true;
     }
     const isOwed = toGive.length > 0 || toTake.some(({ isGiven }) => isGiven);
     const trouble = isOnOffer || isOwed ? roles.troubleWith(role) : null;
-    await store.write(() => {
+    await write(app, (app) => {
       noteRoleTrouble(app, server, role.id, trouble);
       if (isToBePinged && !roles.mayBotMention(role)) noteUnmentionable(app, server, role.id);
     });

@@ -1,32 +1,60 @@
-import type { ShownClock } from '../../app/deadlines/clocks.ts';
+import type { App } from '../../app/app.ts';
+import { dueAtOf } from '../../app/deadlines/clocks.ts';
+import { loadGame } from '../../app/games/load.ts';
+import { owedCalls } from '../../app/tournaments/calls.ts';
 import type { Say } from '../../i18n/language.ts';
-import { type Game, isDaily, playerAt } from '../../match/game.ts';
+import { type Game, isDaily, pingedPlayers, playerAt, tournamentOf } from '../../match/game.ts';
 import { SEATS } from '../../match/match.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
+import { idOf } from '../../store/subject.ts';
+import { isPrivateSlot } from '../../store/tables/messages.ts';
 import { challengeView } from './challenge.ts';
 import { dailyBoard } from './daily.ts';
+import type { Drawing, Wanted } from './drawing.ts';
 import { duelBoard } from './duel-board.ts';
 import { mention, type NameOf, namesOf } from './names.ts';
 import { computerName } from './phrases.ts';
 import { soloBoard } from './solo-board.ts';
 import { ACCENT, card, type View } from './view.ts';
 
-/** `isPrivate` is said of the message that is drawn on, and `clock` is the deadline that a duel shows. */
-export function boardView(
-  game: Game,
+/** A caller that holds the game as it is stored spares reading it. */
+export function gameDrawing(
+  app: App,
+  message: Wanted,
   say: Say,
-  { isPrivate, clock }: { isPrivate: boolean; clock: ShownClock },
-): View {
+  game = loadGame(app, idOf(message.subject)),
+): Drawing {
+  const { subject, slot, pings, reposts } = message;
+  const { ending, isAccepted } = game.match;
+  const isPrivate = isPrivateSlot(slot);
+  const view = boardView(game, isPrivate, game.kind === 'duel' ? dueAtOf(app, subject) : 0, say);
+  const called = pingedPlayers(game).flatMap(({ id, userId }) => (pings.includes(id) ? userId : []));
+  const finalOf = reposts > 0 && !ending ? tournamentOf(game) : null;
+  return {
+    view: game.kind === 'duel' && (isAccepted || isPrivate) ? { ...view, pings: called } : view,
+    mustBePosted: called.length > 0 || finalOf !== null,
+    mustWait: finalOf !== null && owedCalls(app, finalOf).length > 0,
+    isUrgent: !ending || (game.kind === 'duel' && !game.isVoided),
+    // A duel's board may yet have to show a void.
+    isLast:
+      game.kind === 'solo'
+        ? ending !== null || (game.isPrivate && !isPrivate)
+        : ending !== null && !isAccepted,
+  };
+}
+
+/** `isPrivate` is said of the message that is drawn on, and `dueAt` is the deadline that a duel shows. */
+function boardView(game: Game, isPrivate: boolean, dueAt: number, say: Say): View {
   if (game.kind === 'solo' && game.isPrivate && !isPrivate)
     return card({ accent: ACCENT.quiet, lines: [say('board.moved')] });
   const people = SEATS.flatMap((seat) => playerAt(game, seat) ?? []);
   const nameOf = namesOf(people, undefined, game.kind === 'solo' ? [computerName(game, say)] : []);
-  const { components, pings } = draw(game, clock, nameOf, say);
+  const { components, pings } = draw(game, dueAt, nameOf, say);
   return {
     components,
     pings,
     withoutUserText: () =>
-      draw({ ...game, match: { ...game.match, rules: numbered(game.match.rules) } }, clock, mention, say),
+      draw({ ...game, match: { ...game.match, rules: numbered(game.match.rules) } }, dueAt, mention, say),
   };
 }
 
@@ -41,11 +69,11 @@ export function numbered(rules: RuleSet): RuleSet {
   };
 }
 
-function draw(game: Game, clock: ShownClock, nameOf: NameOf, say: Say): View {
+function draw(game: Game, dueAt: number, nameOf: NameOf, say: Say): View {
   if (game.kind === 'solo') {
     const sides = [nameOf(game.player), computerName(game, say)] as const;
     return isDaily(game) ? dailyBoard(game, sides, say) : soloBoard(game, sides, say);
   }
   const names = [nameOf(game.player), game.opponent ? nameOf(game.opponent) : ''] as const;
-  return (game.match.isAccepted ? duelBoard : challengeView)(game, clock, names, say);
+  return (game.match.isAccepted ? duelBoard : challengeView)(game, dueAt, names, say);
 }

@@ -1,7 +1,7 @@
 import { userMention } from 'discord.js';
-import type { ShownClock } from '../../app/deadlines/clocks.ts';
 import type { MessageKey, Say } from '../../i18n/language.ts';
-import { type Duel, pingedPlayers } from '../../match/game.ts';
+import { timeOut } from '../../match/act.ts';
+import { type Duel, pingedPlayers, secondsOf } from '../../match/game.ts';
 import {
   awaitedSeats,
   type BySeat,
@@ -15,14 +15,7 @@ import {
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import { gameButtons } from './game-buttons.ts';
 import { roundLines, sideLines, termsLine } from './match-lines.ts';
-import {
-  deadlinePhrase,
-  goalPhrase,
-  ratedStatusPhrase,
-  ratingChangePhrase,
-  termsPhrase,
-  throwPhrase,
-} from './phrases.ts';
+import { goalPhrase, ratedStatusPhrase, ratingChangePhrase, termsPhrase, throwPhrase } from './phrases.ts';
 import {
   ACCENT,
   bold,
@@ -31,6 +24,7 @@ import {
   type Line,
   large,
   pinging,
+  relativeTime,
   sentence,
   small,
   type View,
@@ -40,6 +34,7 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
   resigned: 'ending.resigned',
   forfeit: 'ending.forfeit',
   abandoned: 'ending.abandoned',
+  'cut-off': 'ending.cut-off',
   lapsed: 'ending.lapsed',
   'called-off': 'ending.called-off',
   cancelled: 'tournament.cancelled',
@@ -55,23 +50,28 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
 const SEAT_ACCENTS = [0x00a8fc, 0xe67e22] as const;
 
 /** Reads whether a seat has locked a throw, and never which. */
-export function duelBoard(duel: Duel, clock: ShownClock, names: BySeat<string>, say: Say): View {
+export function duelBoard(duel: Duel, dueAt: number, names: BySeat<string>, say: Say): View {
   const { match } = duel;
   const pinged = pingedPlayers(duel).map(({ userId }) => userId);
+  const isPinging = pinged.length > 0;
   const view = card({
     accent: accentOf(match),
     lines: match.ending
-      ? endingLines(duel, match.ending, names, say)
+      ? [
+          ...endingLines(duel, match.ending, names, say),
+          !isPinging && lastLine(match, match.ending, names, say),
+        ]
       : [
           ...(match.lastRound ? playLines(match, names, say) : openingLines(match, names, say)),
-          pinged.length === 0 && turnLine(match, names, say),
-          small(deadlinePhrase(clock, say)),
+          !isPinging && turnLine(match, names, say),
+          small(clockPhrase(match, dueAt, say)),
           ...statusLines(duel, say),
         ],
     buttons: gameButtons(duel, say),
   });
-  if (pinged.length === 0) return view;
-  return pinging(pinged, say('duel.your-throw', { players: pinged.map(userMention).join(' ') }), view);
+  if (!isPinging) return view;
+  const wanted = match.ending ? 'over' : awaitedSeats(match).length === 1 ? 'your-throw' : 'your-throws';
+  return pinging(pinged, say(`duel.${wanted}`, { players: pinged.map(userMention).join(' ') }), view);
 }
 
 /** For the thrower's eyes only. */
@@ -104,44 +104,47 @@ function turnLine(match: Match, names: BySeat<string>, say: Say): string {
     : say('duel.both-to-throw');
 }
 
-/** In full before the first round, and in a word after it. */
+/** What the deadline would do, as the rules themselves give it. If both miss it, both forfeit and nobody wins. */
+function clockPhrase(match: Match, dueAt: number, say: Say): string {
+  const reason = timeOut(match).ending?.reason;
+  const isFree = reason === 'called-off' && match.contest === 'duel';
+  return say(isFree ? 'clock.called-off' : reason === 'decided' ? 'clock.decided' : 'clock.forfeit', {
+    deadline: relativeTime(dueAt),
+  });
+}
+
+/** In full before the first round, and in a word after it. Phones do not count down, so a timed duel gives its seconds. */
 function statusLines(duel: Duel, say: Say): Line[] {
-  const { match, pace, seconds, tournament, ratedStatus, isVoided } = duel;
+  const { match, tournament, ratedStatus, isVoided } = duel;
+  const seconds = secondsOf(duel);
+  const pace = seconds !== null && say('clock.pace', { seconds });
   const word = !isVoided && say(ratedStatus === 'rated' ? 'duel.rated' : 'duel.unrated');
   return [
-    !match.lastRound && !pace.isLive && small(say('duel.waiting', { seconds })),
     match.lastRound
-      ? termsLine(match, [isVoided && say('rated-status.voided')], say, word)
-      : small(ratedStatusPhrase(duel, say)),
+      ? termsLine(match, [isVoided ? say('rated-status.voided') : pace], say, word)
+      : small([pace, ratedStatusPhrase(duel, say)].filter(Boolean).join(' · ')),
     tournament !== null && match.contest === 'duel' && small(say('duel.left-tournament')),
   ];
 }
 
 function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): Line[] {
   const { match } = duel;
-  const { draws } = match.score;
   const title = verdict(duel, ending, names, say);
-  const terms = termsLine(match, [draws > 0 && say('ending.draws', { draws })], say);
   return [
     ending.reason === 'played-out'
       ? large(`${ending.winner === null ? '🤝' : '🏆'} ${title}`)
       : heading(title),
     ...(match.lastRound ? playLines(match, names, say) : openingLines(match, names, say)),
     ...ratingLines(duel, names, say),
-    nextLine(duel, ending, names, say) || terms,
   ];
 }
 
-/** What follows from the ending, if anything does. */
-function nextLine(
-  { match, rematchAsker }: Duel,
-  { winner, reason }: Ending,
-  names: BySeat<string>,
-  say: Say,
-): Line {
-  if (rematchAsker !== null) return bold(say('duel.rematch-asked', { name: names[rematchAsker] }));
-  const isLoserOut = match.contest === 'knockout' && winner !== null && reason !== 'removed';
-  return isLoserOut && say('knockout.out', { name: names[otherSeat(winner)] });
+/** Who is out of a knockout, or else the terms. */
+function lastLine(match: Match, { winner, reason }: Ending, names: BySeat<string>, say: Say): string {
+  const { draws } = match.score;
+  return match.contest === 'knockout' && winner !== null && reason !== 'removed'
+    ? say('knockout.out', { name: names[otherSeat(winner)] })
+    : termsLine(match, [draws > 0 && say('ending.draws', { draws })], say);
 }
 
 function verdict({ match }: Duel, { reason, winner }: Ending, names: BySeat<string>, say: Say): string {

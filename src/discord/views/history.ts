@@ -51,7 +51,7 @@ function gameLines(game: Game, seat: Seat, nameOf: NameOf, say: Say): string[] {
   const result = capitalised(resultPhrase(outcome, match, seat, name, say), say);
   const reason = match.ending?.reason;
   const how =
-    reason === 'resigned' || reason === 'forfeit'
+    reason === 'resigned' || reason === 'forfeit' || reason === 'cut-off'
       ? say(`history.${reason}`)
       : lengthPhrase(match.length, say);
   const isVoided = game.kind === 'duel' && game.isVoided;

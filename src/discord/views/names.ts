@@ -1,5 +1,5 @@
 import { userMention } from 'discord.js';
-import { type Person, tellApart } from '../../match/person.ts';
+import { isErased, type Person, tellApart } from '../../match/person.ts';
 import { plain } from './plain.ts';
 import type { View } from './view.ts';
 
@@ -12,7 +12,7 @@ export function namesOf(...apart: Parameters<typeof tellApart>): NameOf {
 }
 
 /** It holds no text of theirs, and pings nobody unless the view says so. A deleted person has no id to mention. */
-export const mention: NameOf = ({ userId, name }) => (userId.startsWith('-') ? name : userMention(userId));
+export const mention: NameOf = (person) => (isErased(person) ? person.name : userMention(person.userId));
 
 /** Tells the people apart. If AutoMod objects to a name, the view mentions them all instead. */
 export function withNames(people: readonly Person[], draw: (nameOf: NameOf) => View): View {

@@ -1,5 +1,3 @@
-import type { ShownClock } from '../../app/deadlines/clocks.ts';
-import { HOUR, MINUTE, SECOND } from '../../app/process/clock.ts';
 import { POSTS_PER_MINUTE } from '../../app/process/public-posts.ts';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
@@ -12,8 +10,9 @@ import { ESTABLISHED, PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../../rating/lad
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import type { RatingRow } from '../../store/tables/ratings.ts';
 import { plain } from './plain.ts';
-import { relativeTime, small } from './view.ts';
+import { small } from './view.ts';
 
+export const PAIR_CAP = { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS };
 export const OUTCOME_MARKS = { won: '🟩', lost: '🟥', drawn: '🟨', abandoned: '⬜' };
 
 export function computerName({ computer, daily }: SoloGame, say: Say): string {
@@ -70,7 +69,7 @@ export function ratingChangePhrase(
 export function ratedStatusPhrase({ ratedStatus, isVoided, match }: Duel, say: Say): string {
   if (isVoided) return say('rated-status.voided');
   if (ratedStatus === 'rated' && match.ending) return say('rated-status.undecided');
-  return say(`rated-status.${ratedStatus}`, { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS });
+  return say(`rated-status.${ratedStatus}`, PAIR_CAP);
 }
 
 /** Enough of a seal to bind it, and short enough for one line. Proof has the rest. */
@@ -81,11 +80,4 @@ export function sealLine(choice: ThrowId, nonce: string): string {
 /** Why an answer that is usually public is private. */
 export function hushedNote(say: Say): string {
   return small(say('posts.hushed', { limit: POSTS_PER_MINUTE }));
-}
-
-/** Phones do not count a timestamp down, so the allowance stands beside it in words. */
-export function deadlinePhrase({ length, dueAt }: ShownClock, say: Say): string {
-  const unit = length >= 2 * HOUR ? 'hours' : length >= 5 * MINUTE ? 'minutes' : 'seconds';
-  const count = Math.floor(length / { hours: HOUR, minutes: MINUTE, seconds: SECOND }[unit]);
-  return say('clock', { allowance: say(`clock.${unit}`, { count }), deadline: relativeTime(dueAt) });
 }

@@ -1,4 +1,7 @@
 import { roleMention } from 'discord.js';
+import type { App } from '../../app/app.ts';
+import { MINUTE } from '../../app/process/clock.ts';
+import { loadSeason } from '../../app/seasons/life.ts';
 import type { Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/period-name.ts';
 import { ESTABLISHED } from '../../rating/ladder.ts';
@@ -8,15 +11,29 @@ import {
   type Season,
   type SeasonLeaderboard,
 } from '../../stats/season.ts';
+import { idOf } from '../../store/subject.ts';
 import type { PodiumPlace } from '../../store/tables/seasons.ts';
 import type { ButtonId } from '../button-id.ts';
+import { makeButtonId } from '../button-id.ts';
+import type { Drawing, Wanted } from './drawing.ts';
 import { type NameOf, withNames } from './names.ts';
 import { shortcuts } from './shortcuts.ts';
 import { ACCENT, bold, button, card, heading, small, type View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export function podiumView(season: Season, places: readonly PodiumPlace[], say: Say): View {
+export function podiumDrawing(app: App, { subject }: Wanted, say: Say): Drawing {
+  const season = loadSeason(app, idOf(subject));
+  // The bot's clock is set by whole seconds, and may be a little ahead of Discord's.
+  const trace = {
+    since: (season.closedAt ?? 0) - MINUTE,
+    button: makeButtonId(monthButtonId(season, 'daily')),
+  };
+  const view = podiumView(season, app.store.seasons.places(season.id), say);
+  return { view, trace, mustBePosted: false, isUrgent: false, isLast: false };
+}
+
+function podiumView(season: Season, places: readonly PodiumPlace[], say: Say): View {
   const { month, role } = season;
   return withNames(places, (nameOf) =>
     card({
@@ -44,7 +61,7 @@ export function podiumView(season: Season, places: readonly PodiumPlace[], say: 
   );
 }
 
-export function monthButtonId({ month }: Season, name: SeasonLeaderboard): ButtonId {
+function monthButtonId({ month }: Season, name: SeasonLeaderboard): ButtonId {
   return { kind: 'page', name, period: month, page: 0, asker: 'none' };
 }
 

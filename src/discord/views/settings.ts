@@ -15,7 +15,7 @@ export function settingsView(settings: ServerSettings, say: Say): View {
       heading(say('settings.title')),
       ...notices.map(({ kind, target }) => noticeLine(kind, target, say)),
       say('settings.rules', { title: plain(ruleWords(rules, say).title) }),
-      say('settings.seconds', { seconds }),
+      seconds === null ? say('settings.turn-by-turn') : say('settings.seconds', { seconds }),
       say(isSoloPrivate ? 'settings.solo-private' : 'settings.solo-public'),
       say('settings.language', {
         language: language ? languageFor(language)('language.name') : say('settings.follow-discord'),
@@ -31,6 +31,7 @@ export function settingsView(settings: ServerSettings, say: Say): View {
     ],
     buttons: [
       [
+        ...(seconds === null ? [] : [button(say('button.unset-seconds'), { kind: 'unset-seconds' })]),
         ...(season ? [button(say('button.stop-podiums'), { kind: 'stop-podiums' })] : []),
         ...(season?.role ? [button(say('button.stop-season-role'), { kind: 'stop-season-role' })] : []),
       ],

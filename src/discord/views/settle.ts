@@ -1,9 +1,12 @@
 import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle } from 'discord.js';
-import type { ShownClock } from '../../app/deadlines/clocks.ts';
+import type { App } from '../../app/app.ts';
+import { dueAtOf } from '../../app/deadlines/clocks.ts';
+import { loadSettle } from '../../app/settles/play.ts';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
 import {
+  isUnderWay,
   MOST_SETTLERS,
   ROUNDS_BEFORE_LOTS,
   type SettleEnding,
@@ -12,42 +15,76 @@ import {
   yetToThrow,
 } from '../../settle/play.ts';
 import type { Settle } from '../../settle/settle.ts';
+import { idOf } from '../../store/subject.ts';
 import { numbered } from './board.ts';
+import type { Drawing, Wanted } from './drawing.ts';
 import { throwButtons } from './game-buttons.ts';
 import { mention, type NameOf, namesOf } from './names.ts';
-import { deadlinePhrase, throwPhrase } from './phrases.ts';
+import { throwPhrase } from './phrases.ts';
 import { plain } from './plain.ts';
-import { ACCENT, bold, button, card, heading, type Line, large, pinging, small, type View } from './view.ts';
+import {
+  ACCENT,
+  bold,
+  button,
+  card,
+  heading,
+  type Line,
+  large,
+  pinging,
+  relativeTime,
+  small,
+  timeOfDay,
+  type View,
+} from './view.ts';
 
-/** Twelve of them, escaped, have to fit the 2,000 characters of a ping beside their throws. */
-const LONGEST_NAME = 20;
+/** Twelve of them, escaped, have to fit the 2,000 characters of a ping, and in every round the 4,000 of an ending. */
+const LONGEST_NAME = { usual: 20, many: 10 };
+const MANY_ROUNDS = 4;
 
-type Names = (players: readonly number[]) => string;
+const BY_LOT = '🎲';
+
+type Names = (players: readonly number[], absent?: readonly number[]) => string;
 
 /** Reads who has thrown in the round in play, and never what. */
-export function settleView(settle: Settle, clock: ShownClock, say: Say): View {
-  return {
-    ...draw(settle, clock, namesOf(settle.people, LONGEST_NAME), say),
-    withoutUserText: () =>
-      draw({ ...settle, purpose: null, rules: numbered(settle.rules) }, clock, mention, say),
+export function settleDrawing(app: App, { subject, pings }: Wanted, say: Say): Drawing {
+  const [settle, dueAt] = [loadSettle(app, idOf(subject)), dueAtOf(app, subject)];
+  const { play, people, rules } = settle;
+  const view = {
+    ...draw(
+      settle,
+      dueAt,
+      namesOf(people, LONGEST_NAME[play.played.length > MANY_ROUNDS ? 'many' : 'usual']),
+      say,
+    ),
+    withoutUserText: () => draw({ ...settle, purpose: null, rules: numbered(rules) }, dueAt, mention, say),
   };
+  const mustBePosted = !play.ending && yetToThrow(play).some((player) => pings.includes(player));
+  return { view, mustBePosted, isUrgent: true, isLast: play.ending !== null };
 }
 
-function draw(settle: Settle, clock: ShownClock, nameOf: NameOf, say: Say): View {
+function draw(settle: Settle, dueAt: number, nameOf: NameOf, say: Say): View {
   const { play, people, purpose, starter } = settle;
   const peopleOf = (players: readonly number[]): typeof people =>
     people.filter(({ id }) => players.includes(id));
-  const names: Names = (players) => listed(peopleOf(players).map(nameOf), say);
+  const names: Names = (players, absent = []) =>
+    listed(
+      peopleOf(players).map((person) => nameOf(person) + (absent.includes(person.id) ? BY_LOT : '')),
+      say,
+    );
   if (play.ending) return endingView(settle, play.ending, names, say);
   const thrown = throwersOf(play.throws);
   const view = card({
     lines: [
       heading(purpose === null ? say('settle.title') : say('settle.title-for', { purpose: plain(purpose) })),
       ...(play.tied
-        ? lastRoundLines(settle, names, say)
+        ? roundLines(settle, play.played.length, names, say)
         : [say('settle.how', { name: nameOf(starter), limit: MOST_SETTLERS })]),
       thrown.length > 0 && bold(say('settle.thrown', { names: names(thrown) })),
-      small(deadlinePhrase(clock, say)),
+      small(
+        isUnderWay(play)
+          ? say(play.tied ? 'clock.lots' : 'clock.reveal', { deadline: relativeTime(dueAt) })
+          : say('clock.expires-at', { time: timeOfDay(dueAt) }),
+      ),
     ],
     buttons: buttons(settle, say),
   });
@@ -70,26 +107,32 @@ function endingView(settle: Settle, { reason, loser }: SettleEnding, names: Name
         large(
           `👉 ${purpose === null ? say('settle.loser', { name }) : say('settle.loser-for', { name, purpose: plain(purpose) })}`,
         ),
-      ...lastRoundLines(settle, names, say),
       reason !== 'lowest' && say(`settle.${reason}`, { name, rounds: ROUNDS_BEFORE_LOTS }),
+      ...settle.play.played.flatMap((_, index) => roundLines(settle, index + 1, names, say)),
     ],
   });
 }
 
 /** Who threw what, the best score first. */
-function lastRoundLines({ rules, play: { played } }: Settle, names: Names, say: Say): Line[] {
-  const { throws } = played.at(-1) ?? {};
-  if (!throws) return [];
+function roundLines({ rules, play: { played } }: Settle, round: number, names: Names, say: Say): Line[] {
+  const { throws = {}, absent = [] } = played[round - 1] ?? {};
   const groups = [...new Set(Object.values(throws))]
     .map((choice) => ({ choice, score: scoreOf(rules, throws, choice) }))
     .sort((a, b) => b.score - a.score);
   return [
-    small(say('settle.round', { round: played.length })),
+    small(
+      [say('settle.round', { round }), absent.length > 0 && `${BY_LOT} ${say('settle.absent')}`]
+        .filter(Boolean)
+        .join(' · '),
+    ),
     ...groups.map(({ choice, score }) =>
       say('settle.group', {
         choice: throwPhrase(rules, choice, say),
         score,
-        names: names(throwersOf(throws).filter((player) => throws[player] === choice)),
+        names: names(
+          throwersOf(throws).filter((player) => throws[player] === choice),
+          absent,
+        ),
       }),
     ),
   ];

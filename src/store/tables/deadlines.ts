@@ -1,53 +1,32 @@
 import type { Connection } from '../connection.ts';
 import type { Subject } from '../subject.ts';
-import type { SharedTables } from './shared-tables.ts';
 
-export type DeadlineKind =
-  /** A game against the computer is closed. */
-  | 'solo'
-  /** A daily's day is over. */
-  | 'daily'
-  | 'challenge'
-  /** A wish for a rematch is dropped. */
-  | 'rematch'
-  /** The short clock of a live duel or a knockout match. */
-  | 'throw'
-  /** An absent player of a waiting duel is called back. */
-  | 'ping'
-  /** A player of a waiting duel has used up their hours. */
-  | 'waiting'
-  | 'lobby'
-  /** People are called to a scheduled tournament. */
-  | 'reminder'
-  /** It starts. */
-  | 'start'
-  /** A round that a tournament's entrants play on its message. */
-  | 'round'
-  /** All have thrown in such a round, and the last result has been up for long enough. */
-  | 'reveal'
-  /** A month's podium is decided. */
-  | 'season'
-  /** A settle that nobody has joined expires. */
-  | 'settle-open'
-  /** A round of a settle. */
-  | 'settle';
-
-/** The clocks of seconds, on which players are waiting now. */
-export const SHORT_KINDS: readonly DeadlineKind[] = ['throw', 'round', 'reveal', 'settle'];
-/** Set by the calendar, so no outage moves them. */
-const FIXED_KINDS: readonly DeadlineKind[] = ['daily', 'reminder', 'start', 'season'];
+/** Each kind is taken in a queue of its own, so that a crowd of one holds up no other. */
+export const CLOCK_KINDS = [
+  /** A round of seconds or minutes, for which people are waiting now. */
+  'short',
+  /** A round of a day. */
+  'turn',
+  /** An offer runs out, at a time that its message shows. */
+  'offer',
+  /** Something that has been left alone is closed. No message shows when. */
+  'idle',
+  /** A time by the calendar, for which people are waiting. No outage moves it. */
+  'appointment',
+  /** The same where nobody is waiting. */
+  'calendar',
+] as const;
+export type ClockKind = (typeof CLOCK_KINDS)[number];
 
 /** A subject has at most one. */
 export interface Deadline {
   readonly subject: Subject;
-  readonly kind: DeadlineKind;
+  readonly kind: ClockKind;
   readonly server: string;
   readonly startedAt: number;
   readonly dueAt: number;
-  /** A bit for each message that was slow to show it, and so has had it started again. */
-  readonly extensions: number;
-  /** The end of the time that players were given to come back. Later clocks keep to it too. */
-  readonly notBefore: number;
+  /** When the subject next needs attention: at its deadline, or earlier, as for a ping. */
+  readonly wakeAt: number;
 }
 
 /** Some of the gateway's shards, out of `count`. Play outside servers may depend on any of them. */
@@ -56,57 +35,64 @@ export interface ShardSet {
   readonly count: number;
 }
 
-/** A solo game's day need not start again at every click. */
-const SOLO_SLACK_MS = 60_000;
+/** `length` is given back as of `now`, and no turn is to end before `turnsUntil`. */
+export type LostTime = Readonly<Record<'length' | 'now' | 'turnsUntil', number>>;
 
-const SELECT = `
-  SELECT subject, kind, server, started_at AS startedAt, due_at AS dueAt, extensions,
-    not_before AS notBefore
-  FROM deadlines`;
+type Step = Record<'after' | 'last', string>;
+type Shifted = Pick<Deadline, 'subject' | 'kind'>;
+
+/** An idle clock need not start again at every click. */
+const IDLE_SLACK_MS = 60_000;
+const ROWS_PER_STEP = 1000;
+
+const SELECT =
+  'SELECT subject, kind, server, started_at AS startedAt, due_at AS dueAt, wake_at AS wakeAt FROM deadlines';
 const ON_SHARDS = `iif(server = '', @ids != '[]',
   (cast(server AS INTEGER) >> 22) % cast(@count AS INTEGER) IN (SELECT value FROM json_each(@ids)))`;
-const isAmong = (kinds: readonly DeadlineKind[]): string => `kind IN (${kinds.map((kind) => `'${kind}'`)})`;
-const IS_SHORT = isAmong(SHORT_KINDS);
 
-export function deadlineStore(db: Connection, { outdated }: SharedTables) {
+export function deadlineStore(db: Connection) {
   const due = db.rows<[object], Deadline>(
-    `${SELECT} WHERE due_at <= @now AND NOT ${ON_SHARDS} ORDER BY due_at LIMIT +@limit`,
+    `${SELECT} WHERE kind = @kind AND wake_at <= @now AND NOT ${ON_SHARDS} ORDER BY wake_at LIMIT +@limit`,
   );
-  const short = db.rows<[object], Deadline>(`${SELECT} WHERE ${IS_SHORT} AND ${ON_SHARDS}`);
+  const short = db.rows<[object], Deadline>(`${SELECT} WHERE kind = 'short' AND ${ON_SHARDS}`);
   const put = db.run(`
-    INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET kind = excluded.kind,
-      started_at = excluded.started_at, due_at = excluded.due_at, extensions = excluded.extensions,
-      not_before = excluded.not_before
-    WHERE NOT (kind = 'solo' AND excluded.due_at - due_at BETWEEN 0 AND ${SOLO_SLACK_MS})`);
-  const shift = 'min(@length, @now - started_at)';
-  const shiftAll = db.values<[object], Subject | null>(`
-    UPDATE deadlines SET due_at = due_at + ${shift}, started_at = started_at + ${shift}
-    WHERE iif(@isLong, NOT ${IS_SHORT}, kind IN ('ping', 'waiting')) AND NOT ${isAmong(FIXED_KINDS)}
+    INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET kind = excluded.kind,
+      started_at = excluded.started_at, due_at = excluded.due_at, wake_at = excluded.wake_at
+    WHERE NOT (kind = 'idle' AND excluded.due_at - due_at BETWEEN 0 AND ${IDLE_SLACK_MS})`);
+  const lost = 'min(@length, @now - started_at)';
+  const later = `max(due_at + ${lost}, iif(kind = 'turn', @turnsUntil, 0))`;
+  const shift = db.rows<[object], Shifted>(`
+    UPDATE deadlines SET started_at = started_at + ${lost}, due_at = ${later}, wake_at = iif(wake_at < due_at, wake_at, ${later})
+    WHERE subject > @after AND subject <= @last AND +kind IN ('turn', 'offer', 'idle') AND ${later} > due_at
       AND ${ON_SHARDS}
-    RETURNING iif(@isLong AND kind != 'solo', subject, NULL)`);
+    RETURNING subject, kind`);
+  const lastOfStep = db.value<[after: string], Subject | null>(
+    `SELECT max(subject) FROM (SELECT subject FROM deadlines WHERE subject > ? ORDER BY subject LIMIT ${ROWS_PER_STEP})`,
+  );
   const bound = ({ ids, count }: ShardSet): object => ({ ids: JSON.stringify(ids), count });
 
   return {
     find: db.row<[Subject], Deadline>(`${SELECT} WHERE subject = ?`),
-    /** The most overdue first. */
-    due: (now: number, except: ShardSet, limit: number): Deadline[] => due({ now, limit, ...bound(except) }),
+    /** Those that need attention, the most overdue first. */
+    due: (kind: ClockKind, now: number, except: ShardSet, limit: number): Deadline[] =>
+      due({ kind, now, limit, ...bound(except) }),
     short: (shards: ShardSet): Deadline[] => short(bound(shards)),
     lastStart: db.value<[], number | null>('SELECT max(started_at) FROM deadlines'),
-    firstDue: db.value<[], number | null>('SELECT min(due_at) FROM deadlines'),
-    put({ subject, kind, server, startedAt, dueAt, extensions, notBefore }: Deadline): void {
-      put(subject, kind, server, startedAt, dueAt, extensions, notBefore);
-      // A solo board shows no deadline that can change.
-      if (kind !== 'solo' && kind !== 'daily') outdated.mark(subject);
-    },
+    firstWake: db.value<[], number | null>('SELECT min(wake_at) FROM deadlines'),
+    put: ({ subject, kind, server, startedAt, dueAt, wakeAt }: Deadline): void =>
+      put(subject, kind, server, startedAt, dueAt, wakeAt),
+    setWake: db.run<[at: number, Subject]>('UPDATE deadlines SET wake_at = min(?, due_at) WHERE subject = ?'),
+    setAside: db.run<[{ subject: Subject; until: number }]>(
+      'UPDATE deadlines SET wake_at = @until, due_at = max(due_at, @until) WHERE subject = @subject',
+    ),
     remove: db.run<[Subject]>('DELETE FROM deadlines WHERE subject = ?'),
-    setAside: db.run<[until: number, Subject]>('UPDATE deadlines SET due_at = ? WHERE subject = ?'),
-    /**
-     * Gives the other clocks back the part of an outage that they ran through. After a short one, that is only
-     * worth doing for those of waiting duels, and not worth a drawing.
-     */
-    shift(shards: ShardSet, { length, isLong }: { length: number; isLong: boolean }, now: number): void {
-      for (const shown of shiftAll({ length, isLong: Number(isLong), now, ...bound(shards) }))
-        if (shown) outdated.mark(shown);
+    /** Divides the deadlines into ranges that are quick to write. Each is looked up when it is asked for. */
+    *steps(): Generator<Step> {
+      for (let after = '', last = lastOfStep(after); last; after = last, last = lastOfStep(after))
+        yield { after, last };
     },
+    /** Gives the long clocks of one step the part of an outage that they ran through, and says which those were. */
+    shift: (shards: ShardSet, lostTime: LostTime, step: Step): Shifted[] =>
+      shift({ ...lostTime, ...step, ...bound(shards) }),
   };
 }

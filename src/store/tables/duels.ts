@@ -1,5 +1,5 @@
 import type { Duel } from '../../match/game.ts';
-import { type BySeat, SEATS, type Seat } from '../../match/match.ts';
+import { type BySeat, SEATS } from '../../match/match.ts';
 import type { Outcome } from '../../match/outcome.ts';
 import type { Connection } from '../connection.ts';
 
@@ -17,12 +17,8 @@ export interface DuelSpan {
   readonly until: number;
 }
 
-/** A pair's rated results in some time, and their running duels that may yet be rated. */
-export type RatedCounts = Readonly<Record<'ended' | 'running', number>>;
-
 // As in the indexes that they select.
-const RATED = `rated_status = 'rated' AND accepted_at IS NOT NULL AND NOT is_voided
-  AND (ending IS NULL OR rated_order IS NOT NULL)`;
+const RATED = `rated_status = 'rated' AND NOT is_voided AND (ending IS NULL OR rated_order IS NOT NULL)`;
 const VOIDABLE = `player_1 IS NOT NULL AND accepted_at IS NOT NULL AND NOT is_voided
   AND (ending IS NULL OR wins_0 + wins_1 + draws > 0)`;
 
@@ -30,11 +26,13 @@ export function duelStore(db: Connection) {
   const countRated = (when: string): string => `(
     SELECT count(*) FROM games INDEXED BY rated_pairs
     WHERE player_0 IN (@one, @other) AND player_1 IN (@one, @other) AND ended_at ${when} AND ${RATED})`;
-  const ratedBetween = db.row<[object], RatedCounts>(
-    `SELECT ${countRated('BETWEEN @since + 1 AND @until')} AS ended, ${countRated('IS NULL')} AS running`,
+  const ratedBetween = db.number<[object]>(
+    `SELECT ${countRated('BETWEEN @since + 1 AND @until')} + ${countRated('IS NULL')}`,
   );
-  const openInSeat = (seat: Seat): string =>
-    `SELECT id FROM games WHERE player_${seat} = @player AND ended_at IS NULL AND rated_status = 'rated'`;
+  const openOf = (where: string): string =>
+    SEATS.map(
+      (seat) => `SELECT id FROM games WHERE player_${seat} = @player AND ended_at IS NULL AND ${where}`,
+    ).join(' UNION ALL ');
   const inSpan = (when: string): string => `
     SELECT id FROM games INDEXED BY voidable_duels
     WHERE player_0 = @one AND player_1 = @other AND ended_at ${when} AND accepted_at <= @until AND ${VOIDABLE}`;
@@ -48,10 +46,15 @@ export function duelStore(db: Connection) {
     pingedInVain: db.values<[player: number, since: number], number>(`
       SELECT player_1 FROM games INDEXED BY unaccepted_challenges
       WHERE player_0 = ? AND accepted_at IS NULL AND created_at > ? AND player_1 IS NOT NULL`),
-    ratedBetween: ([one, other]: BySeat<number>, since: number, until: number): RatedCounts =>
-      ratedBetween({ one, other, since, until }) ?? { ended: 0, running: 0 },
+    /** A pair's rated results in that time, with their rated challenges and running duels. */
+    ratedBetween: ([one, other]: BySeat<number>, since: number, until: number): number =>
+      ratedBetween({ one, other, since, until }),
     /** The player's challenges and running duels that are rated. */
-    openRated: db.values<[{ player: number }], number>(SEATS.map(openInSeat).join(' UNION ALL ')),
+    openRated: db.values<[{ player: number }], number>(openOf("rated_status = 'rated'")),
+    /** The player's duels that are under way, newest first. */
+    running: db.values<[{ player: number; offset: number; limit: number }], number>(
+      `${openOf("contest != 'solo' AND accepted_at IS NOT NULL")} ORDER BY id DESC LIMIT @offset, +@limit`,
+    ),
     addResult: db.run<[player: number, result: DuelResult]>(
       'INSERT INTO duel_results VALUES (?, @endedAt, @game, @outcome)',
     ),

@@ -3,7 +3,6 @@ import type { Daily } from '../../match/daily.ts';
 import type { Computer, Game, RatedStatus, RatingChange } from '../../match/game.ts';
 import type { BySeat, Contest, EndReason, Match, MatchLength, Seat } from '../../match/match.ts';
 import { RECENT_ROUNDS } from '../../match/match.ts';
-import { newPace } from '../../match/pace.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { nameOf, personalText, userIdOf } from './personal-text.ts';
 
@@ -23,7 +22,9 @@ export interface GameRow {
   rules: string;
   format: MatchLength['kind'];
   length: number;
-  seconds: number;
+  seconds: number | null;
+  is_timed: number;
+  is_hidden: number;
   is_private: number;
   computer: Computer;
   rated_status: RatedStatus;
@@ -40,13 +41,13 @@ export interface GameRow {
   locked_0: string | null;
   locked_1: string | null;
   nonce: string | null;
-  pace: string | null;
+  pressed_0: number | null;
+  pressed_1: number | null;
   ending: EndReason | null;
   winner: Seat | null;
   ended_at: number | null;
   rated_order: number | null;
   is_voided: number;
-  rematch_asker: Seat | null;
   rematch_id: number | null;
   /** The throws of the latest rounds, such as "rock paper,rock rock". A used-up one is empty. */
   recent: string | null;
@@ -99,11 +100,12 @@ export function toGame(
         ? null
         : { id: row.player_1, userId: row.user_1, name: row.name_1, username: row.username_1 },
     seconds: row.seconds,
-    pace: row.pace === null ? newPace(0, false) : JSON.parse(row.pace),
+    isTimed: row.is_timed === 1,
+    isHidden: row.is_hidden === 1,
+    pressedAt: [row.pressed_0, row.pressed_1],
     ratedStatus: row.rated_status,
     changes,
     tournament: row.tournament,
-    rematchAsker: row.rematch_asker,
     isVoided: row.is_voided === 1,
     early: { wins: [row.early_wins_0, row.early_wins_1], draws: row.early_draws },
     ...common,

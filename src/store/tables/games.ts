@@ -4,10 +4,11 @@ import type { PlayedRound } from '../../stats/recount.ts';
 import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import { paged } from '../pages.ts';
-import { gameSubject, tournamentSubject } from '../subject.ts';
+import type { Subject, SubjectRecords } from '../subject.ts';
 import { dailyStore } from './dailies.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
 import type { SharedTables } from './shared-tables.ts';
+import { tournamentSubject } from './tournaments.ts';
 
 export interface GameFilter {
   readonly channel: string;
@@ -32,6 +33,16 @@ interface RoundRow {
 
 const PROGRESS = 'id, wins_0 + wins_1 + draws + used_up AS rounds, ended_at AS endedAt';
 
+export const gameSubject = (id: number): Subject => `game:${id}`;
+
+export const GAME_RECORDS: SubjectRecords = {
+  table: 'games',
+  parts: { rounds: 'game', dailies: 'game', shared_games: 'game' },
+  hasRules: true,
+  ofPlayer: ['player_0 = @key', 'player_1 = @key'],
+  ofPlayerAlone: "player_0 = @key AND contest = 'solo'",
+};
+
 export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) {
   const dailies = dailyStore(db);
   const select = db.wideRow<[number], GameRow>(SELECT_GAME);
@@ -48,10 +59,13 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
       AND channel = @channel AND rules = coalesce(@rules, rules)
     ORDER BY id DESC LIMIT 1`);
   const resumable = db.values<[object], number>(`
-    SELECT id FROM (${unfinished(`id, channel, contest != 'solo' AND accepted_at IS NOT NULL AS is_running,
-      (SELECT due_at FROM deadlines WHERE subject = 'game:' || id AND kind IN ('throw', 'ping')) AS due_at,
-      iif(player_0 = @player, locked_0, locked_1) IS NOT NULL AS has_thrown`)})
-    ORDER BY is_running DESC, due_at IS NULL, is_running AND has_thrown, due_at, channel != @channel, id DESC`);
+    SELECT id FROM (${unfinished(
+      `id, channel, is_timed AND accepted_at IS NOT NULL AS is_urgent,
+      contest != 'solo' AND iif(player_0 = @player, accepted_at IS NOT NULL AND locked_0 IS NULL, locked_1 IS NULL) AS is_due,
+      contest != 'solo' AND accepted_at IS NOT NULL AS is_running`,
+      'TRUE',
+    )}) LEFT JOIN deadlines ON subject = 'game:' || id AND (is_due OR is_urgent)
+    ORDER BY is_urgent DESC, is_due DESC, is_running DESC, due_at, channel != @channel, id DESC`);
   const countUnfinished = db.number(`SELECT count(*) FROM (${unfinished('1')})`);
   const unfinishedOf = db.values<[object], number>(`${unfinished('id', 'TRUE')} LIMIT +@limit`);
   const inProgress = db.rows<[object], Progress>(unfinished(PROGRESS, 'TRUE'));
@@ -74,17 +88,17 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
   );
   const newId = clockIds(db, 'games');
   const insert = db.run(`
-    INSERT INTO games (id, server, channel, contest, player_0, player_1, rules, format, length, seconds,
-      is_private, computer, rated_status, tournament, created_at, accepted_at)
-    VALUES (@id, @server, @channel, @contest, @player, @opponent, @rules, @format, @length, @seconds,
-      @isPrivate, @computer, @ratedStatus, @tournament, @now, iif(@isAccepted, @now, NULL))`);
+    INSERT INTO games (id, server, channel, contest, player_0, player_1, rules, format, length, seconds, is_timed,
+      is_hidden, is_private, computer, rated_status, tournament, created_at, accepted_at)
+    VALUES (@id, @server, @channel, @contest, @player, @opponent, @rules, @format, @length, @seconds, @isTimed,
+      @isHidden, @isPrivate, @computer, @ratedStatus, @tournament, @now, iif(@isAccepted, @now, NULL))`);
   const saveTerms = db.run(`
     UPDATE games SET contest = @contest, player_1 = @opponent, is_private = @isPrivate, rated_status = @ratedStatus,
-      is_voided = @isVoided, accepted_at = coalesce(accepted_at, iif(@isAccepted, @now, NULL))
+      is_timed = @isTimed, is_voided = @isVoided, accepted_at = coalesce(accepted_at, iif(@isAccepted, @now, NULL))
     WHERE id = @id`);
   const save = db.run(`
     UPDATE games SET wins_0 = ?, wins_1 = ?, draws = ?, used_up = ?, draws_in_a_row = ?,
-      locked_0 = ?, locked_1 = ?, nonce = ?, rematch_asker = ?, rematch_id = ?, pace = ?
+      locked_0 = ?, locked_1 = ?, nonce = ?, pressed_0 = ?, pressed_1 = ?
     WHERE id = ?`);
   const addRound = db.run(`
     INSERT INTO rounds (game, number, throw_0, throw_1, winner, nonce, played_at) VALUES (?, ?, ?, ?, ?, ?, ?)`);
@@ -115,11 +129,11 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
     latestSolo: (player: number, filter: GameFilter): Game | undefined =>
       find(latestSolo({ ...filter, player })),
     /**
-     * The games that the player has started or accepted, and that have not ended: running duels by urgency,
-     * then this channel's games, then the rest, the newest first.
+     * The player's games that have not ended: timed duels, duels and challenges that wait for their throw,
+     * their other duels, this channel's games, and the rest, the newest first.
      */
     resumable: (player: number, channel: string): number[] => resumable({ player, channel }),
-    /** How many of those there are. */
+    /** Those that they have started or accepted. */
     countUnfinished: (player: number): number => countUnfinished({ player }),
     /** Challenges to the player included. */
     unfinishedOf: (player: number, limit: number): number[] => unfinishedOf({ player, limit }),
@@ -140,6 +154,7 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
     ),
     /** Marks a game as shared. 0 if it was already. */
     share: db.changes<[game: number]>('INSERT OR IGNORE INTO shared_games VALUES (?)'),
+    linkRematch: db.run<[rematch: number, game: number]>('UPDATE games SET rematch_id = ? WHERE id = ?'),
     unshare: db.run<[game: number]>('DELETE FROM shared_games WHERE game = ?'),
     /** Gives a new game its id. What changes in play is stored by `save`. */
     insert<G extends Game>(game: G, now: number): G {
@@ -153,12 +168,9 @@ export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) 
       outdated.mark(gameSubject(game.id));
     },
     save(game: Game): void {
-      const { score, locked, ending } = game.match;
-      const nonce = game.kind === 'solo' ? game.nonce : null;
-      const asker = game.kind === 'duel' ? game.rematchAsker : null;
-      const pace = game.kind === 'duel' && !ending ? JSON.stringify(game.pace) : null;
-      const rest = [nonce, asker, game.rematchId, pace, game.id];
-      save(...score.wins, score.draws, score.usedUp, score.drawsInARow, ...locked, ...rest);
+      const { score, locked } = game.match;
+      const rest = game.kind === 'solo' ? [game.nonce, 0, 0] : [null, ...game.pressedAt];
+      save(...score.wins, score.draws, score.usedUp, score.drawsInARow, ...locked, ...rest, game.id);
       outdated.mark(gameSubject(game.id), game.kind === 'solo' ? game : undefined);
     },
     addRound(game: Game, round: Round, now: number): void {
@@ -191,6 +203,8 @@ function termsOf(game: Game): object {
     format: length.kind,
     length: length.kind === 'open' ? null : length.count,
     seconds: duel?.seconds ?? null,
+    isTimed: Number(duel?.isTimed ?? false),
+    isHidden: Number(duel?.isHidden ?? false),
     isPrivate: Number(game.kind === 'solo' && game.isPrivate),
     computer: game.kind === 'solo' ? game.computer : null,
     ratedStatus: duel?.ratedStatus ?? null,

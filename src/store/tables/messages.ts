@@ -8,14 +8,14 @@ const TOKENS_PER_STEP = 500;
 export type CallKind = 'reminder' | 'call' | 'recall';
 
 /**
- * A game, a settle or a season has its public `board`, and a game a private copy for each seat. A tournament
- * has its `main` message, its result, and its calls, which come in parts and are forgotten once posted.
+ * Which of a subject's messages: its public `board`, a private copy of that for each seat, a `result` that
+ * follows it, or one part of a call. A call only pings, and is forgotten once it is posted.
  */
-export type Role = 'board' | `seat-${Seat}` | 'main' | `${CallKind}-${number}` | 'result';
+export type Slot = 'board' | `seat-${Seat}` | 'result' | `${CallKind}-${number}`;
 
 export interface MessagePlace {
   readonly subject: Subject;
-  readonly role: Role;
+  readonly slot: Slot;
   readonly server: string;
   readonly channel: string;
   readonly locale: string;
@@ -39,46 +39,47 @@ export interface StoredMessage extends MessagePlace, Omit<Address, 'message'> {
   readonly nonce: string;
   readonly deletions: number;
   /** How often it has been asked to the bottom of its channel, since it was last posted there. */
-  readonly burials: number;
+  readonly reposts: number;
 }
 
-export const isPrivateRole = (role: Role): boolean => role.startsWith('seat-');
-export const callKindOf = (role: Role): CallKind | undefined =>
-  (['reminder', 'call', 'recall'] as const).find((kind) => role.startsWith(kind));
+export const isPrivateSlot = (slot: Slot): boolean => slot.startsWith('seat-');
+export const callKindOf = (slot: Slot): CallKind | undefined =>
+  (['reminder', 'call', 'recall'] as const).find((kind) => slot.startsWith(kind));
 
-const KEY = 'subject = @subject AND role = @role';
+const KEY = 'subject = @subject AND slot = @slot';
 const INSERT =
-  'INSERT INTO messages (subject, role, server, channel, locale) VALUES (@subject, @role, @server, @channel, @locale)';
+  'INSERT INTO messages (subject, slot, server, channel, locale) VALUES (@subject, @slot, @server, @channel, @locale)';
 const NEW_NONCE = 'nonce = hex(randomblob(8))';
 
 export function messageStore(db: Connection) {
-  const find = db.row<[Subject, Role], Omit<StoredMessage, 'pings'> & { pings: string }>(`
-    SELECT subject, role, server, channel, locale, message, token, token_at AS tokenAt, is_follow_up AS isFollowUp,
-      pings, nonce, deletions, burials
-    FROM messages WHERE subject = ? AND role = ?`);
+  const find = db.row<[Subject, Slot], Omit<StoredMessage, 'pings'> & { pings: string }>(`
+    SELECT subject, slot, server, channel, locale, message, token, token_at AS tokenAt, is_follow_up AS isFollowUp,
+      pings, nonce, deletions, reposts
+    FROM messages WHERE subject = ? AND slot = ?`);
   const add = db.run(`${INSERT} ON CONFLICT DO NOTHING`);
   const setPings = db.run(`UPDATE messages SET pings = @pings, ${NEW_NONCE} WHERE ${KEY}`);
   const setAddress = db.run(`
     UPDATE messages SET channel = @channel, locale = @locale, message = @message, token = @token,
       token_at = @tokenAt, is_follow_up = @isFollowUp
     WHERE ${KEY}`);
-  const remove = db.run<[Pick<MessagePlace, 'subject' | 'role'>]>(`DELETE FROM messages WHERE ${KEY}`);
+  const remove = db.run<[Pick<MessagePlace, 'subject' | 'slot'>]>(`DELETE FROM messages WHERE ${KEY}`);
   const dropTokens = db.rows<[number], StoredMessage & { isUseless: number }>(`
     UPDATE messages SET token = '' WHERE token != '' AND token_at < ?
-    RETURNING subject, role, (role GLOB 'seat-*' OR server = '') AND pings = '[]' AS isUseless
+    RETURNING subject, slot,
+      slot GLOB 'seat-*' OR (server = '' AND subject NOT IN (SELECT subject FROM deadlines)) AS isUseless
     LIMIT ${TOKENS_PER_STEP}`);
 
   return {
-    find(subject: Subject, role: Role): StoredMessage | undefined {
-      const row = find(subject, role);
+    find(subject: Subject, slot: Slot): StoredMessage | undefined {
+      const row = find(subject, slot);
       return row && { ...row, pings: JSON.parse(row.pings) };
     },
     /** Whether it is that message, has a token from that time or later, and need not be posted again. */
-    isAsStored: db.exists<[Subject, Role, message: string, since: number]>(`
+    isAsStored: db.exists<[Subject, Slot, message: string, since: number]>(`
       SELECT 1 FROM messages
-      WHERE subject = ? AND role = ? AND message = ? AND token != '' AND token_at >= ? AND pings = '[]'
-        AND burials = 0`),
-    roles: db.values<[Subject], Role>('SELECT role FROM messages WHERE subject = ?'),
+      WHERE subject = ? AND slot = ? AND message = ? AND token != '' AND token_at >= ? AND pings = '[]'
+        AND reposts = 0`),
+    slots: db.values<[Subject], Slot>('SELECT slot FROM messages WHERE subject = ?'),
     /** Adds the message, as yet to be posted, unless it is known. Sets whom its next post pings. */
     setPings(place: MessagePlace, pings: readonly number[]): void {
       add(place);
@@ -88,15 +89,17 @@ export function messageStore(db: Connection) {
       add(place);
       setAddress({ ...place, ...address });
     },
-    bury: db.run<[MessagePlace]>(`UPDATE messages SET burials = burials + 1 WHERE ${KEY}`),
-    /** Unless it was buried again while it was being posted. */
-    unbury: db.run<[StoredMessage]>(`UPDATE messages SET burials = 0 WHERE ${KEY} AND burials = @burials`),
+    askRepost: db.run<[MessagePlace]>(`UPDATE messages SET reposts = reposts + 1 WHERE ${KEY}`),
+    /** Unless it was asked for again while it was being posted. */
+    noteReposted: db.run<[StoredMessage]>(
+      `UPDATE messages SET reposts = 0 WHERE ${KEY} AND reposts = @reposts`,
+    ),
     markDeleted: db.run<[MessagePlace]>(
-      `UPDATE messages SET message = NULL, token = '', deletions = deletions + 1, ${NEW_NONCE} WHERE ${KEY}`,
+      `UPDATE messages SET message = NULL, deletions = deletions + 1, ${NEW_NONCE} WHERE ${KEY}`,
     ),
     remove,
     removeAll: db.run<[Subject]>('DELETE FROM messages WHERE subject = ?'),
-    /** Forgets some dead tokens, and the messages that nothing else can edit. Says how many. */
+    /** Forgets some dead tokens, and the messages that nothing else can edit and no clock depends on. Says how many. */
     dropTokensBefore(time: number): number {
       const rows = dropTokens(time);
       for (const row of rows) if (row.isUseless) remove(row);

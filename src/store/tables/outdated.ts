@@ -1,4 +1,3 @@
-import type { Game } from '../../match/game.ts';
 import type { Connection } from '../connection.ts';
 import type { Subject } from '../subject.ts';
 
@@ -10,15 +9,15 @@ export function outdatedStore(db: Connection) {
     'INSERT OR IGNORE INTO outdated SELECT subject FROM messages WHERE subject = ? LIMIT 1',
   );
   /**
-   * What has been marked since the publisher last looked, also if it has no message yet. With it goes the solo
-   * game that was saved last, which a click need not read again if it is the very one that it holds.
+   * What has been marked since the publisher last looked, also if it has no message yet. With it may go
+   * what was saved last, which a click need not read again if it is the very object that it holds.
    */
-  const unnoticed = new Map<Subject, Game | undefined>();
+  const unnoticed = new Map<Subject, object | undefined>();
 
   return {
     unnoticed,
     all: db.values<[], Subject>('SELECT subject FROM outdated'),
-    mark(subject: Subject, saved?: Game): void {
+    mark(subject: Subject, saved?: object): void {
       mark(subject);
       unnoticed.set(subject, saved);
     },

@@ -4,11 +4,11 @@ import type { Connection } from '../connection.ts';
 
 export const PERSONAL_TABLES = ['personal_0', 'personal_1'] as const;
 
-/** A title's item is its tournament, and a purpose's its settle. The other kinds have the item 0. */
-export type PersonalKind = 'user-id' | 'name' | 'username' | 'draft' | 'title' | 'purpose';
+/** A person has one text of each of these kinds, as item 0. What they type for a subject has its id as the item. */
+type OwnKind = 'user-id' | 'name' | 'username' | 'draft';
 
 /** SQL for one text, or for `otherwise` if there is none. */
-export function personalText(player: string, kind: PersonalKind, item = '0', otherwise = 'NULL'): string {
+export function personalText(player: string, kind: string, item = '0', otherwise = 'NULL'): string {
   const reads = PERSONAL_TABLES.map(
     (table) =>
       `(SELECT text FROM ${table} own WHERE own.player = ${player} AND own.kind = '${kind}' AND own.item = ${item})`,
@@ -44,9 +44,9 @@ export function personalTextStore(db: Connection) {
   );
 
   return {
-    get: (player: number, kind: PersonalKind): string | null => get({ player, kind, item: 0 }) ?? null,
+    get: (player: number, kind: OwnKind): string | null => get({ player, kind, item: 0 }) ?? null,
     /** Null deletes the text. */
-    put(player: number, kind: PersonalKind, text: string | null, item = 0): void {
+    put(player: number, kind: string, text: string | null, item = 0): void {
       for (const change of text === null ? drops : [...drops, ...inserts])
         change({ player, kind, item, text });
     },

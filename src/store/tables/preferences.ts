@@ -20,6 +20,7 @@ export function preferenceStore(db: Connection) {
       ON CONFLICT DO UPDATE SET rules = coalesce(@rules, rules), seconds = coalesce(@seconds, seconds),
         is_solo_private = coalesce(@isSoloPrivate, is_solo_private), language = coalesce(@language, language),
         leaderboard = coalesce(@leaderboard, leaderboard), zone = coalesce(@zone, zone)`),
+    unsetSeconds: db.run<[server: string]>('UPDATE preferences SET seconds = NULL WHERE server = ?'),
     replaceRules: db.run<[successor: string | null, server: string, id: string]>(
       'UPDATE preferences SET rules = ? WHERE server = ? AND rules = ?',
     ),

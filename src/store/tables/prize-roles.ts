@@ -38,9 +38,9 @@ export function prizeRoleStore(db: Connection) {
     ),
     queueCheck: (server: string, dueAt: number, failures = 0): void =>
       queue(server, Math.round(dueAt), failures),
-    /** The most overdue first, perhaps more than once. */
+    /** The most overdue first. */
     dueServers: db.values<[now: number, limit: number], string>(
-      'SELECT server FROM role_checks WHERE due_at <= ? ORDER BY due_at LIMIT +?',
+      'SELECT DISTINCT server FROM role_checks WHERE due_at <= ? ORDER BY due_at LIMIT +?',
     ),
     /** A retry is answered too, whenever it was due. */
     dueChecks: db.row<[{ server: string; by: number }], DueChecks>(`

@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 import { builtInRules } from '../../rules/built-in.ts';
-import type { Draft, OwnRules } from '../../rules/own-rules.ts';
-import type { RuleSet } from '../../rules/rule-set.ts';
+import type { Draft } from '../../rules/draft.ts';
+import type { OwnRules, RuleSet } from '../../rules/rule-set.ts';
 import type { Connection } from '../connection.ts';
 import { personalTextStore } from './personal-text.ts';
 import { preferenceStore } from './preferences.ts';
@@ -10,7 +10,8 @@ const DROPPED_AT_A_TIME = 100;
 
 export type RuleSetStore = ReturnType<typeof ruleSetStore>;
 
-export function ruleSetStore(db: Connection) {
+/** `users` are the tables whose rows keep a retired set stored. */
+export function ruleSetStore(db: Connection, users: readonly string[]) {
   const definition = db.value<[string], string>('SELECT definition FROM rule_sets WHERE id = ?');
   const has = db.exists('SELECT 1 FROM rule_sets WHERE id = ?');
   const own = db.values<[string], string>(
@@ -21,7 +22,7 @@ export function ruleSetStore(db: Connection) {
   const isUnusedBy = (table: string): string =>
     `NOT EXISTS (SELECT 1 FROM ${table} WHERE rules = rule_sets.id AND rules GLOB 'own-*')`;
   const dropUnused = db.run(`
-    DELETE FROM rule_sets WHERE server = ? AND is_retired = 1 AND ${['games', 'tournaments', 'settles'].map(isUnusedBy).join(' AND ')}
+    DELETE FROM rule_sets WHERE server = ? AND is_retired = 1 AND ${users.map(isUnusedBy).join(' AND ')}
     LIMIT ${DROPPED_AT_A_TIME}`);
   const [texts, preferences] = [personalTextStore(db), preferenceStore(db)];
   // A stored set never changes, and its id is never given to another.
@@ -58,7 +59,7 @@ export function ruleSetStore(db: Connection) {
       preferences.replaceRules(successor, server, id);
       dropUnused(server);
     },
-    /** Deletes retired sets that no game, tournament or settle refers to. */
+    /** Deletes retired sets that no subject refers to. */
     dropUnused: (server: string): void => dropUnused(server),
     /** What someone typed into the form, kept until it is saved. */
     draftOf: (player: number): Draft | null => JSON.parse(texts.get(player, 'draft') ?? 'null'),

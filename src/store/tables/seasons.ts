@@ -10,7 +10,7 @@ import {
 import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import type { Ranked } from '../ranking.ts';
-import { seasonSubject } from '../subject.ts';
+import type { Subject, SubjectRecords } from '../subject.ts';
 import { personColumns } from './personal-text.ts';
 import type { SharedTables } from './shared-tables.ts';
 
@@ -20,6 +20,16 @@ export interface PodiumPlace extends Ranked {
 }
 
 const SELECT = 'SELECT id, server, month, channel, role, locale, closed_at AS closedAt FROM seasons';
+
+export const seasonSubject = (id: number): Subject => `season:${id}`;
+
+export const SEASON_RECORDS: SubjectRecords = {
+  table: 'seasons',
+  parts: { podium_places: 'season' },
+  hasRules: false,
+  ofPlayer: [],
+  ofServer: 'server = @key',
+};
 
 export function seasonStore(db: Connection, { outdated }: SharedTables) {
   const newId = clockIds(db, 'seasons');

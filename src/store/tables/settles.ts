@@ -2,7 +2,7 @@ import type { Player } from '../../match/game.ts';
 import type { Settle } from '../../settle/settle.ts';
 import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
-import { settleSubject } from '../subject.ts';
+import type { Subject, SubjectRecords } from '../subject.ts';
 import { personalText, personalTextStore, personColumns } from './personal-text.ts';
 import { playerStore } from './players.ts';
 import type { SharedTables } from './shared-tables.ts';
@@ -11,6 +11,26 @@ type Row = Pick<Settle, 'id' | 'server' | 'channel' | 'purpose'> & {
   starter: number;
   rules: string;
   play: string;
+};
+
+const KEPT_MS = 24 * 60 * 60_000;
+
+export const settleSubject = (id: number): Subject => `settle:${id}`;
+
+export const SETTLE_RECORDS: SubjectRecords = {
+  table: 'settles',
+  parts: { settlers: 'settle' },
+  text: { kind: 'purpose', author: 'starter' },
+  hasRules: true,
+  ofPlayer: ['id IN (SELECT settle FROM settlers WHERE player = @key)'],
+  spent: `ended_at <= @key - ${KEPT_MS}`,
+  exported: {
+    settles: `
+      SELECT id, channel, rules, starter = @player AS is_starter, ${personalText('@player', 'purpose', 'id')} AS purpose,
+        (SELECT json_group_array(value) FROM json_tree(play) WHERE path LIKE '%.throws'
+          AND key = cast(cast(@player AS INTEGER) AS TEXT)) AS your_throws, play ->> '$.ending.loser' IS @player AS has_lost
+      FROM settles WHERE id IN (SELECT settle FROM settlers WHERE player = @player)`,
+  },
 };
 
 export function settleStore(db: Connection, { ruleSets, outdated }: SharedTables) {
@@ -49,6 +69,9 @@ export function settleStore(db: Connection, { ruleSets, outdated }: SharedTables
       return { ...settle, id, people: [starter] };
     },
     join,
+    unfinishedOf: db.values<[player: number], number>(
+      'SELECT id FROM settlers CROSS JOIN settles ON id = settle WHERE player = ? AND ended_at IS NULL',
+    ),
     save({ id, play }: Settle, now: number): void {
       save(JSON.stringify(play), play.ending && now, id);
       outdated.mark(settleSubject(id));

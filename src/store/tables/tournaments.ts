@@ -1,12 +1,11 @@
 import { type Entrant, PRIZE_AWARDS, type Tournament } from '../../tournament/tournament.ts';
 import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
-import { tournamentSubject } from '../subject.ts';
+import type { Subject, SubjectRecords } from '../subject.ts';
 import { personalText, personalTextStore, personColumns } from './personal-text.ts';
 import { playerStore } from './players.ts';
 import type { SharedTables } from './shared-tables.ts';
 
-const LOBBIES_PER_STEP = 50;
 const WINS_PRIZE = `award IN (${PRIZE_AWARDS.map((award) => `'${award}'`)})`;
 
 export interface OpenTournament extends Pick<Tournament, 'id' | 'channel' | 'ping' | 'prize'> {
@@ -14,35 +13,43 @@ export interface OpenTournament extends Pick<Tournament, 'id' | 'channel' | 'pin
   readonly isScheduled: 0 | 1;
 }
 
-type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'schedule' | 'entrants'> & {
+type Row = Omit<Tournament, 'host' | 'rules' | 'play' | 'schedule' | 'entrants' | 'isPrivateThread'> & {
+  isPrivateThread: number;
   schedule: string | null;
   host: number;
   rules: string;
   play: string | null;
 };
 
+export const tournamentSubject = (id: number): Subject => `tournament:${id}`;
+
+export const TOURNAMENT_RECORDS: SubjectRecords = {
+  table: 'tournaments',
+  parts: { entrants: 'tournament' },
+  text: { kind: 'title', author: 'host' },
+  hasRules: true,
+  ofPlayer: ['host = @key', 'id IN (SELECT tournament FROM entrants WHERE player = @key)'],
+  spent: `ending IS NOT NULL AND play IS NULL
+    AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id)`,
+};
+
 export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTables) {
   const find = db.row<[number], Row>(`
     SELECT id, server, channel, locale, host,
       ${personalText('host', 'title', 'id')} AS title, format, rules, best_of AS bestOf, seconds, play,
-      schedule, ping, prize, ending, ended_at AS endedAt, champion, award
+      schedule, ping, prize, ending, ended_at AS endedAt, champion, award, is_private_thread AS isPrivateThread
     FROM tournaments WHERE id = ?`);
   const entrants = db.rows<[number], Omit<Entrant, 'hasThrown'> & { hasThrown: number }>(`
     SELECT player AS id, ${personColumns('entrants.player')},
       has_thrown AS hasThrown
     FROM entrants WHERE tournament = ? ORDER BY entrants.id`);
-  const unstarted = db.rows<[number], { id: number; server: string; host: number }>(
-    `SELECT id, server, host FROM tournaments WHERE ending IS NOT NULL AND play IS NULL
-      AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id) LIMIT +?`,
-  );
-  const drops = ['entrants WHERE tournament', 'tournaments WHERE id'].map((rows) =>
-    db.run(`DELETE FROM ${rows} = ?`),
-  );
   const [texts, players] = [personalTextStore(db), playerStore(db)];
   const newId = clockIds(db, 'tournaments');
   const insert = db.run(`
-    INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds, schedule, ping, prize)
-    VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds, @schedule, @ping, @prize)`);
+    INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds, schedule, ping, prize,
+      is_private_thread)
+    VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds, @schedule, @ping, @prize,
+      @isPrivateThread)`);
   const save = db.run(`
     UPDATE tournaments SET play = @play, schedule = @schedule, ending = @ending, ended_at = @endedAt,
       champion = @champion, award = @award
@@ -64,6 +71,7 @@ export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTa
       if (!row) return undefined;
       return {
         ...row,
+        isPrivateThread: row.isPrivateThread === 1,
         rules: ruleSets.get(row.rules),
         host: players.get(row.host),
         play: JSON.parse(row.play ?? 'null'),
@@ -102,16 +110,6 @@ export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTa
     hasTitleBetween: db.exists<[player: number, since: number, until: number]>(
       "SELECT 1 FROM tournaments WHERE champion = ? AND award IN ('title', 'voided') AND ended_at >= ? AND ended_at < ?",
     ),
-    hasUnstarted: (): boolean => unstarted(1).length > 0,
-    /** Deletes some of the lobbies that closed before they started. Returns their servers. */
-    dropUnstarted(): string[] {
-      const lobbies = unstarted(LOBBIES_PER_STEP);
-      for (const { id, host } of lobbies) {
-        for (const drop of drops) drop(id);
-        texts.put(host, 'title', null, id);
-      }
-      return [...new Set(lobbies.map(({ server }) => server))];
-    },
     insert(tournament: Tournament, now: number): Tournament {
       const { host, rules, title, schedule } = tournament;
       const id = newId(now);
@@ -120,6 +118,7 @@ export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTa
         id,
         host: host.id,
         rules: rules.id,
+        isPrivateThread: Number(tournament.isPrivateThread),
         schedule: schedule && JSON.stringify(schedule),
       });
       texts.put(host.id, 'title', title, id);

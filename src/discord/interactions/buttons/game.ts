@@ -53,10 +53,10 @@ export async function confirmResign(press: Press, id: ButtonId<'sure-resign'>): 
 export async function pressRematch(press: Press, id: ButtonId<'rematch' | 'tell-rematch'>): Promise<void> {
   // A tell is private even where its game was not.
   const isPrivate = press.isPrivate && id.kind === 'rematch';
-  const { state, game, isHushed } = await rematch(press.app, await duellist(press), id.game, isPrivate);
-  if (state === 'offered') return show(press, { game, ignored: null });
-  if (state === 'running') return answerWithCopy(press, game);
-  return answerWithBoard(press, game, isHushed ? hushedNote(press.say) : undefined);
+  const { game, isNew, isHushed } = await rematch(press.app, await duellist(press), id.game, isPrivate);
+  return isNew
+    ? answerWithBoard(press, game, isHushed ? hushedNote(press.say) : undefined)
+    : answerWithCopy(press, game);
 }
 
 export function pressErase({ reply, say }: Press): Promise<void> {

@@ -1,7 +1,7 @@
+import { loadGame } from '../../../app/games/load.ts';
 import { proofsOfGame, proofsOfTournament } from '../../../app/games/proof.ts';
-import { loadGame, loadSettle } from '../../../app/load.ts';
+import { loadSettle } from '../../../app/settles/play.ts';
 import type { ButtonId, ButtonKind } from '../../button-id.ts';
-import { answerOnBoard } from '../../delivery/answers.ts';
 import { ratingsView } from '../../views/history.ts';
 import { proofView } from '../../views/proof.ts';
 import { sentence } from '../../views/view.ts';
@@ -44,7 +44,6 @@ const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Pr
   'sure-resign': confirmResign,
   proof: ({ app, actor, reply, say }, { game }) =>
     reply.whisper(proofView(proofsOfGame(app, actor, game), say)),
-  accept: (press, { game }) => answerOnBoard(press, loadGame(press.app, game)),
   decline: pressAnswer,
   cancel: pressAnswer,
   rematch: pressRematch,
@@ -80,6 +79,7 @@ const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Pr
   'show-draft': pressSwap,
   'delete-me': pressDelete,
   'keep-me': pressKeep,
+  'unset-seconds': pressStop,
   'stop-podiums': pressStop,
   'stop-season-role': pressStop,
   page: pressPage,

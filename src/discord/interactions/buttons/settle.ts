@@ -1,6 +1,7 @@
 import { revealSettle, type SettlePress, throwInSettle } from '../../../app/settles/play.ts';
+import { settleSubject } from '../../../store/tables/settles.ts';
 import type { ButtonId } from '../../button-id.ts';
-import { answerOnSettle } from '../../delivery/answers.ts';
+import { answerOnSubject } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
 import { sentence } from '../../views/view.ts';
 import type { Press } from '../input.ts';
@@ -17,5 +18,5 @@ function show(press: Press, settle: number, { late, locked }: SettlePress): Prom
   const { reply, say } = press;
   if (locked) return reply.whisper(lockedView(locked.rules, locked.choice, say));
   if (late) reply.whisperAfterwards(sentence(say(`late.${late}`)));
-  return answerOnSettle(press, settle);
+  return answerOnSubject(press, settleSubject(settle));
 }

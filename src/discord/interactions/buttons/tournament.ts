@@ -7,8 +7,9 @@ import {
 } from '../../../app/tournaments/official.ts';
 import { myMatch, throwInRound } from '../../../app/tournaments/rounds.ts';
 import { loadShownTournament } from '../../../app/tournaments/shown.ts';
+import { tournamentSubject } from '../../../store/tables/tournaments.ts';
 import type { ButtonId } from '../../button-id.ts';
-import { answerOnTournament, answerWithCopy, answerWithReceipt } from '../../delivery/answers.ts';
+import { answerOnSubject, answerWithCopy, answerWithReceipt } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
 import { plain } from '../../views/plain.ts';
 import { fateView } from '../../views/tournament/fate.ts';
@@ -24,7 +25,7 @@ const CANCEL_ANSWERS = { 'cancel-event': null, 'sure-cancel': 'night', 'cancel-s
 
 export async function pressTournament(press: Press, id: ButtonId<keyof typeof CHANGES>): Promise<void> {
   await CHANGES[id.kind](press.app, officialOf(press), id.tournament);
-  await answerOnTournament(press, id.tournament);
+  await answerOnSubject(press, tournamentSubject(id.tournament));
 }
 
 export async function pressCancel(press: Press, id: ButtonId<keyof typeof CANCEL_ANSWERS>): Promise<void> {
@@ -34,7 +35,7 @@ export async function pressCancel(press: Press, id: ButtonId<keyof typeof CANCEL
   if (inQuestion) await reply.whisper(cancelQuestion(inQuestion, say));
   else if (answer)
     await reply.update(sentence(say(answer === 'series' ? 'series.cancelled' : 'tournament.cancelled')));
-  else await answerOnTournament(press, id.tournament);
+  else await answerOnSubject(press, tournamentSubject(id.tournament));
 }
 
 export async function pressHouse(press: Press, id: ButtonId<'house'>): Promise<void> {
@@ -48,7 +49,7 @@ export async function pressHouse(press: Press, id: ButtonId<'house'>): Promise<v
     case 'not-playing':
       return pressFate(press, id);
     case 'repeat':
-      return answerOnTournament(press, id.tournament);
+      return answerOnSubject(press, tournamentSubject(id.tournament));
   }
 }
 

@@ -1,7 +1,8 @@
 import type { SlashCommandOptionsOnlyBuilder } from '@discordjs/builders';
-import { challenge, startSolo } from '../../../app/games/start.ts';
+import { write } from '../../../app/app.ts';
+import { createChallenge, startSolo } from '../../../app/games/start.ts';
 import { Refusal } from '../../../app/refusal.ts';
-import { SECONDS } from '../../../app/settings/preferences.ts';
+import { preferencesOf, SECONDS } from '../../../app/settings/preferences.ts';
 import { COMPUTERS, type Computer } from '../../../match/game.ts';
 import type { MatchLength } from '../../../match/match.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
@@ -82,12 +83,13 @@ export async function startGame(input: Input, request: GameRequest): Promise<voi
   if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
   if (request.computer) throw new Refusal('computer-and-duel');
   if (isPrivate) throw new Refusal('private-duel');
-  if (actor.isAlone) throw new Refusal('duel-needs-company');
+  const defaults = preferencesOf(app, actor.server);
   const terms = {
-    rules,
+    rules: rules ?? defaults.rules,
     length: length ?? { kind: 'best-of', count: 1 },
-    seconds,
+    seconds: seconds ?? defaults.seconds,
     isFriendly: request.isRated === false,
   } as const;
-  return answerWithBoard(input, await challenge(app, await duellist(input), opponent, terms));
+  const challenger = await duellist(input);
+  return answerWithBoard(input, await write(app, (app) => createChallenge(app, challenger, opponent, terms)));
 }

@@ -1,6 +1,6 @@
 import { roleMention, userMention } from 'discord.js';
-import { RECALL_MINUTES } from '../../../app/deadlines/clocks.ts';
 import { MINUTE } from '../../../app/process/clock.ts';
+import { RECALL_MINUTES } from '../../../app/tournaments/clock.ts';
 import type { ShownTournament } from '../../../app/tournaments/shown.ts';
 import type { Say } from '../../../i18n/language.ts';
 import type { CallKind } from '../../../store/tables/messages.ts';
@@ -42,7 +42,7 @@ export function callView(tournament: ShownTournament, call: Call, say: Say): Vie
 }
 
 function wantedOf(tournament: ShownTournament, kind: CallKind, say: Say): string {
-  const { schedule, seconds, clock } = tournament;
+  const { schedule, seconds, dueAt, now } = tournament;
   if (kind === 'recall') return say('tournament.recall', { minutes: RECALL_MINUTES });
   if (kind === 'call') {
     if (formatOf(tournament).throws) return say('standing.call');
@@ -50,7 +50,7 @@ function wantedOf(tournament: ShownTournament, kind: CallKind, say: Say): string
   }
   if (!schedule?.calledFor) return say('lobby.open-call');
   const values = {
-    minutes: Math.max(Math.round(clock.length / MINUTE), 1),
+    minutes: Math.max(Math.round((dueAt - now) / MINUTE), 1),
     time: timeOfDay(schedule.calledFor),
   };
   return say(schedule.calledFor > schedule.startsAt ? 'lobby.late-call' : 'lobby.call', values);

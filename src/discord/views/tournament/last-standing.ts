@@ -10,9 +10,9 @@ import {
   yetToThrow,
 } from '../../../tournament/last-standing.ts';
 import { largeThrows } from '../match-lines.ts';
-import { deadlinePhrase, sealLine, throwPhrase } from '../phrases.ts';
+import { sealLine, throwPhrase } from '../phrases.ts';
 import { plain } from '../plain.ts';
-import { bold, type Line, sentence, small, type View } from '../view.ts';
+import { bold, type Line, relativeTime, sentence, small, type View } from '../view.ts';
 import type { FormatView } from './format-view.ts';
 import { type NamedTournament, nameList } from './names.ts';
 
@@ -55,7 +55,7 @@ function playLines(tournament: NamedTournament, play: LastStanding, say: Say): L
     `\n${bold(LAST_STANDING_VIEW.roundName(play, say))}`,
     groupLine(tournament, 'removed', removed, say),
     groupLine(tournament, 'waiting', waiting, say) || say('standing.all-thrown'),
-    waiting.length > 0 && small(deadlinePhrase(tournament.clock, say)),
+    waiting.length > 0 && small(say('clock.out', { deadline: relativeTime(tournament.dueAt) })),
     sealLine(house.choice, house.nonce),
   ];
 }

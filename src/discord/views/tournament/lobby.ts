@@ -1,15 +1,24 @@
 import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle, roleMention } from 'discord.js';
-import { REMINDER_LEAD } from '../../../app/deadlines/clocks.ts';
 import { MINUTE } from '../../../app/process/clock.ts';
+import { REMINDER_LEAD } from '../../../app/tournaments/clock.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { paragraph } from '../../../i18n/lists.ts';
 import type { Schedule } from '../../../schedule/schedule.ts';
 import { formatOf } from '../../../tournament/formats.ts';
 import type { Tournament } from '../../../tournament/tournament.ts';
 import { noticeLine } from '../notices.ts';
-import { deadlinePhrase } from '../phrases.ts';
-import { bold, button, dateAndTime, type Line, question, relativeTime, small, type View } from '../view.ts';
+import {
+  bold,
+  button,
+  dateAndTime,
+  type Line,
+  question,
+  relativeTime,
+  small,
+  timeOfDay,
+  type View,
+} from '../view.ts';
 import { type NamedTournament, nameList } from './names.ts';
 
 /** So that a full lobby fits a phone. */
@@ -28,9 +37,7 @@ export function lobbyLines(tournament: NamedTournament, say: Say): Line[] {
     // Newest first, so that whoever has just joined sees their name.
     nameList(tournament, entrants.map(({ id }) => id).reverse(), say, MOST_NAMED),
     small(
-      schedule
-        ? scheduleNote(schedule, say)
-        : say('lobby.expires', { deadline: deadlinePhrase(tournament.clock, say) }),
+      schedule ? scheduleNote(schedule, say) : say('lobby.expires', { time: timeOfDay(tournament.dueAt) }),
     ),
   ];
 }

@@ -1,0 +1,89 @@
+import { dayOf, startOf } from '../../match/daily.ts';
+import { type Duel, type Game, type Player, pingedPlayers, seatOf, tournamentOf } from '../../match/game.ts';
+import { roundInPlay } from '../../match/match.ts';
+import { RETURN_DAYS } from '../../rating/ladder.ts';
+import { ALL_TIME } from '../../stats/period.ts';
+import { idOf } from '../../store/subject.ts';
+import { gameSubject } from '../../store/tables/games.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
+import type { App, Writing } from '../app.ts';
+import type { Life } from '../life.ts';
+import { DAY } from '../process/clock.ts';
+import { recallIfUnseen } from '../tournaments/calls.ts';
+import { advance } from './advance.ts';
+import { timeGame } from './clock.ts';
+import { loadGame } from './load.ts';
+import { interruptDuel, openDuelRound } from './pings.ts';
+
+const GAMES_PER_STEP = 20;
+
+export const GAME_LIFE: Life = {
+  startClock: (app, id) => timeGame(app, loadGame(app, id)),
+  wake: (app, id) => openDuelRound(app, loadDuel(app, id)),
+  interrupt: (app, id) => interruptDuel(app, loadDuel(app, id)),
+
+  expire(app, id, isDrawn) {
+    const game = loadGame(app, id);
+    const tournament = tournamentOf(game);
+    if (tournament !== null && recallIfUnseen(app, tournament, isDrawn)) return;
+    advance(app, game, { kind: isCutOff(app, game, isDrawn) ? 'cut-off' : 'time-out' });
+  },
+
+  partOf(app, id) {
+    const tournament = tournamentOf(loadGame(app, id));
+    return tournament === null ? undefined : tournamentSubject(tournament);
+  },
+
+  isWorthPosting(app, { subject, slot, pings }) {
+    const { kind, match } = loadGame(app, idOf(subject));
+    return slot === 'board' && kind === 'duel' && match.isAccepted && (!match.ending || pings.length > 0);
+  },
+
+  // A running duel keeps a board that is only refused, since the refusal may be lifted before time is up.
+  loseMessage(app, message, loss) {
+    if (loss === 'channel-gone' || loadGame(app, idOf(message.subject)).match.ending)
+      app.store.messages.remove(message);
+  },
+
+  forget(app, player, server) {
+    const games = app.store.games.unfinishedOf(player.id, GAMES_PER_STEP);
+    for (const id of games) quit(app, loadGame(app, id), player);
+    if (games.length === GAMES_PER_STEP) return 'more';
+    leaveFlags(app, player, server);
+    return 'done';
+  },
+};
+
+function loadDuel(app: App, id: number): Duel {
+  const game = loadGame(app, id);
+  if (game.kind !== 'duel') throw new Error(`Game ${id} is not a duel.`);
+  return game;
+}
+
+/** Whether the bot has lost a duel's channel. Where it never could post, it knows that only of a deleted board. */
+function isCutOff({ store }: App, game: Game, isDrawn: boolean): boolean {
+  if (game.kind === 'solo' || game.match.contest !== 'duel') return false;
+  const board = store.messages.find(gameSubject(game.id), 'board');
+  if (game.isHidden) return !board?.message;
+  // Otherwise taking Send Messages from the bot would cost the leader their ping, and then the duel.
+  return !isDrawn || pingedPlayers(game).some(({ id }) => board?.pings.includes(id));
+}
+
+function quit(app: Writing, game: Game, { userId }: Player): void {
+  const { match } = game;
+  const seat = seatOf(game, userId) ?? 0;
+  const [fromChallenge, fromMatch] = [
+    seat === 0 ? 'cancel' : 'decline',
+    match.length.kind === 'open' ? 'finish' : 'resign',
+  ] as const;
+  advance(app, game, { kind: match.isAccepted ? fromMatch : fromChallenge, seat, round: roundInPlay(match) });
+}
+
+/** Otherwise deleting would make a fresh opponent, wipe a poor record, buy a second daily, and hide duels from a referee. */
+function leaveFlags({ store, clock }: Writing, { id, userId }: Player, server: string): void {
+  const { dailies, flags, ratings, reader } = store;
+  const [until, today] = [clock.now() + RETURN_DAYS * DAY, dayOf(clock.now())];
+  if (ratings.current(id, ALL_TIME)) flags.add(server, userId, 'deleted-rated', until, id);
+  if (reader.roundsIn(id, ALL_TIME) > 0) flags.add(server, userId, 'deleted-reader', until);
+  if (dailies.gameOn(id, today)) flags.add(server, userId, 'deleted-daily', startOf(today + 1));
+}
