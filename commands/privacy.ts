@@ -1,11 +1,11 @@
-import { type APIMessage, ButtonStyle, PermissionFlagsBits } from 'discord.js';
+import { type APIMessage, PermissionFlagsBits } from 'discord.js';
 import { acceptsChallenges } from '../src/app/games/start.ts';
 import { allowChallenges } from '../src/app/privacy/delete.ts';
 import { exportData } from '../src/app/privacy/export.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import type { Input } from '../src/discord/interactions/input.ts';
-import { ACCENT, button, card, sentence } from '../src/discord/views/view.ts';
+import { question, sentence } from '../src/discord/views/view.ts';
 import { RETURN_DAYS } from '../src/rating/ladder.ts';
 
 /** Discord's default limit for a file. */
@@ -46,19 +46,9 @@ async function sendExport({ app, actor, botPermissions, reply, sender, say }: In
 }
 
 function askToConfirm({ actor, reply, say }: Input): Promise<void> {
-  const confirm = button(
-    say('button.delete-me'),
-    { kind: 'delete-me', user: actor.userId },
-    ButtonStyle.Danger,
-  );
-  const cancel = button(say('button.cancel'), { kind: 'keep-me' });
-  return reply.whisper(
-    card({
-      accent: ACCENT.lost,
-      lines: [say('privacy.confirm'), `\n${say('privacy.confirm-return', { days: RETURN_DAYS })}`],
-      buttons: [[confirm, cancel]],
-    }),
-  );
+  const text = `${say('privacy.confirm')}\n\n${say('privacy.confirm-return', { days: RETURN_DAYS })}`;
+  const confirm = { label: say('button.delete-me'), id: { kind: 'delete-me', user: actor.userId } } as const;
+  return reply.whisper(question(text, confirm, say));
 }
 
 async function setChallenges({ app, actor, reply, say }: Input, isAllowed: boolean): Promise<void> {

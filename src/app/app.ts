@@ -52,7 +52,7 @@ export function write<T>(app: App, change: (app: Writing) => T, isRepeatable = f
 export interface Place {
   readonly server: string;
   readonly channel: string;
-  /** The bot may answer there, but cannot post by itself. */
+  /** The bot may answer there, but cannot count on posting by itself. */
   readonly isHidden?: boolean;
   readonly isPrivateThread?: boolean;
 }

@@ -60,6 +60,7 @@ const KINDS = {
   'save-rules': { draft: word, winners: oneOf(WINNERS) },
   'show-draft': { draft: word, winners: oneOf(WINNERS) },
   'delete-me': { user: word },
+  // Posted where a question now has never-mind.
   'keep-me': {},
   'unset-seconds': {},
   'stop-podiums': {},

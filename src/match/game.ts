@@ -68,7 +68,7 @@ export interface Duel extends Common {
   readonly seconds: number | null;
   /** False, for good, once a timed duel has been interrupted. */
   readonly isTimed: boolean;
-  /** The bot never could post in its channel. */
+  /** The bot could not count on posting in its channel when it was made. */
   readonly isHidden: boolean;
   /** When each last pressed. Null for one who has been pinged since. */
   readonly pressedAt: BySeat<number | null>;

@@ -116,9 +116,7 @@ test('the ending shows every round, and who was in it', async () => {
   const { ada, ben, shown } = await open('RRP');
   await ada.press(shown(), 'button.reveal');
   await ben.press(await ada.press(shown(), 'throw.paper'), 'throw.rock');
-  expect(shown().text).toMatch(
-    /Round 1.*\n.*paper.*: Cleo\n.*rock.*: Ada, Ben\n.*Round 2.*\n.*paper.*: Ada\n.*rock.*: Ben$/,
-  );
+  expect(shown().text).toMatch(/1\\\. 📄 Cleo · 🪨 Ada, Ben\n.*Round 2.*\n.*paper.*: Ada\n.*rock.*: Ben$/);
 });
 
 test('ten rounds of twelve long names fit its ending', async () => {

@@ -145,8 +145,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       first,
       say('rating.explained', ESTABLISHED),
     );
-    await first.press(match, say('button.rematch'));
-    const rematch = await first.press(await second.press(match, say('button.rematch')), WINNING);
+    const rematch = await first.press(await first.press(match, say('button.rematch')), WINNING);
     expectPrivate(await first.press(rematch, LOSING), first, 'A\\_');
     await harness.pass(MINUTE);
     for (const rival of crowd(10, nameOf)) {
@@ -193,32 +192,33 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(labels(await second.press(usedUp, say('button.finish')))).toContain(say('button.rematch'));
   });
 
-  test('a waiting duel, and one that lapses', async () => {
+  test('a timed duel that is interrupted, and whose channel is then lost', async () => {
     const { harness, crowd } = await startHarnessIn(say);
     const [first, second] = crowd(2);
     const board = await duel(first, second, { rounds: 1000, seconds: 600 });
+    expectPrivate(await first.press(board, LOSING), first, say('refusal.throw-once-accepted'));
     await second.press(board, LOSING);
-    expect(board.text).toContain(say('duel.waiting', { seconds: 600 }));
+    expect(board.text).toContain(say('clock.pace', { seconds: 600 }));
     await ask(first, board, say('button.resign'), say('question.resign-free'));
-    await harness.pass(11 * MINUTE);
+    await harness.pass(MINUTE);
     expect(second.newest.text).toContain(say('duel.your-throw', { players: `<@${first.person.id}>` }));
 
     await first.press(second.newest, WINNING);
-    await harness.pass(11 * MINUTE);
+    await harness.restart(HOUR);
     const fresh = second.newest;
     const players = `<@${first.person.id}> <@${second.person.id}>`;
-    expect(fresh.text).toContain(say('duel.your-throw', { players }));
+    expect(fresh.text).toContain(say('duel.your-throws', { players }));
 
-    await round(fresh, first, second);
     const stale = fresh.buttons[0]?.customId ?? '';
     const heal = harness.discord.inject({
       when: ({ path }) => path.includes('/messages'),
       times: Infinity,
       fail: { status: 403, code: 50001 },
     });
-    for (const time of [HOUR, WAITING_HOURS * HOUR]) await harness.pass(time);
+    await harness.pass(DAY);
     heal();
-    expect((await first.press(fresh, stale)).text).toContain(say('ending.lapsed'));
+    const winner = plain(first.person.name);
+    expect((await first.press(fresh, stale)).text).toContain(say('ending.cut-off', { winner }));
   });
 
   test('a match that a removal takes out of its tournament, and the title that it costs', async () => {
@@ -334,30 +334,17 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       expect(current().text).toContain(say('settle.lots', { rounds: ROUNDS_BEFORE_LOTS }));
     });
 
-    test('whose tie-break one misses', async () => {
-      const { harness, tied, current, throwAll } = await startTieBreak(inRing);
-      await throwAll(tied.slice(1), inRing);
-      await harness.pass(MINUTE);
-      expect(current().text).toContain(loses(tied[0]));
-      expect(current().text).toContain(say('settle.missed', { name: nameOf(tied[0]) }));
+    test('whose tie-breaks all miss, down to the last', async () => {
+      const { harness, current } = await startTieBreak(inRing);
+      for (let round = 2; round <= ROUNDS_BEFORE_LOTS; round++) await harness.pass(MINUTE);
+      expect(current().buttons).toEqual([]);
+      expect(current().text).toContain(say('settle.absent'));
     });
 
-    test('whose tie-break all miss', async () => {
-      const { harness, current } = await startTieBreak(allDifferent);
-      await harness.pass(MINUTE);
-      expect(current().text).toContain(say('settle.missed-lots'));
-    });
-
-    test('whose tie-break cannot be reached', async () => {
-      const { harness, tied, current } = await startTieBreak(inRing);
-      const heal = harness.discord.inject({
-        when: ({ path }) => path.includes('/messages'),
-        times: Infinity,
-        fail: { status: 403, code: 50001 },
-      });
-      await harness.pass(MINUTE);
-      heal();
-      expect((await tied[0].press(current(), WINNING)).text).toContain(say('settle.lapsed'));
+    test('whose tie-break one leaves', async () => {
+      const { tied, current } = await startTieBreak(inRing);
+      await tied[1].press(await tied[1].run('privacy delete'), say('button.delete-me'));
+      expect(current().text).toContain(say('settle.left'));
     });
   });
 

@@ -1,9 +1,10 @@
 import { expect } from 'vitest';
+import { DAY, MINUTE } from '../../src/app/process/clock.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { builtInRules } from '../../src/rules/built-in.ts';
 import type { Message } from '../../src/sandbox/index.ts';
-import { type Member, startHarness } from '../support/harness.ts';
+import { type Member, startHarness, UNCHECKED } from '../support/harness.ts';
 import { itInBrowser as it } from './browser.ts';
 import { openGallery } from './gallery.ts';
 
@@ -39,28 +40,41 @@ async function playBoards(say: Say) {
   const run = await one.run('play', { computer: 'reader' });
   keep('mid-game reader', await press(one, run, 'rock'));
 
-  const duel = await harness.duel(one, other, { n: 11, rules });
+  const newest = () => harness.channel.messages().at(-1);
+  // Its first edit makes a ping a card, which is narrower than its plain text.
+  const asCard = async (member: Member, stale: string) => {
+    const board = newest();
+    await member.press(board, stale, UNCHECKED);
+    return board;
+  };
+  const duel = await harness.duel(one, other, { n: 11, rules, seconds: 600 });
+  keep('mid-game timed duel, before its first round', await press(other, duel, 'scissors'));
   for (let round = 0; round < 10; round++) {
-    await press(other, duel, round % 2 ? 'lizard' : 'scissors');
     await press(one, duel, round % 2 ? 'scissors' : 'lizard');
+    if (round === 9 || round === 0) keep('mid-game timed duel, with both to throw', duel);
+    await press(other, duel, round % 2 && round < 9 ? 'scissors' : 'lizard');
   }
-  keep('mid-game duel', await press(other, duel, 'lizard'));
+  keep('mid-game timed duel', duel);
   keep('ended duel', await press(one, duel, 'scissors'));
-  keep('ended duel, with a rematch asked for', await other.press(duel, say('button.rematch')));
-  const rematch = await one.press(duel, say('button.rematch'));
-  await press(other, rematch, 'lizard');
-  await press(one, rematch, 'scissors');
-  await press(one, rematch, 'scissors');
-  await harness.pass(60_000);
-  keep('ended duel, by forfeit', rematch);
-  const waiting = await harness.duel(one, other, { n: 3, rules });
-  await press(one, waiting, 'scissors');
-  await press(other, waiting, 'lizard');
-  await press(other, waiting, 'lizard');
-  await harness.pass(60_000);
-  const pinged = harness.channel.messages().at(-1);
-  // Its first edit makes it a card, which is narrower than the plain text of the ping.
-  keep('mid-game duel, with a ping', await one.press(pinged, say('button.resign')));
+
+  const stale = (await harness.duel(one, other, { n: 3, rules })).buttons[0].customId;
+  await press(one, newest(), 'scissors');
+  await harness.pass(MINUTE);
+  await press(other, newest(), 'lizard');
+  keep('mid-game duel, with a ping and both to throw', await asCard(other, stale));
+  keep('mid-game duel, with a ping', await press(other, newest(), 'lizard'));
+  await harness.pass(DAY);
+  keep('ended duel, by forfeit and with a ping', await asCard(other, stale));
+
+  const first = (await harness.duel(one, other, { n: 1, rules })).buttons[0].customId;
+  await press(one, newest(), 'scissors');
+  await harness.pass(MINUTE);
+  await press(other, newest(), 'lizard');
+  keep('ended duel, with a ping', await asCard(other, first));
+
+  const decided = await harness.challenge(one, other, { rounds: 3, rules, seconds: 600 });
+  for (const _ of [1, 2]) await press(one, await press(other, decided, 'lizard'), 'scissors');
+  keep('mid-game duel, with a lead that cannot be caught', decided);
   return { harness, gallery, kinds, people: [one.person, other.person] };
 }
 

@@ -3,7 +3,7 @@ import { HOUR, SECOND } from '../../src/app/process/clock.ts';
 import type { Channel } from '../../src/sandbox/index.ts';
 import { flagHash } from '../../src/store/tables/flags.ts';
 import { openFormat1 } from '../support/format-1.ts';
-import { expectPrivate, idOf, labels, UNCHECKED } from '../support/harness.ts';
+import { expectPrivate, labels } from '../support/harness.ts';
 import { openHost } from '../support/program.ts';
 import { lastRoundOn, ratingChangesOn, rowsOf, scoreOn, totalsOn, turnOn } from '../support/reading.ts';
 import { Hosted } from '../support/tournament.ts';
@@ -89,16 +89,11 @@ describe('a database of format 1 keeps', () => {
   });
 
   test('the buttons that were posted', async () => {
-    const { harness, ada, ben, messages } = await openFormat1({ started: false });
-    // The start redraws the challenge, but a client may still show its old button.
-    const accept = idOf(messages.challenge, 'Accept');
-    await harness.start();
+    const { ada, ben, messages } = await openFormat1();
     expect(totalsOn(await ben.press(messages.pirates, 'Knight'))?.played).toBe(2);
     expect((await ben.press(messages.pirates, 'Rules')).text).toContain('Pirate outguns Knight.');
-    expect(await ben.press(messages.challenge, accept, UNCHECKED)).toBe(messages.challenge);
     expect(labels(await ben.press(messages.challenge, 'Rock'))).toContain('Resign');
     expect((await ada.press(messages.run, 'Rematch')).text).toContain('open run');
-    await ada.press(messages.rated, 'Rematch');
     expect(labels(await ben.press(messages.rated, 'Rematch'))).toContain('Rock');
   });
 
@@ -113,13 +108,13 @@ describe('a database of format 1 keeps', () => {
 });
 
 describe('the upgrade from format 1', () => {
-  test('makes a running duel wait, and pings the player whose throw is due on a fresh board', async () => {
+  test('makes a running duel turn by turn, and pings the player whose throw is due on a fresh board', async () => {
     const { harness, channel, ben, messages } = await openFormat1();
     await harness.pass(SECOND);
     await harness.pass(HOUR);
     const boards = duelBoards(channel);
     expect(boards.map(({ pinged }) => pinged)).toEqual([[ben.person.id]]);
-    expect(boards[0]).toSay('clock.hours', { count: WAITING_HOURS });
+    expect(turnOn(boards[0])?.deadline).toBeGreaterThan(harness.clock.time + 22 * HOUR);
     expect(messages.duel.deleted).toBe(true);
     expect(lastRoundOn(await ben.press(boards[0], 'throw.paper'))?.winner).toBe('Ada');
   });

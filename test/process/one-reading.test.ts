@@ -209,7 +209,7 @@ test('what a killed backup left goes with the next one into that folder, and nob
   const harness = await startHarness();
   const folder = scratchFolder();
   const [busy, foreign] = ['other.db.9.throwdown-partial', 'film.mp4.3.partial'];
-  for (const file of ['today.db.7.partial', 'yesterday.db.8.throwdown-partial', foreign, busy]) {
+  for (const file of ['today.db.7.throwdown-partial', 'yesterday.db.8.throwdown-partial', foreign, busy]) {
     writeFileSync(join(folder, file), '');
     if (file !== busy) utimesSync(join(folder, file), 0, 0);
   }

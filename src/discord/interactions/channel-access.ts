@@ -15,11 +15,13 @@ const THREADS: readonly unknown[] = [
   ChannelType.AnnouncementThread,
 ];
 
-/** The actor of an input that begins a duel, for which it matters whether the bot can post in the channel later. */
-export async function duellist(input: Input): Promise<Actor> {
-  const isHidden =
-    input.actor.server === NO_SERVER || missingToPost(input).length > 0 || (await isLockedOut(input));
-  return { ...input.actor, isHidden };
+/** The actor of an input that begins a duel. Being let into a private thread is nothing that the bot can count on. */
+export function duellist(input: Input): Actor {
+  const { actor } = input;
+  return {
+    ...actor,
+    isHidden: actor.server === NO_SERVER || actor.isPrivateThread || missingToPost(input).length > 0,
+  };
 }
 
 /** A tournament's messages are posted and edited with the bot's own token. */
@@ -32,7 +34,9 @@ export async function requireChannelAccess(input: Input): Promise<void> {
       throw new Refusal('tournament-needs-bot');
     throw new Refusal('missing-permission', { permissions: permissionList(missing, say) });
   }
-  if (await isLockedOut(input)) throw new Refusal('private-thread');
+  // A private thread admits only its members, whatever the permissions say. The bot joins one if it may.
+  if (actor.isPrivateThread && (await promptly(input, sender.joinThread(actor.channel)))?.failure !== null)
+    throw new Refusal('private-thread');
 }
 
 /** The channel that a manager has named for podiums. Discord says with it what the bot may do there. */
@@ -60,11 +64,4 @@ function permissionList(names: readonly Needed[], say: Say): string {
     names.map((name) => say(`permission.${name}`)),
     say,
   );
-}
-
-/** A private thread admits only its members, whatever the permissions say. The bot joins one if it may. */
-async function isLockedOut(input: Input): Promise<boolean> {
-  const { actor, sender } = input;
-  if (!actor.isPrivateThread) return false;
-  return (await promptly(input, sender.joinThread(actor.channel)))?.failure !== null;
 }

@@ -5,11 +5,14 @@ import { dueAtOf } from '../../app/deadlines/clocks.ts';
 import { loadSettle } from '../../app/settles/play.ts';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/lists.ts';
+import { ruleWords } from '../../i18n/rule-words.ts';
+import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import {
   isUnderWay,
   MOST_SETTLERS,
   ROUNDS_BEFORE_LOTS,
   type SettleEnding,
+  type SettleRound,
   scoreOf,
   throwersOf,
   yetToThrow,
@@ -43,6 +46,8 @@ const MANY_ROUNDS = 4;
 
 const BY_LOT = '🎲';
 
+type Group = { choice: ThrowId; score: number; names: string };
+/** `absent` are marked. */
 type Names = (players: readonly number[], absent?: readonly number[]) => string;
 
 /** Reads who has thrown in the round in play, and never what. */
@@ -77,7 +82,7 @@ function draw(settle: Settle, dueAt: number, nameOf: NameOf, say: Say): View {
     lines: [
       heading(purpose === null ? say('settle.title') : say('settle.title-for', { purpose: plain(purpose) })),
       ...(play.tied
-        ? roundLines(settle, play.played.length, names, say)
+        ? lastRoundLines(settle, names, say)
         : [say('settle.how', { name: nameOf(starter), limit: MOST_SETTLERS })]),
       thrown.length > 0 && bold(say('settle.thrown', { names: names(thrown) })),
       small(
@@ -98,7 +103,7 @@ function draw(settle: Settle, dueAt: number, nameOf: NameOf, say: Say): View {
 }
 
 function endingView(settle: Settle, { reason, loser }: SettleEnding, names: Names, say: Say): View {
-  const { purpose } = settle;
+  const { purpose, play, rules } = settle;
   const name = names([loser ?? 0]);
   return card({
     accent: loser === null ? ACCENT.quiet : ACCENT.lost,
@@ -108,34 +113,48 @@ function endingView(settle: Settle, { reason, loser }: SettleEnding, names: Name
           `👉 ${purpose === null ? say('settle.loser', { name }) : say('settle.loser-for', { name, purpose: plain(purpose) })}`,
         ),
       reason !== 'lowest' && say(`settle.${reason}`, { name, rounds: ROUNDS_BEFORE_LOTS }),
-      ...settle.play.played.flatMap((_, index) => roundLines(settle, index + 1, names, say)),
+      ...play.played
+        .slice(0, -1)
+        .map((round, index) => earlierRoundLine(rules, round, index + 1, names, say)),
+      ...lastRoundLines(settle, names, say),
     ],
   });
 }
 
 /** Who threw what, the best score first. */
-function roundLines({ rules, play: { played } }: Settle, round: number, names: Names, say: Say): Line[] {
-  const { throws = {}, absent = [] } = played[round - 1] ?? {};
-  const groups = [...new Set(Object.values(throws))]
-    .map((choice) => ({ choice, score: scoreOf(rules, throws, choice) }))
+function groupsOf(rules: RuleSet, { throws, absent }: SettleRound, names: Names): Group[] {
+  const throwers = (choice: ThrowId): number[] => throwersOf(throws).filter((id) => throws[id] === choice);
+  return [...new Set(Object.values(throws))]
+    .map((choice) => ({
+      choice,
+      score: scoreOf(rules, throws, choice),
+      names: names(throwers(choice), absent),
+    }))
     .sort((a, b) => b.score - a.score);
-  return [
-    small(
-      [say('settle.round', { round }), absent.length > 0 && `${BY_LOT} ${say('settle.absent')}`]
-        .filter(Boolean)
-        .join(' · '),
-    ),
-    ...groups.map(({ choice, score }) =>
-      say('settle.group', {
-        choice: throwPhrase(rules, choice, say),
-        score,
-        names: names(
-          throwersOf(throws).filter((player) => throws[player] === choice),
-          absent,
-        ),
-      }),
-    ),
-  ];
+}
+
+function lastRoundLines({ rules, play: { played } }: Settle, names: Names, say: Say): Line[] {
+  return played
+    .slice(-1)
+    .flatMap((round) => [
+      small(say('settle.round', { round: played.length })),
+      ...groupsOf(rules, round, names).map((group) =>
+        say('settle.group', { ...group, choice: throwPhrase(rules, group.choice, say) }),
+      ),
+      played.some(({ absent }) => absent?.length) && small(`${BY_LOT} ${say('settle.absent')}`),
+    ]);
+}
+
+function earlierRoundLine(
+  rules: RuleSet,
+  round: SettleRound,
+  number: number,
+  names: Names,
+  say: Say,
+): string {
+  const { mark } = ruleWords(rules, say);
+  const groups = groupsOf(rules, round, names).map((group) => `${plain(mark(group.choice))} ${group.names}`);
+  return small(`${number}\\. ${groups.join(' · ')}`);
 }
 
 function buttons({ id: settle, rules, play }: Settle, say: Say): ButtonBuilder[][] {

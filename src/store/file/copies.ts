@@ -16,7 +16,7 @@ import { giveToOwnerOf } from './unix-owner.ts';
 
 /** Why the program made a copy that nobody asked for. */
 const REASONS = ['before-migration', 'before-restore', 'restoring', 'rescued'] as const;
-const DATED = new RegExp(`^\\.(?:${REASONS.join('|')})-(.+Z)(?:-wal|-shm|\\.\\d+\\.partial)?$`);
+const DATED = new RegExp(`^\\.(?:${REASONS.join('|')})-(.+Z)(?:-wal|-shm)?$`);
 const PARTIAL = '.throwdown-partial';
 /** A copy that is under way is written to all the time. */
 const PARTIAL_LIFE_MS = 10 * 60_000;
@@ -62,10 +62,10 @@ export function partialPath(target: string, pid: number | undefined): string {
 /** Deletes what killed copies have left in a folder: any that is idle, and any that was to become `target`. */
 function deletePartials(folder: string, target?: string): string[] {
   const isLeftOver = (file: string): boolean => {
-    const [, of, isOurs] = /^(.+)\.\d+\.(throwdown-)?partial(?:-journal)?$/.exec(file) ?? [];
+    const [, of] = /^(.+)\.\d+\.throwdown-partial(?:-journal)?$/.exec(file) ?? [];
     if (of === undefined) return false;
     const writtenAt = statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    return of === target || (isOurs !== undefined && Date.now() - writtenAt > PARTIAL_LIFE_MS);
+    return of === target || Date.now() - writtenAt > PARTIAL_LIFE_MS;
   };
   const files = readdirSync(folder)
     .filter(isLeftOver)

@@ -53,7 +53,7 @@ export async function confirmResign(press: Press, id: ButtonId<'sure-resign'>): 
 export async function pressRematch(press: Press, id: ButtonId<'rematch' | 'tell-rematch'>): Promise<void> {
   // A tell is private even where its game was not.
   const isPrivate = press.isPrivate && id.kind === 'rematch';
-  const { game, isNew, isHushed } = await rematch(press.app, await duellist(press), id.game, isPrivate);
+  const { game, isNew, isHushed } = await rematch(press.app, duellist(press), id.game, isPrivate);
   return isNew
     ? answerWithBoard(press, game, isHushed ? hushedNote(press.say) : undefined)
     : answerWithCopy(press, game);

@@ -20,7 +20,7 @@ import {
   pressResign,
 } from './game.ts';
 import { pressPage } from './page.ts';
-import { pressDelete, pressKeep } from './privacy.ts';
+import { pressDelete } from './privacy.ts';
 import { pressSave, pressSwap } from './rules.ts';
 import { pressStop } from './settings.ts';
 import { pressReveal, pressSettleThrow } from './settle.ts';
@@ -70,7 +70,7 @@ const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Pr
   reveal: pressReveal,
   erase: pressErase,
   'sure-erase': confirmErase,
-  'never-mind': async ({ reply, say }) => void (await reply.update(sentence(say('question.dropped')))),
+  'never-mind': dropQuestion,
   shortcut: pressShortcut,
   history: (press, { page }) => turnHistory(press, page),
   ratings: ({ reply, say }) => reply.whisper(ratingsView(say)),
@@ -78,12 +78,16 @@ const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Pr
   'save-rules': pressSave,
   'show-draft': pressSwap,
   'delete-me': pressDelete,
-  'keep-me': pressKeep,
+  'keep-me': dropQuestion,
   'unset-seconds': pressStop,
   'stop-podiums': pressStop,
   'stop-season-role': pressStop,
   page: pressPage,
 };
+
+async function dropQuestion({ reply, say }: Press): Promise<void> {
+  await reply.update(sentence(say('question.dropped')));
+}
 
 export function routePress<Kind extends ButtonKind>(press: Press, id: ButtonId<Kind>): Promise<void> {
   return HANDLERS[id.kind](press, id);

@@ -21,7 +21,3 @@ export async function pressDelete(press: Press, id: ButtonId<'delete-me'>): Prom
   const done = sentence(say('privacy.deleted'));
   await (reply.isGiven ? press.sender.editByToken(reply.token, done) : reply.update(done));
 }
-
-export async function pressKeep({ reply, say }: Press): Promise<void> {
-  await reply.update(sentence(say('privacy.kept')));
-}

@@ -90,6 +90,8 @@ export async function startGame(input: Input, request: GameRequest): Promise<voi
     seconds: seconds ?? defaults.seconds,
     isFriendly: request.isRated === false,
   } as const;
-  const challenger = await duellist(input);
-  return answerWithBoard(input, await write(app, (app) => createChallenge(app, challenger, opponent, terms)));
+  return answerWithBoard(
+    input,
+    await write(app, (app) => createChallenge(app, duellist(input), opponent, terms)),
+  );
 }
