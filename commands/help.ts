@@ -1,5 +1,5 @@
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
-import { sendPublicly } from '../src/discord/interactions/send-publicly.ts';
+import { sendPublicly } from '../src/discord/interactions/screens.ts';
 import { helpView } from '../src/discord/views/help.ts';
 
 export const help: Command = {

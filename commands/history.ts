@@ -1,5 +1,5 @@
 import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
-import { showHistory } from '../src/discord/interactions/show-history.ts';
+import { showHistory } from '../src/discord/interactions/screens.ts';
 
 export const history: Command = {
   definition: slashCommand('command.history'),

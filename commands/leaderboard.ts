@@ -2,9 +2,13 @@ import { LEADERBOARDS, leaderboard } from '../src/app/records/leaderboard.ts';
 import { preferencesOf } from '../src/app/settings/preferences.ts';
 import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
 import { readChoice } from '../src/discord/interactions/options/bounded.ts';
-import { leaderboardOption } from '../src/discord/interactions/options/leaderboard.ts';
-import { periodOption, readPeriod, suggestPeriods } from '../src/discord/interactions/options/period.ts';
-import { sendPublicly } from '../src/discord/interactions/send-publicly.ts';
+import {
+  leaderboardOption,
+  periodOption,
+  readPeriod,
+  suggestPeriods,
+} from '../src/discord/interactions/options/leaderboard.ts';
+import { sendPublicly } from '../src/discord/interactions/screens.ts';
 import { leaderboardView } from '../src/discord/views/leaderboard.ts';
 import { ALL_TIME } from '../src/stats/period.ts';
 

@@ -1,5 +1,5 @@
 import { type APIMessage, PermissionFlagsBits } from 'discord.js';
-import { acceptsChallenges } from '../src/app/games/start.ts';
+import { acceptsChallenges } from '../src/app/games/challenges.ts';
 import { allowChallenges } from '../src/app/privacy/delete.ts';
 import { exportData } from '../src/app/privacy/export.ts';
 import { Refusal } from '../src/app/refusal.ts';

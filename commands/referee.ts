@@ -5,13 +5,13 @@ import { recordOf } from '../src/app/referee/record.ts';
 import { loadRuling, rulingLog, setBarred } from '../src/app/referee/rulings.ts';
 import { voidByCode, voidPair } from '../src/app/referee/voids.ts';
 import { Refusal } from '../src/app/refusal.ts';
+import { requireManager } from '../src/discord/interactions/access.ts';
 import {
   type Command,
   choice,
   described,
   forManagers,
   type Options,
-  requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
 import type { Input } from '../src/discord/interactions/input.ts';
@@ -19,7 +19,7 @@ import { countOption, readChoice, readCount } from '../src/discord/interactions/
 import { readRequiredPerson } from '../src/discord/interactions/options/person.ts';
 import { recordView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
 import { sentence, type View } from '../src/discord/views/view.ts';
-import { paragraph } from '../src/i18n/lists.ts';
+import { paragraph } from '../src/i18n/wording.ts';
 
 const SPAN_NAMES = ['hour', 'day', 'week', 'month', 'all'] as const;
 const SPANS = { hour: HOUR, day: DAY, week: 7 * DAY, month: 30 * DAY, all: Number.MAX_SAFE_INTEGER };

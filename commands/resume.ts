@@ -1,5 +1,5 @@
 import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
-import { showResumed } from '../src/discord/interactions/show-resumed.ts';
+import { showResumed } from '../src/discord/interactions/screens.ts';
 
 export const resumeCommand: Command = {
   definition: slashCommand('command.resume'),

@@ -1,12 +1,8 @@
 import { Refusal } from '../src/app/refusal.ts';
 import { preferencesOf } from '../src/app/settings/preferences.ts';
 import { deleteRules } from '../src/app/settings/rule-sets.ts';
-import {
-  type Command,
-  described,
-  requireManager,
-  slashCommand,
-} from '../src/discord/interactions/command.ts';
+import { requireManager } from '../src/discord/interactions/access.ts';
+import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import type { Input } from '../src/discord/interactions/input.ts';
 import {
   readRules,
@@ -15,8 +11,8 @@ import {
   suggestRules,
 } from '../src/discord/interactions/options/rules.ts';
 import { openRulesForm } from '../src/discord/interactions/rules-form.ts';
-import { showRules } from '../src/discord/interactions/show-rules.ts';
-import { plain } from '../src/discord/views/plain.ts';
+import { showRules } from '../src/discord/interactions/screens.ts';
+import { plain } from '../src/discord/views/markdown.ts';
 import { sentence } from '../src/discord/views/view.ts';
 import type { OwnRules, RuleSet } from '../src/rules/rule-set.ts';
 import { writeRules } from '../src/rules/write-rules.ts';

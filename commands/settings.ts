@@ -1,18 +1,18 @@
 import { ChannelType } from 'discord.js';
+import { write } from '../src/app/app.ts';
 import { LEADERBOARDS } from '../src/app/records/leaderboard.ts';
+import { noteChannelDeleted, standingChannels } from '../src/app/settings/channels.ts';
 import { FOLLOW_DISCORD } from '../src/app/settings/preferences.ts';
 import { changeSettings, settingsOf } from '../src/app/settings/server-settings.ts';
-import { readPodiumChannel } from '../src/discord/interactions/channel-access.ts';
+import { readPodiumChannel, requireManager } from '../src/discord/interactions/access.ts';
 import {
   type Command,
   choice,
   described,
   forManagers,
-  requireManager,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
-import { promptly } from '../src/discord/interactions/input.ts';
-import { lookForDeletions } from '../src/discord/interactions/look-for-deletions.ts';
+import { type Input, promptly } from '../src/discord/interactions/input.ts';
 import { readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
 import { leaderboardOption } from '../src/discord/interactions/options/leaderboard.ts';
@@ -66,3 +66,13 @@ export const settings: Command = {
     return input.reply.whisper(settingsView(settingsOf(app, actor.server), say));
   },
 };
+
+/** Discord does not tell the bot when a channel or a role goes, so it asks about those that a server relies on. */
+async function lookForDeletions({ app, actor: { server }, sender, roles }: Input): Promise<void> {
+  if (!app.limits.roleLookUps.allows(server)) return;
+  const lookAt = async (channel: string): Promise<void> => {
+    if ((await sender.readChannel(channel)).failure === 'place-gone')
+      await write(app, (app) => noteChannelDeleted(app, server, channel));
+  };
+  await Promise.all([roles.checkNow(server), ...standingChannels(app, server).map(lookAt)]);
+}

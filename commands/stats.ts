@@ -1,6 +1,6 @@
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { readPerson } from '../src/discord/interactions/options/person.ts';
-import { showStats } from '../src/discord/interactions/show-stats.ts';
+import { showStats } from '../src/discord/interactions/screens.ts';
 
 export const stats: Command = {
   definition: slashCommand('command.stats')

@@ -1,13 +1,13 @@
-import { playTyped } from '../src/app/games/typed-throw.ts';
+import { playTyped } from '../src/app/games/unfinished.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { answerWithBoard, answerWithCopy } from '../src/discord/delivery/answers.ts';
+import { addTell } from '../src/discord/interactions/buttons/game.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import { type Input, sayFor } from '../src/discord/interactions/input.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
-import { addTell } from '../src/discord/interactions/tell.ts';
 import { ENGLISH, LANGUAGES, type Say } from '../src/i18n/language.ts';
-import { anyOf } from '../src/i18n/lists.ts';
 import { ruleWords } from '../src/i18n/rule-words.ts';
+import { anyOf } from '../src/i18n/wording.ts';
 import type { Move } from '../src/match/act.ts';
 import type { RuleSet, Throw } from '../src/rules/rule-set.ts';
 import { type Namer, readTypedThrow } from '../src/rules/typed-throw.ts';

@@ -1,13 +1,12 @@
 import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
 import { answerWithSubject } from '../src/discord/delivery/answers.ts';
-import { requireChannelAccess } from '../src/discord/interactions/channel-access.ts';
+import { officialOf, requireChannelAccess } from '../src/discord/interactions/access.ts';
 import {
   type Command,
   choice,
   described,
   forServers,
-  officialOf,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
 import { sayFor } from '../src/discord/interactions/input.ts';

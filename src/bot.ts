@@ -2,7 +2,7 @@ import { COMMANDS } from '../commands/index.ts';
 import { createApp } from './app/app.ts';
 import { DailyBackups } from './app/jobs/backups.ts';
 import { type Clock, systemClock } from './app/process/clock.ts';
-import { watchDatabase } from './app/process/database-watch.ts';
+import { rescue, watchDatabase } from './app/process/database-watch.ts';
 import { secureRandom } from './app/process/secure-random.ts';
 import { checkOwner } from './discord/check-application.ts';
 import { type Connection, connect } from './discord/connect.ts';
@@ -51,8 +51,9 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     await store.write(() => store.installation.set('application', application));
     log.info(`Database: ${databasePath}${store.isNew ? ' (new)' : ''}`);
     const app = createApp(store, clock, random, log);
-    const watch = watchDatabase(app);
-    closers.push(watch.stop, () => app.chores.stop());
+    const databaseLost = watchDatabase(app);
+    closers.push(() => store.file.isInPlace() || log.error(rescue(app)));
+    closers.push(() => app.chores.stop());
     const connection = connect(app, COMMANDS, settings, painter);
     const backups = settings.backups && new DailyBackups(app, settings.backups, surroundings.freeSpace);
     // Before logging in, so that a port in use spends none of Discord's daily logins.
@@ -69,7 +70,7 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     // Only now is the clock Discord's.
     backups?.start();
     closers.push(() => backups?.stop());
-    return { ...connection, lost: Promise.race([connection.lost, watch.lost]), close };
+    return { ...connection, lost: Promise.race([connection.lost, databaseLost]), close };
   } catch (error) {
     await close();
     throw error;

@@ -1,6 +1,6 @@
 import { secureRandom } from '../../src/app/process/secure-random.ts';
 import type { Stats } from '../../src/app/records/stats.ts';
-import type { ShownTournament } from '../../src/app/tournaments/shown.ts';
+import type { ShownTournament } from '../../src/app/tournaments/load.ts';
 import { bracketIllustration } from '../../src/discord/views/pictures/bracket.ts';
 import { rulesIllustration } from '../../src/discord/views/pictures/rules.ts';
 import { statsIllustration } from '../../src/discord/views/pictures/stats.ts';

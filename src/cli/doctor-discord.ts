@@ -6,10 +6,9 @@ import {
 } from 'discord-api-types/v10';
 import { COMMANDS } from '../../commands/index.ts';
 import { MINUTE, SECOND } from '../app/process/clock.ts';
-import { fetchApplication, installTypesOf } from '../discord/application.ts';
+import { fetchApplication, installTypesOf, inviteLink } from '../discord/application.ts';
 import { checkOwner } from '../discord/check-application.ts';
 import { createClient, loginFailure } from '../discord/client.ts';
-import { inviteLink } from '../discord/invite.ts';
 import { commandsAreCurrent, isOutOfReach } from '../discord/register.ts';
 import { messageOf } from '../operator-error.ts';
 import { schemaVersion } from '../store/file/database.ts';

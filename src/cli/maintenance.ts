@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { deleteAgain } from '../app/privacy/delete-again.ts';
+import { deleteAgain } from '../app/privacy/delete.ts';
 import { recountAll } from '../app/records/check.ts';
 import { createLog } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';

@@ -3,6 +3,7 @@ import { MINUTE, SECOND } from '../app/process/clock.ts';
 import { TOURNAMENT_PAUSE } from '../app/tournaments/clock.ts';
 import type { Bot } from '../bot.ts';
 import type { StandIn } from '../sandbox/index.ts';
+import { inZone } from '../schedule/schedule.ts';
 import type { MovableClock } from './movable-clock.ts';
 
 /** A drawing may be waiting out its message's pause, and would count as late after a leap. */
@@ -78,10 +79,4 @@ export class FastForward {
 }
 
 /** The same day of the next month, or that month's last. */
-export function monthAfter(time: number): number {
-  const date = new Date(time);
-  const day = date.getUTCDate();
-  date.setUTCMonth(date.getUTCMonth() + 1);
-  if (date.getUTCDate() !== day) date.setUTCDate(0);
-  return date.getTime();
-}
+export const monthAfter = (time: number): number => inZone(time, 'UTC').add({ months: 1 }).epochMilliseconds;

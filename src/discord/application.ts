@@ -1,4 +1,21 @@
-import { type APIApplication, ApplicationIntegrationType, type REST, Routes } from 'discord.js';
+import {
+  type APIApplication,
+  ApplicationIntegrationType,
+  PermissionFlagsBits as Permission,
+  type REST,
+  Routes,
+} from 'discord.js';
+
+const PERMISSIONS =
+  Permission.ViewChannel |
+  Permission.SendMessages |
+  Permission.SendMessagesInThreads |
+  Permission.AttachFiles |
+  Permission.ReadMessageHistory;
+
+export function inviteLink(applicationId: string): string {
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+}
 
 export function fetchApplication(rest: REST): Promise<APIApplication> {
   return rest.get(Routes.currentApplication()) as Promise<APIApplication>;

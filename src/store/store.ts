@@ -53,9 +53,11 @@ export type Store = Readonly<ReturnType<typeof openStore>>;
  */
 export function prepareTables(db: Connection) {
   const withRules = Object.values(SUBJECTS).flatMap(({ table, hasRules }) => (hasRules ? table : []));
-  const shared = { ruleSets: ruleSetStore(db, withRules), outdated: outdatedStore(db) };
+  // These two keep something in memory, so the others have to use the same instance.
+  const [outdated, ruleSets] = [outdatedStore(db), ruleSetStore(db, withRules)];
   return {
-    ...shared,
+    outdated,
+    ruleSets,
     audit: auditStore(db),
     dailies: dailyStore(db),
     deadlines: deadlineStore(db),
@@ -64,7 +66,7 @@ export function prepareTables(db: Connection) {
     duels: duelStore(db),
     erasure: erasureStore(db, SUBJECTS),
     installation: installationStore(db),
-    games: gameStore(db, shared),
+    games: gameStore(db, outdated, ruleSets),
     flags: flagStore(db),
     messages: messageStore(db),
     notices: noticeStore(db),
@@ -77,10 +79,10 @@ export function prepareTables(db: Connection) {
     repairs: repairStore(db),
     rulings: rulingStore(db),
     scrub: scrubStore(db),
-    seasons: seasonStore(db, shared),
-    settles: settleStore(db, shared),
+    seasons: seasonStore(db, outdated),
+    settles: settleStore(db, outdated, ruleSets),
     tallies: tallyStore(db),
-    tournaments: tournamentStore(db, shared),
+    tournaments: tournamentStore(db, outdated, ruleSets),
   };
 }
 

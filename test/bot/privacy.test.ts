@@ -108,7 +108,7 @@ describe('/privacy delete', () => {
       style: ButtonStyle.Danger,
     });
     const before = harness.query('SELECT * FROM players');
-    expect(await ada.press(question, 'button.cancel')).toSay('privacy.kept');
+    expect(await ada.press(question, 'button.never-mind')).toSay('question.dropped');
     expect(harness.query('SELECT * FROM players')).toEqual(before);
   });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
-import { plain } from '../../src/discord/views/plain.ts';
+import { plain } from '../../src/discord/views/markdown.ts';
 import { expectRefusal, say } from '../support/catalogue.ts';
 import { idsOf } from '../support/duels.ts';
 import { expectPrivate, idOf, startHarness, UNCHECKED } from '../support/harness.ts';

@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { LEADERBOARDS } from '../../src/app/records/leaderboard.ts';
-import { plain } from '../../src/discord/views/plain.ts';
+import { plain } from '../../src/discord/views/markdown.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { DRAWS_BEFORE_LOTS } from '../../src/match/match.ts';
 import { clip } from '../../src/match/person.ts';
@@ -283,7 +283,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     expect(harness.channel.messages(leaver.person).at(-1)?.attachments).toHaveLength(1);
     const answer = async (label: string) =>
       (await leaver.press(await leaver.run('privacy delete'), label)).text;
-    expect(await answer(say('button.cancel'))).toBe(say('privacy.kept'));
+    expect(await answer(say('button.never-mind'))).toBe(say('question.dropped'));
     expect(await answer(say('button.delete-me'))).toBe(say('privacy.deleted'));
   });
 

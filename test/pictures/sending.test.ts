@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test, vi } from 'vitest';
 import { SECOND } from '../../src/app/process/clock.ts';
 import { LONGEST_QUEUE } from '../../src/discord/delivery/illustrator.ts';
-import { plain } from '../../src/discord/views/plain.ts';
+import { plain } from '../../src/discord/views/markdown.ts';
 import { DEFAULT_BOT_PERMISSIONS, type SeenRequest } from '../../src/sandbox/index.ts';
 import { BlankPainter } from '../support/blank-painter.ts';
 import { type Harness, startHarness } from '../support/harness.ts';

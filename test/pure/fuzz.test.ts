@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/app/refusal.ts';
 import { parseButtonId } from '../../src/discord/button-id.ts';
-import { plain } from '../../src/discord/views/plain.ts';
+import { plain } from '../../src/discord/views/markdown.ts';
 import { LANGUAGES } from '../../src/i18n/language.ts';
 import { SAYING_PHRASES } from '../../src/i18n/saying-phrases.ts';
 import { CLASSIC } from '../../src/rules/built-in.ts';

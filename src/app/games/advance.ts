@@ -18,8 +18,7 @@ import { gameSubject } from '../../store/tables/games.ts';
 import type { App, Writing } from '../app.ts';
 import { recordDuel } from '../records/ratings.ts';
 import { reportResult } from '../tournaments/progress.ts';
-import { timeGame } from './clock.ts';
-import { openDuelRound, pingAway } from './pings.ts';
+import { openDuelRound, pingAway, timeGame } from './clock.ts';
 import { countReaderRound, learn, readerThrow } from './reader.ts';
 
 /** The one way in which a match changes or ends. */

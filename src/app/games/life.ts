@@ -11,9 +11,8 @@ import type { Life } from '../life.ts';
 import { DAY } from '../process/clock.ts';
 import { recallIfUnseen } from '../tournaments/calls.ts';
 import { advance } from './advance.ts';
-import { timeGame } from './clock.ts';
+import { interruptDuel, openDuelRound, timeGame } from './clock.ts';
 import { loadGame } from './load.ts';
-import { interruptDuel, openDuelRound } from './pings.ts';
 
 const GAMES_PER_STEP = 20;
 

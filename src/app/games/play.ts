@@ -5,8 +5,8 @@ import { tellApart } from '../../match/person.ts';
 import { isRepeat } from '../../match/repeat.ts';
 import { type Actor, type App, enrol, type Writing, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
-import { takenUp } from './acceptance.ts';
 import { advance } from './advance.ts';
+import { takenUp } from './challenges.ts';
 import { isPastItsDay } from './daily.ts';
 import { loadGame } from './load.ts';
 

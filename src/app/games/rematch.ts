@@ -5,9 +5,10 @@ import type { Actor, App } from '../app.ts';
 import { type Writing, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
 import { currentVersion } from '../settings/rule-sets.ts';
+import { createChallenge } from './challenges.ts';
 import { loadGame } from './load.ts';
 import { takeSeat } from './play.ts';
-import { createChallenge, findOrCreateSolo, type Started } from './start.ts';
+import { findOrCreateSolo, type Started } from './start.ts';
 
 /** A new game or challenge on the same terms. A later press, by either player, finds it for as long as it is unfinished. */
 export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boolean): Promise<Started> {

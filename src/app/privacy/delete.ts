@@ -1,8 +1,12 @@
+import type { Log } from '../../log.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import type { App } from '../app.ts';
-import { type Writing, write } from '../app.ts';
-import { purgePlayer, scrubIfOwed } from '../jobs/purge.ts';
+import type { Store } from '../../store/store.ts';
+import type { DeletionList } from '../../store/tables/deletions.ts';
+import { type App, createApp, type Writing, write } from '../app.ts';
+import { purgePlayer, RETENTION, scrubIfOwed } from '../jobs/purge.ts';
 import { LIVES } from '../lives.ts';
+import { systemClock } from '../process/clock.ts';
+import { secureRandom } from '../process/secure-random.ts';
 
 /** Resigns a person's games and removes them from every server, in short steps. Their opponents keep their results. */
 export async function deletePerson(app: App, userId: string): Promise<void> {
@@ -38,4 +42,31 @@ function forgetSome(app: Writing, id: number, server: string): void {
   if (Object.values(LIVES).some((life) => life.forget(app, player, server) === 'more')) return;
   erasure.erase(id);
   deletions.note(player.userId, app.clock.now());
+}
+
+/**
+ * Repeats in a backup the deletions that it has missed, and says how many people that was. One that was made
+ * after a deletion has the record of it, so whatever it holds of that person is from after their return.
+ */
+export async function deleteAgain(store: Store, deletions: DeletionList, log: Log): Promise<number> {
+  const droppedUpTo = Number(store.installation.get('running-at') ?? 0) - RETENTION;
+  const missed = store.players
+    .userIds()
+    .map((userId) => ({ userId, at: deletions.timeOf(userId) ?? 0 }))
+    .filter(({ userId, at }) => at > Math.max(0, droppedUpTo) && at > (store.deletions.timeOf(userId) ?? 0))
+    .sort((first, second) => first.at - second.at);
+
+  // Each is dated as it was the first time, so that nothing is kept for longer than was promised.
+  let time = 0;
+  const app = createApp(store, { ...systemClock, now: () => time, monotonic: () => time }, secureRandom, log);
+  for (const { userId, at } of missed) {
+    time = at;
+    await deletePerson(app, userId);
+    await store.write(() => store.deletions.set(userId, at));
+  }
+  // Also of people who are not in this backup, since the next restore may be of one that they are in.
+  await store.write(() => store.deletions.takeOver(deletions));
+  await finishDeleting(app);
+  await app.tasks.finished();
+  return missed.length;
 }

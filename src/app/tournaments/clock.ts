@@ -1,10 +1,12 @@
+import { UNRATED } from '../../rating/ladder.ts';
+import { ALL_TIME } from '../../stats/period.ts';
 import { tournamentSubject } from '../../store/tables/tournaments.ts';
+import type { Conditions } from '../../tournament/format.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { App, Writing } from '../app.ts';
 import { setClock, type Timing } from '../deadlines/clocks.ts';
 import { MINUTE, SECOND } from '../process/clock.ts';
-import { conditionsOf } from './load.ts';
 
 /** For a tournament's players to come back after an interruption. */
 export const RECALL_MINUTES = 5;
@@ -32,4 +34,9 @@ function timingOf(app: App, tournament: Tournament, least: number): Timing | nul
   if (!clock) return null;
   const dueAt = Math.max(clock.endsAt(play, conditionsOf(app, tournament)) + TOURNAMENT_PAUSE, now + least);
   return { kind: 'short', dueAt, wakeAt: throws?.haveAllThrown(play) ? now + RESULT_SHOWN : undefined };
+}
+
+export function conditionsOf({ store, random, clock }: App, { rules, seconds }: Tournament): Conditions {
+  const ratingOf = (player: number): number => (store.ratings.current(player, ALL_TIME) ?? UNRATED).rating;
+  return { rules, seconds, random, now: clock.now(), ratingOf };
 }

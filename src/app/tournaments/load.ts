@@ -1,8 +1,9 @@
-import { UNRATED } from '../../rating/ladder.ts';
-import { ALL_TIME } from '../../stats/period.ts';
-import type { Conditions } from '../../tournament/format.ts';
-import type { Tournament } from '../../tournament/tournament.ts';
+import { type Duel, type Player, tournamentOf } from '../../match/game.ts';
+import type { RoleTrouble } from '../../store/tables/notices.ts';
+import { tournamentSubject } from '../../store/tables/tournaments.ts';
+import { pairingsOf, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
+import { dueAtOf } from '../deadlines/clocks.ts';
 import { Refusal } from '../refusal.ts';
 
 export function loadTournament({ store }: App, id: number): Tournament {
@@ -17,7 +18,37 @@ export function loadOpenTournament(app: App, id: number): Tournament {
   return tournament;
 }
 
-export function conditionsOf({ store, random, clock }: App, { rules, seconds }: Tournament): Conditions {
-  const ratingOf = (player: number): number => (store.ratings.current(player, ALL_TIME) ?? UNRATED).rating;
-  return { rules, seconds, random, now: clock.now(), ratingOf };
+/** A tournament with all else that its messages show. */
+export interface ShownTournament extends Tournament {
+  /** The matches of its current round, or of all rounds once it has ended, by game id. */
+  readonly duels: ReadonlyMap<number, Duel>;
+  /** The deadline of its lobby, or of a round that is played on its board. */
+  readonly dueAt: number;
+  readonly now: number;
+  /** Of its series. */
+  readonly lastChampion: Player | null;
+  /** Why its prize cannot be given at present. */
+  readonly prizeTrouble: RoleTrouble | null;
+}
+
+export function loadShownTournament(app: App, id: number, withAllRounds = false): ShownTournament {
+  const { games, notices, players } = app.store;
+  const tournament = loadTournament(app, id);
+  const duels = pairingsOf(tournament)
+    .slice(tournament.ending || withAllRounds ? 0 : -1)
+    .flat()
+    .map(({ game }) => games.find(game ?? 0))
+    .flatMap((game) =>
+      game?.kind === 'duel' && tournamentOf(game) === id ? [[game.id, game] as const] : [],
+    );
+  const { server, prize, schedule } = tournament;
+  const lastChampion = schedule?.series?.lastChampion;
+  return {
+    ...tournament,
+    duels: new Map(duels),
+    dueAt: dueAtOf(app, tournamentSubject(id)),
+    now: app.clock.now(),
+    lastChampion: lastChampion ? players.get(lastChampion) : null,
+    prizeTrouble: (prize && notices.troubleWith(server, prize)) || null,
+  };
 }

@@ -13,8 +13,8 @@ import {
 import type { Actor, App } from '../app.ts';
 import { type Writing, write } from '../app.ts';
 import { advance } from '../games/advance.ts';
+import { interruptDuel } from '../games/clock.ts';
 import { loadGame } from '../games/load.ts';
-import { interruptDuel } from '../games/pings.ts';
 import { Refusal } from '../refusal.ts';
 import { endTournament } from './ending.ts';
 import { loadOpenTournament, loadTournament } from './load.ts';

@@ -8,9 +8,9 @@ import type { App, Writing } from '../app.ts';
 import { createDuel } from '../games/new-duel.ts';
 import { DAY } from '../process/clock.ts';
 import { announce, callPlayers } from './calls.ts';
-import { RESULT_SHOWN, TOURNAMENT_PAUSE, timeTournament } from './clock.ts';
+import { conditionsOf, RESULT_SHOWN, TOURNAMENT_PAUSE, timeTournament } from './clock.ts';
 import { endTournament } from './ending.ts';
-import { conditionsOf, loadTournament } from './load.ts';
+import { loadTournament } from './load.ts';
 
 export function begin(app: Writing, lobby: Tournament): void {
   const players = lobby.entrants.map(({ id }) => id);

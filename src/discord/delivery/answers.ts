@@ -68,13 +68,6 @@ export async function answerWithReceipt(input: Press, id: number, receipt: View)
   if (message) await receipts.replace(id, actor.userId, { token: reply.token, message });
 }
 
-/** False if the pressed board may have missed a change, because nothing could edit it. */
-export function isInReach(input: Press, game: Game): boolean {
-  const { subject, slot } = placeOf(input, game, input.isPrivate);
-  const stored = input.app.store.messages.find(subject, slot);
-  return stored?.message === input.message && input.publisher.courier.canReach(stored);
-}
-
 async function post(input: Input, place: MessagePlace, note?: Note): Promise<void> {
   const { app, publisher, reply } = input;
   const isPrivate = isPrivateSlot(place.slot);

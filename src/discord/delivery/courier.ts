@@ -27,10 +27,6 @@ export class Courier {
     private readonly queue: RequestQueue,
   ) {}
 
-  canReach(message: StoredMessage): boolean {
-    return this.hasToken(message) || hasChannel(message);
-  }
-
   async deliver(message: StoredMessage, drawing: Drawing): Promise<Failure | null> {
     if (message.message === null) return this.post(message, drawing);
     if (drawing.mustBePosted) {

@@ -24,7 +24,7 @@ export class Publisher {
 
   constructor(
     private readonly app: App,
-    readonly courier: Courier,
+    private readonly courier: Courier,
   ) {
     app.store.writer.on('commit', () => this.notice());
   }

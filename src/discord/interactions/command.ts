@@ -9,10 +9,7 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIApplicationCommandsJSONBody,
 } from 'discord.js';
-import { Refusal } from '../../app/refusal.ts';
-import type { Official } from '../../app/tournaments/official.ts';
 import { ENGLISH, languageFor, type MessageKey } from '../../i18n/language.ts';
-import { NO_SERVER } from '../../match/game.ts';
 import type { Input } from './input.ts';
 import type { Mentioned } from './options/person.ts';
 
@@ -86,17 +83,4 @@ export function forServers(builder: SlashCommandBuilder): SlashCommandBuilder {
 
 export function forManagers(builder: SlashCommandBuilder): SlashCommandBuilder {
   return forServers(builder).setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild);
-}
-
-/** Discord's own check is a default that a server's admins can open up, so the bot checks too. */
-export function requireManager({ actor, permissions }: Input): void {
-  if (actor.server === NO_SERVER || !permissions?.has(PermissionFlagsBits.ManageGuild)) {
-    throw new Refusal('needs-manage-server');
-  }
-}
-
-export function officialOf({ actor, permissions }: Input): Official {
-  const { ManageGuild, ManageEvents, ManageMessages } = PermissionFlagsBits;
-  const isModerator = permissions?.any(ManageGuild | ManageEvents | ManageMessages) ?? false;
-  return { ...actor, isModerator, isManager: permissions?.has(ManageGuild) ?? false };
 }

@@ -5,7 +5,7 @@ import { SAYING_PHRASES } from '../../i18n/saying-phrases.ts';
 import { type Draft, OWN_LIMITS } from '../../rules/draft.ts';
 import { makeButtonId } from '../button-id.ts';
 import { previewView, RULES_FORM, rejectionView } from '../views/rule-draft.ts';
-import { requireManager } from './command.ts';
+import { requireManager } from './access.ts';
 import type { Input } from './input.ts';
 import { isBuiltInName } from './options/rules.ts';
 

@@ -3,9 +3,10 @@ import type { Say } from '../../i18n/language.ts';
 import type { Duel } from '../../match/game.ts';
 import { secondsOf } from '../../match/game.ts';
 import type { BySeat } from '../../match/match.ts';
-import { gameButtons } from './game-buttons.ts';
+import { gameButtons } from './buttons.ts';
+import { bold, heading, relativeTime, small, timeOfDay } from './markdown.ts';
 import { PAIR_CAP, ratedStatusPhrase, termsPhrase } from './phrases.ts';
-import { ACCENT, bold, card, heading, pinging, relativeTime, small, timeOfDay, type View } from './view.ts';
+import { ACCENT, card, pinging, type View } from './view.ts';
 
 export function challengeView(duel: Duel, dueAt: number, [name, target]: BySeat<string>, say: Say): View {
   const { match, opponent } = duel;

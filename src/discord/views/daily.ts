@@ -1,8 +1,7 @@
 import { ButtonStyle } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
-import { listed } from '../../i18n/lists.ts';
-import { periodName } from '../../i18n/period-name.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
+import { listed, periodName } from '../../i18n/wording.ts';
 import { DAILY_ROUNDS, dailyScore, runAfter, startOf } from '../../match/daily.ts';
 import type { DailyGame } from '../../match/game.ts';
 import { type BySeat, type Round, roundInPlay, roundsPlayed } from '../../match/match.ts';
@@ -11,23 +10,12 @@ import { CIRCLE, type Habit, STEPS, writeHabit } from '../../opponents/rivals/ha
 import { KINDS, rivalOn } from '../../opponents/rivals/rivals.ts';
 import { CLASSIC } from '../../rules/built-in.ts';
 import { dateOf } from '../../stats/period.ts';
-import { throwButtons } from './game-buttons.ts';
+import { shortcuts, throwButtons } from './buttons.ts';
+import { bold, heading, large, small, timeOfDay } from './markdown.ts';
 import { roundLines, sideLines, soloAccent, tallyPhrase } from './match-lines.ts';
 import { withNames } from './names.ts';
 import { OUTCOME_MARKS, sealLine } from './phrases.ts';
-import { shortcuts } from './shortcuts.ts';
-import {
-  ACCENT,
-  bold,
-  button,
-  card,
-  heading,
-  type Line,
-  large,
-  small,
-  timeOfDay,
-  type View,
-} from './view.ts';
+import { ACCENT, button, card, type Line, type View } from './view.ts';
 
 const GRID_WIDTH = 10;
 

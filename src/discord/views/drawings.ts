@@ -8,7 +8,7 @@ import { gameDrawing } from './board.ts';
 import type { Drawing, Wanted } from './drawing.ts';
 import { podiumDrawing } from './podium.ts';
 import { settleDrawing } from './settle.ts';
-import { tournamentDrawing } from './tournament/drawing.ts';
+import { tournamentDrawing } from './tournament/tournament.ts';
 
 interface Drawer {
   /** Null for a message that is no longer called for. */

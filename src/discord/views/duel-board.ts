@@ -13,22 +13,11 @@ import {
   SEATS,
 } from '../../match/match.ts';
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
-import { gameButtons } from './game-buttons.ts';
+import { gameButtons } from './buttons.ts';
+import { bold, heading, large, relativeTime, small } from './markdown.ts';
 import { roundLines, sideLines, termsLine } from './match-lines.ts';
 import { goalPhrase, ratedStatusPhrase, ratingChangePhrase, termsPhrase, throwPhrase } from './phrases.ts';
-import {
-  ACCENT,
-  bold,
-  card,
-  heading,
-  type Line,
-  large,
-  pinging,
-  relativeTime,
-  sentence,
-  small,
-  type View,
-} from './view.ts';
+import { ACCENT, card, type Line, pinging, sentence, type View } from './view.ts';
 
 const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
   resigned: 'ending.resigned',

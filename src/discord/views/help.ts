@@ -1,6 +1,7 @@
 import type { Say } from '../../i18n/language.ts';
-import { shortcuts } from './shortcuts.ts';
-import { card, heading, small, type View } from './view.ts';
+import { shortcuts } from './buttons.ts';
+import { heading, small } from './markdown.ts';
+import { card, type View } from './view.ts';
 
 export function helpView(say: Say): View {
   return card({

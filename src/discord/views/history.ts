@@ -6,9 +6,9 @@ import { type DailyGame, type Game, isDaily, playerAt } from '../../match/game.t
 import { leader, type Match, otherSeat, type Seat } from '../../match/match.ts';
 import { matchOutcome, type Outcome } from '../../match/outcome.ts';
 import { ESTABLISHED } from '../../rating/ladder.ts';
-import { ratingsButton } from './game-buttons.ts';
+import { pageButtons, ratingsButton, shortcuts } from './buttons.ts';
+import { bold, heading, relativeTime, small } from './markdown.ts';
 import { type NameOf, withNames } from './names.ts';
-import { pageButtons } from './page-buttons.ts';
 import {
   computerName,
   lengthPhrase,
@@ -17,8 +17,7 @@ import {
   ratingChangePhrase,
   resultPhrase,
 } from './phrases.ts';
-import { shortcuts } from './shortcuts.ts';
-import { bold, card, heading, relativeTime, sentence, small, type View } from './view.ts';
+import { card, sentence, type View } from './view.ts';
 
 export function historyView(history: History, say: Say): View {
   const { games, page, hasNext } = history;

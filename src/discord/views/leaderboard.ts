@@ -8,16 +8,16 @@ import {
   type RowOf,
 } from '../../app/records/leaderboard.ts';
 import type { MessageKey, Say } from '../../i18n/language.ts';
-import { periodName } from '../../i18n/period-name.ts';
+import { periodName } from '../../i18n/wording.ts';
 import { BEST_DAYS } from '../../match/daily.ts';
 import { FULL_RECORD } from '../../rating/reader-score.ts';
 import { ALL_TIME } from '../../stats/period.ts';
 import { total } from '../../stats/tally.ts';
+import { pageButtons, shortcuts } from './buttons.ts';
+import { bold, heading, small } from './markdown.ts';
 import { type NameOf, withNames } from './names.ts';
-import { pageButtons } from './page-buttons.ts';
 import { ratingPhrase } from './phrases.ts';
-import { shortcuts } from './shortcuts.ts';
-import { bold, button, card, heading, small, type View } from './view.ts';
+import { button, card, type View } from './view.ts';
 
 const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => string } = {
   wins: ({ won, lost, drawn }, say) => say('tally', { won, lost, drawn }),

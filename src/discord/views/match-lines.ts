@@ -1,6 +1,6 @@
 import type { Say } from '../../i18n/language.ts';
-import { paragraph } from '../../i18n/lists.ts';
 import { capitalised, ruleWords } from '../../i18n/rule-words.ts';
+import { paragraph } from '../../i18n/wording.ts';
 import {
   type BySeat,
   leader,
@@ -11,9 +11,9 @@ import {
   SEATS,
 } from '../../match/match.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
+import { bold, huge, large, plain, small } from './markdown.ts';
 import { lengthPhrase, throwPhrase } from './phrases.ts';
-import { plain } from './plain.ts';
-import { ACCENT, bold, huge, type Line, large, small } from './view.ts';
+import { ACCENT, type Line } from './view.ts';
 
 // What solo boards and duel boards say alike. Names come already escaped.
 

@@ -1,6 +1,6 @@
 import { userMention } from 'discord.js';
 import { isErased, type Person, tellApart } from '../../match/person.ts';
-import { plain } from './plain.ts';
+import { plain } from './markdown.ts';
 import type { View } from './view.ts';
 
 /** Gives a person's name as markdown. */

@@ -9,8 +9,7 @@ import { seal } from '../../opponents/seal.ts';
 import { ESTABLISHED, PAIR_WINDOW_HOURS, RATED_PER_PAIR } from '../../rating/ladder.ts';
 import { findThrow, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
 import type { RatingRow } from '../../store/tables/ratings.ts';
-import { plain } from './plain.ts';
-import { small } from './view.ts';
+import { plain, small } from './markdown.ts';
 
 export const PAIR_CAP = { cap: RATED_PER_PAIR, hours: PAIR_WINDOW_HOURS };
 export const OUTCOME_MARKS = { won: '🟩', lost: '🟥', drawn: '🟨', abandoned: '⬜' };

@@ -3,7 +3,7 @@ import type { App } from '../../app/app.ts';
 import { MINUTE } from '../../app/process/clock.ts';
 import { loadSeason } from '../../app/seasons/life.ts';
 import type { Say } from '../../i18n/language.ts';
-import { periodName } from '../../i18n/period-name.ts';
+import { periodName } from '../../i18n/wording.ts';
 import { ESTABLISHED } from '../../rating/ladder.ts';
 import {
   MATCHES_FOR_PRIZE,
@@ -15,10 +15,11 @@ import { idOf } from '../../store/subject.ts';
 import type { PodiumPlace } from '../../store/tables/seasons.ts';
 import type { ButtonId } from '../button-id.ts';
 import { makeButtonId } from '../button-id.ts';
+import { shortcuts } from './buttons.ts';
 import type { Drawing, Wanted } from './drawing.ts';
+import { bold, heading, small } from './markdown.ts';
 import { type NameOf, withNames } from './names.ts';
-import { shortcuts } from './shortcuts.ts';
-import { ACCENT, bold, button, card, heading, small, type View } from './view.ts';
+import { ACCENT, button, card, type View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 

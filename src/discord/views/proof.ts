@@ -1,6 +1,7 @@
 import type { Proof } from '../../app/games/proof.ts';
 import type { Say } from '../../i18n/language.ts';
-import { bold, card, code, heading, type Line, link, small, type View } from './view.ts';
+import { bold, code, heading, small } from './markdown.ts';
+import { card, type Line, link, type View } from './view.ts';
 
 /** Someone else's calculator, which runs in the browser. What follows the # is not sent to its server. */
 const CALCULATOR = "https://gchq.github.io/CyberChef/#recipe=SHA2('256',64,160)&input=";

@@ -6,9 +6,10 @@ import { otherSeat } from '../../match/match.ts';
 import { matchOutcome } from '../../match/outcome.ts';
 import type { Person } from '../../match/person.ts';
 import type { Ruling } from '../../store/tables/rulings.ts';
+import { code, heading, relativeTime, small } from './markdown.ts';
 import { type NameOf, namesOf } from './names.ts';
 import { resultPhrase } from './phrases.ts';
-import { card, code, heading, relativeTime, small, type View } from './view.ts';
+import { card, type View } from './view.ts';
 
 export function recordView(player: Person, { duels, titles }: PlayerRecord, say: Say): View {
   const nameOf = namesOf([

@@ -1,9 +1,9 @@
 import type { Refusal, RefusalCode } from '../../app/refusal.ts';
 import { isMessageKey, type Say } from '../../i18n/language.ts';
+import { inviteLink } from '../application.ts';
 import type { Shortcut } from '../button-id.ts';
-import { inviteLink } from '../invite.ts';
-import { plain } from './plain.ts';
-import { shortcuts } from './shortcuts.ts';
+import { shortcuts } from './buttons.ts';
+import { plain } from './markdown.ts';
 import { ACCENT, card, link, sentence, type View } from './view.ts';
 
 const CURED_BY_INVITE: readonly RefusalCode[] = [

@@ -1,13 +1,13 @@
 import { ButtonStyle } from 'discord.js';
 import type { Preview, Rejection } from '../../app/settings/rule-drafts.ts';
 import type { Say } from '../../i18n/language.ts';
-import { listed } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
+import { listed } from '../../i18n/wording.ts';
 import { isBalanced, unbalancingWin } from '../../rules/rule-set.ts';
-import { plain } from './plain.ts';
+import { heading, plain, small } from './markdown.ts';
 import { refusalText } from './refusal.ts';
 import { whoBeatsWhom } from './rules.ts';
-import { ACCENT, button, card, heading, small, type View } from './view.ts';
+import { ACCENT, button, card, type View } from './view.ts';
 
 export const RULES_FORM = { kind: 'rules-form' } as const;
 

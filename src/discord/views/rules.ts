@@ -1,10 +1,10 @@
 import type { Say } from '../../i18n/language.ts';
-import { listed, paragraph } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
+import { listed, paragraph } from '../../i18n/wording.ts';
 import { beats, isBalanced, type RuleSet, type ThrowId } from '../../rules/rule-set.ts';
+import { bold, heading, plain, small } from './markdown.ts';
 import { throwPhrase } from './phrases.ts';
-import { plain } from './plain.ts';
-import { bold, card, heading, small, type View } from './view.ts';
+import { card, type View } from './view.ts';
 
 /** Discord's 4,000 characters, less the title and the notes. */
 const ROOM_FOR_THROWS = 3300;

@@ -3,10 +3,10 @@ import type { ServerSettings } from '../../app/settings/server-settings.ts';
 import { languageFor, type Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
+import { bold, dateAndTime, heading, plain, small } from './markdown.ts';
 import { noticeLine } from './notices.ts';
-import { plain } from './plain.ts';
 import { tournamentName } from './tournament/names.ts';
-import { bold, button, card, dateAndTime, heading, small, type View } from './view.ts';
+import { button, card, type View } from './view.ts';
 
 export function settingsView(settings: ServerSettings, say: Say): View {
   const { rules, seconds, isSoloPrivate, language, leaderboard, zone, season, scheduled, notices } = settings;

@@ -4,8 +4,8 @@ import type { App } from '../../app/app.ts';
 import { dueAtOf } from '../../app/deadlines/clocks.ts';
 import { loadSettle } from '../../app/settles/play.ts';
 import type { Say } from '../../i18n/language.ts';
-import { listed } from '../../i18n/lists.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
+import { listed } from '../../i18n/wording.ts';
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import {
   isUnderWay,
@@ -20,25 +20,12 @@ import {
 import type { Settle } from '../../settle/settle.ts';
 import { idOf } from '../../store/subject.ts';
 import { numbered } from './board.ts';
+import { throwButtons } from './buttons.ts';
 import type { Drawing, Wanted } from './drawing.ts';
-import { throwButtons } from './game-buttons.ts';
+import { bold, heading, large, plain, relativeTime, small, timeOfDay } from './markdown.ts';
 import { mention, type NameOf, namesOf } from './names.ts';
 import { throwPhrase } from './phrases.ts';
-import { plain } from './plain.ts';
-import {
-  ACCENT,
-  bold,
-  button,
-  card,
-  heading,
-  type Line,
-  large,
-  pinging,
-  relativeTime,
-  small,
-  timeOfDay,
-  type View,
-} from './view.ts';
+import { ACCENT, button, card, type Line, pinging, type View } from './view.ts';
 
 /** Twelve of them, escaped, have to fit the 2,000 characters of a ping, and in every round the 4,000 of an ending. */
 const LONGEST_NAME = { usual: 20, many: 10 };

@@ -1,13 +1,14 @@
 import type { Say } from '../../i18n/language.ts';
-import { paragraph } from '../../i18n/lists.ts';
+import { paragraph } from '../../i18n/wording.ts';
 import type { SoloGame } from '../../match/game.ts';
 import { type BySeat, isUsedUp, leader, type Match, roundsPlayed } from '../../match/match.ts';
 import { isWinWithheld } from '../../match/outcome.ts';
 import { isBalanced } from '../../rules/rule-set.ts';
-import { gameButtons } from './game-buttons.ts';
+import { gameButtons } from './buttons.ts';
+import { heading, large, small } from './markdown.ts';
 import { roundLines, sideLines, soloAccent, tallyPhrase, termsLine } from './match-lines.ts';
 import { goalPhrase, sealLine, termsPhrase } from './phrases.ts';
-import { card, heading, type Line, large, small, type View } from './view.ts';
+import { card, type Line, type View } from './view.ts';
 
 export function soloBoard(game: SoloGame, names: BySeat<string>, say: Say): View {
   const { match, nonce } = game;

@@ -6,12 +6,12 @@ import { ruleWords } from '../../i18n/rule-words.ts';
 import type { Person } from '../../match/person.ts';
 import type { Against } from '../../stats/ledger.ts';
 import { total } from '../../stats/tally.ts';
+import { shortcuts } from './buttons.ts';
+import { bold, heading, plain, small } from './markdown.ts';
 import { withNames } from './names.ts';
 import { ratingPhrase } from './phrases.ts';
-import { plain } from './plain.ts';
-import { shortcuts } from './shortcuts.ts';
 import { eraseButton } from './tell.ts';
-import { bold, card, heading, type Line, small, type View } from './view.ts';
+import { card, type Line, type View } from './view.ts';
 
 const SIDES = ['computer', 'people'] as const;
 

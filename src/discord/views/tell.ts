@@ -1,16 +1,17 @@
 import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
-import { listed } from '../../i18n/lists.ts';
+import { listed } from '../../i18n/wording.ts';
 import type { SoloGame } from '../../match/game.ts';
 import type { Match } from '../../match/match.ts';
 import { isClearlyBeaten, type Tell } from '../../opponents/tell.ts';
 import { numbered } from './board.ts';
+import { shortcuts } from './buttons.ts';
+import { heading, small } from './markdown.ts';
 import { tallyPhrase } from './match-lines.ts';
 import { mention, type NameOf, namesOf } from './names.ts';
 import { throwPhrase } from './phrases.ts';
-import { shortcuts } from './shortcuts.ts';
-import { button, card, heading, small, type View } from './view.ts';
+import { button, card, type View } from './view.ts';
 
 export function tellView({ id: game, match }: SoloGame, tell: Tell | null, say: Say): View {
   return card({

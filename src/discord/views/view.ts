@@ -11,8 +11,6 @@ import {
   type APIMessageTopLevelComponent,
   ButtonStyle,
   ComponentType,
-  TimestampStyles,
-  time,
 } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
 import type { Picture } from '../../pictures/picture.ts';
@@ -128,16 +126,6 @@ export function button(
 export function link(label: string, url: string): ButtonBuilder {
   return new ButtonBuilder({ label, url, style: ButtonStyle.Link });
 }
-
-export const huge = (text: string): string => `# ${text}`;
-export const large = (text: string): string => `## ${text}`;
-export const heading = (text: string): string => `### ${text}`;
-export const bold = (text: string): string => `**${text}**`;
-export const small = (text: string): string => `-# ${text}`;
-export const code = (text: string): string => `\`${text}\``;
-export const relativeTime = (at: number): string => time(new Date(at), TimestampStyles.RelativeTime);
-export const dateAndTime = (at: number): string => time(new Date(at), TimestampStyles.FullDateShortTime);
-export const timeOfDay = (at: number): string => time(new Date(at), TimestampStyles.ShortTime);
 
 function rows(group: readonly ButtonBuilder[]): APIActionRowComponent<APIButtonComponent>[] {
   if (group.length === 0) return [];

@@ -7,7 +7,8 @@ import { paged } from '../pages.ts';
 import type { Subject, SubjectRecords } from '../subject.ts';
 import { dailyStore } from './dailies.ts';
 import { type GameRow, SELECT_GAME, toGame } from './game-rows.ts';
-import type { SharedTables } from './shared-tables.ts';
+import type { OutdatedStore } from './outdated.ts';
+import type { RuleSetStore } from './rule-sets.ts';
 import { tournamentSubject } from './tournaments.ts';
 
 export interface GameFilter {
@@ -43,7 +44,7 @@ export const GAME_RECORDS: SubjectRecords = {
   ofPlayerAlone: "player_0 = @key AND contest = 'solo'",
 };
 
-export function gameStore(db: Connection, { ruleSets, outdated }: SharedTables) {
+export function gameStore(db: Connection, outdated: OutdatedStore, ruleSets: RuleSetStore) {
   const dailies = dailyStore(db);
   const select = db.wideRow<[number], GameRow>(SELECT_GAME);
   const change = db.row<[number | null, number], RatingChange>(

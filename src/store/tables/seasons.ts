@@ -11,8 +11,8 @@ import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import type { Ranked } from '../ranking.ts';
 import type { Subject, SubjectRecords } from '../subject.ts';
+import type { OutdatedStore } from './outdated.ts';
 import { personColumns } from './personal-text.ts';
-import type { SharedTables } from './shared-tables.ts';
 
 export interface PodiumPlace extends Ranked {
   readonly leaderboard: SeasonLeaderboard;
@@ -31,7 +31,7 @@ export const SEASON_RECORDS: SubjectRecords = {
   ofServer: 'server = @key',
 };
 
-export function seasonStore(db: Connection, { outdated }: SharedTables) {
+export function seasonStore(db: Connection, outdated: OutdatedStore) {
   const newId = clockIds(db, 'seasons');
   const insert = db.run(
     'INSERT INTO seasons (id, server, month, channel, role, locale) VALUES (@id, @server, @month, @channel, @role, @locale)',

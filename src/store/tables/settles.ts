@@ -3,9 +3,10 @@ import type { Settle } from '../../settle/settle.ts';
 import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import type { Subject, SubjectRecords } from '../subject.ts';
+import type { OutdatedStore } from './outdated.ts';
 import { personalText, personalTextStore, personColumns } from './personal-text.ts';
 import { playerStore } from './players.ts';
-import type { SharedTables } from './shared-tables.ts';
+import type { RuleSetStore } from './rule-sets.ts';
 
 type Row = Pick<Settle, 'id' | 'server' | 'channel' | 'purpose'> & {
   starter: number;
@@ -33,7 +34,7 @@ export const SETTLE_RECORDS: SubjectRecords = {
   },
 };
 
-export function settleStore(db: Connection, { ruleSets, outdated }: SharedTables) {
+export function settleStore(db: Connection, outdated: OutdatedStore, ruleSets: RuleSetStore) {
   const [texts, players, newId] = [personalTextStore(db), playerStore(db), clockIds(db, 'settles')];
   const find = db.row<[number], Row>(`
     SELECT id, server, channel, starter, ${personalText('starter', 'purpose', 'id')} AS purpose, rules, play

@@ -2,9 +2,10 @@ import { type Entrant, PRIZE_AWARDS, type Tournament } from '../../tournament/to
 import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import type { Subject, SubjectRecords } from '../subject.ts';
+import type { OutdatedStore } from './outdated.ts';
 import { personalText, personalTextStore, personColumns } from './personal-text.ts';
 import { playerStore } from './players.ts';
-import type { SharedTables } from './shared-tables.ts';
+import type { RuleSetStore } from './rule-sets.ts';
 
 const WINS_PRIZE = `award IN (${PRIZE_AWARDS.map((award) => `'${award}'`)})`;
 
@@ -33,7 +34,7 @@ export const TOURNAMENT_RECORDS: SubjectRecords = {
     AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id)`,
 };
 
-export function tournamentStore(db: Connection, { ruleSets, outdated }: SharedTables) {
+export function tournamentStore(db: Connection, outdated: OutdatedStore, ruleSets: RuleSetStore) {
   const find = db.row<[number], Row>(`
     SELECT id, server, channel, locale, host,
       ${personalText('host', 'title', 'id')} AS title, format, rules, best_of AS bestOf, seconds, play,

@@ -1,30 +1,25 @@
 import { type Played, play, weighResigning } from '../../../app/games/play.ts';
-import { eraseMemory } from '../../../app/games/reader.ts';
+import { eraseMemory, tellOf } from '../../../app/games/reader.ts';
 import { rematch } from '../../../app/games/rematch.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import type { ChallengeAnswer, Move } from '../../../match/act.ts';
-import { seatOf } from '../../../match/game.ts';
+import { isAgainstReader, seatOf } from '../../../match/game.ts';
 import { roundInPlay } from '../../../match/match.ts';
 import type { ButtonId } from '../../button-id.ts';
-import { answerOnBoard, answerWithBoard, answerWithCopy, isInReach } from '../../delivery/answers.ts';
+import { answerOnBoard } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
-import { hushedNote } from '../../views/phrases.ts';
 import { refusalView } from '../../views/refusal.ts';
-import { question, sentence } from '../../views/view.ts';
-import { duellist } from '../channel-access.ts';
-import type { Press } from '../input.ts';
-import { addTell } from '../tell.ts';
+import { tellView } from '../../views/tell.ts';
+import { question, sentence, type View } from '../../views/view.ts';
+import { duellist } from '../access.ts';
+import type { Input, Press } from '../input.ts';
+import { showStarted } from '../options/game.ts';
 
 export async function pressMove(press: Press, id: ButtonId<'throw' | 'finish'>): Promise<void> {
   const move: Move = id.kind === 'throw' ? { kind: id.kind, choice: id.choice } : { kind: id.kind };
   const played = await play(press.app, press.actor, id.game, id.round, move);
   addTell(press, played);
-  if (played.ignored !== 'already-thrown') return show(press, played);
-  const { rules, locked } = played.game.match;
-  const view = lockedView(rules, locked[seatOf(played.game, press.actor.userId) ?? 0] ?? '', press.say);
-  if (isInReach(press, played.game)) return press.reply.whisper(view);
-  press.reply.whisperAfterwards(view);
-  return answerOnBoard(press, played.game);
+  return show(press, played);
 }
 
 export async function pressAnswer(press: Press, id: ButtonId<ChallengeAnswer>): Promise<void> {
@@ -53,10 +48,7 @@ export async function confirmResign(press: Press, id: ButtonId<'sure-resign'>): 
 export async function pressRematch(press: Press, id: ButtonId<'rematch' | 'tell-rematch'>): Promise<void> {
   // A tell is private even where its game was not.
   const isPrivate = press.isPrivate && id.kind === 'rematch';
-  const { game, isNew, isHushed } = await rematch(press.app, duellist(press), id.game, isPrivate);
-  return isNew
-    ? answerWithBoard(press, game, isHushed ? hushedNote(press.say) : undefined)
-    : answerWithCopy(press, game);
+  return showStarted(press, await rematch(press.app, duellist(press), id.game, isPrivate));
 }
 
 export function pressErase({ reply, say }: Press): Promise<void> {
@@ -70,10 +62,24 @@ export async function confirmErase({ app, actor, reply, say }: Press): Promise<v
   await reply.update(sentence(say('reader.erased')));
 }
 
-function show(press: Press, { game, ignored }: Played): Promise<void> {
-  if (ignored === 'day-over')
-    press.reply.whisperAfterwards(refusalView(new Refusal(ignored), press.sender.application, press.say));
-  else if (ignored === 'stale' || ignored === 'ended')
-    press.reply.whisperAfterwards(sentence(press.say(`late.${ignored}`)));
-  return answerOnBoard(press, game);
+/** Whatever became of a press, its board is drawn as it stands. */
+function show(press: Press, played: Played): Promise<void> {
+  const why = whyIgnored(press, played);
+  if (why) press.reply.whisperAfterwards(why);
+  return answerOnBoard(press, played.game);
+}
+
+function whyIgnored({ actor, sender, say }: Press, { game, ignored }: Played): View | null {
+  const { rules, locked } = game.match;
+  if (ignored === 'already-thrown')
+    return lockedView(rules, locked[seatOf(game, actor.userId) ?? 0] ?? '', say);
+  if (ignored === 'day-over') return refusalView(new Refusal(ignored), sender.application, say);
+  return ignored === 'stale' || ignored === 'ended' ? sentence(say(`late.${ignored}`)) : null;
+}
+
+/** If this move ended a game against the reader, its answer is followed by the tell. */
+export function addTell({ app, reply, say }: Input, { game, ignored }: Played): void {
+  const { ending, lastRound } = game.match;
+  if (!ignored && ending && lastRound && isAgainstReader(game))
+    reply.whisperAfterwards(tellView(game, tellOf(app, game), say));
 }

@@ -7,9 +7,7 @@ import { proofView } from '../../views/proof.ts';
 import { sentence } from '../../views/view.ts';
 import type { Press } from '../input.ts';
 import { openRulesForm } from '../rules-form.ts';
-import { turnHistory } from '../show-history.ts';
-import { showResumed } from '../show-resumed.ts';
-import { showRules } from '../show-rules.ts';
+import { showResumed, showRules, turnHistory } from '../screens.ts';
 import {
   confirmErase,
   confirmResign,

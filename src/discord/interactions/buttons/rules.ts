@@ -4,10 +4,10 @@ import { rulesIllustration } from '../../views/pictures/rules.ts';
 import { previewView } from '../../views/rule-draft.ts';
 import { rulesView } from '../../views/rules.ts';
 import { withNote } from '../../views/view.ts';
-import { addPicture } from '../add-picture.ts';
-import { requireManager } from '../command.ts';
+import { requireManager } from '../access.ts';
 import type { Press } from '../input.ts';
 import { VOCABULARY } from '../rules-form.ts';
+import { addPicture } from '../screens.ts';
 
 export async function pressSwap(press: Press, id: ButtonId<'show-draft'>): Promise<void> {
   requireManager(press);

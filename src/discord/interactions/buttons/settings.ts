@@ -3,7 +3,7 @@ import { dropSeasonRole, stopSeasons } from '../../../app/seasons/seasons.ts';
 import { settingsOf, unsetSeconds } from '../../../app/settings/server-settings.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { settingsView } from '../../views/settings.ts';
-import { requireManager } from '../command.ts';
+import { requireManager } from '../access.ts';
 import type { Press } from '../input.ts';
 
 const STOPS = {

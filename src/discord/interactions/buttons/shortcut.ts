@@ -1,9 +1,7 @@
 import type { ButtonId, Shortcut } from '../../button-id.ts';
 import type { Input, Press } from '../input.ts';
 import { startGame } from '../options/game.ts';
-import { showDaily } from '../show-daily.ts';
-import { showHistory } from '../show-history.ts';
-import { showStats } from '../show-stats.ts';
+import { showDaily, showHistory, showStats } from '../screens.ts';
 
 const SHORTCUTS: Readonly<Record<Shortcut, (input: Input) => Promise<void>>> = {
   solo: (input) => startGame(input, {}),

@@ -1,3 +1,4 @@
+import { loadShownTournament } from '../../../app/tournaments/load.ts';
 import { join, leave, startTournament } from '../../../app/tournaments/lobby.ts';
 import {
   cancelTournament,
@@ -6,18 +7,17 @@ import {
   removeEntrant,
 } from '../../../app/tournaments/official.ts';
 import { myMatch, throwInRound } from '../../../app/tournaments/rounds.ts';
-import { loadShownTournament } from '../../../app/tournaments/shown.ts';
 import { tournamentSubject } from '../../../store/tables/tournaments.ts';
 import type { ButtonId } from '../../button-id.ts';
 import { answerOnSubject, answerWithCopy, answerWithReceipt } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
-import { plain } from '../../views/plain.ts';
+import { plain } from '../../views/markdown.ts';
 import { fateView } from '../../views/tournament/fate.ts';
 import { receiptView } from '../../views/tournament/last-standing.ts';
 import { cancelQuestion } from '../../views/tournament/lobby.ts';
 import { removalView } from '../../views/tournament/removal.ts';
 import { question, sentence } from '../../views/view.ts';
-import { officialOf } from '../command.ts';
+import { officialOf } from '../access.ts';
 import type { Press } from '../input.ts';
 
 const CHANGES = { join, leave, start: startTournament };

@@ -1,7 +1,7 @@
 import { SlashCommandIntegerOption } from '@discordjs/builders';
 import { Refusal } from '../../../app/refusal.ts';
 import type { Say } from '../../../i18n/language.ts';
-import { anyOf } from '../../../i18n/lists.ts';
+import { anyOf } from '../../../i18n/wording.ts';
 import { type Describable, described, type Options } from '../command.ts';
 
 // Discord checks ranges and choices too, but against whichever version of the command a client holds.

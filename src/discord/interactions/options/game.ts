@@ -1,6 +1,7 @@
 import type { SlashCommandOptionsOnlyBuilder } from '@discordjs/builders';
 import { write } from '../../../app/app.ts';
-import { createChallenge, startSolo } from '../../../app/games/start.ts';
+import { createChallenge } from '../../../app/games/challenges.ts';
+import { type Started, startSolo } from '../../../app/games/start.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import { preferencesOf, SECONDS } from '../../../app/settings/preferences.ts';
 import { COMPUTERS, type Computer } from '../../../match/game.ts';
@@ -8,7 +9,7 @@ import type { MatchLength } from '../../../match/match.ts';
 import type { RuleSet } from '../../../rules/rule-set.ts';
 import { answerWithBoard, answerWithCopy } from '../../delivery/answers.ts';
 import { hushedNote } from '../../views/phrases.ts';
-import { duellist } from '../channel-access.ts';
+import { duellist } from '../access.ts';
 import { choice, described, type Options } from '../command.ts';
 import type { Input } from '../input.ts';
 import { countOption, readChoice, readCount } from './bounded.ts';
@@ -56,6 +57,13 @@ export function readGameOptions(input: Input, options: Options): GameRequest {
   };
 }
 
+/** A game that was open already is brought up in private, with the note. */
+export function showStarted(input: Input, { game, isNew, isHushed }: Started, note?: string): Promise<void> {
+  return isNew
+    ? answerWithBoard(input, game, isHushed ? hushedNote(input.say) : undefined)
+    : answerWithCopy(input, game, note);
+}
+
 export async function startGame(input: Input, request: GameRequest): Promise<void> {
   const { app, actor } = input;
   const {
@@ -76,9 +84,7 @@ export async function startGame(input: Input, request: GameRequest): Promise<voi
       computer: request.computer ?? 'random',
       isPrivate,
     } as const;
-    const { game, isNew, isHushed } = await startSolo(app, actor, terms);
-    if (isNew) return answerWithBoard(input, game, isHushed ? hushedNote(input.say) : undefined);
-    return answerWithCopy(input, game, input.say('reader.one-at-a-time'));
+    return showStarted(input, await startSolo(app, actor, terms), input.say('reader.one-at-a-time'));
   }
   if (opponent?.is === 'other-bot') throw new Refusal('challenge-bot', { name: opponent.name });
   if (request.computer) throw new Refusal('computer-and-duel');

@@ -1,11 +1,11 @@
-import type { ShownTournament } from '../../../app/tournaments/shown.ts';
+import type { ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
-import { roundName } from '../../../i18n/round-name.ts';
+import { roundName } from '../../../i18n/wording.ts';
 import { handleOf, tellApart } from '../../../match/person.ts';
 import type { BracketSlot, Name } from '../../../pictures/picture.ts';
 import type { Pairing } from '../../../tournament/format.ts';
 import type { Knockout } from '../../../tournament/knockout.ts';
-import { isolated } from '../plain.ts';
+import { isolated } from '../markdown.ts';
 import type { Illustration } from '../view.ts';
 
 /** Wider than this, a bracket could not be read on a phone. */

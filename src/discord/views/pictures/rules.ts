@@ -2,7 +2,7 @@ import type { Say } from '../../../i18n/language.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
 import type { ThrowFace } from '../../../pictures/picture.ts';
 import type { RuleSet, ThrowId } from '../../../rules/rule-set.ts';
-import { isolated } from '../plain.ts';
+import { isolated } from '../markdown.ts';
 import type { Illustration } from '../view.ts';
 
 /** Six throws would take fifteen arrows. */

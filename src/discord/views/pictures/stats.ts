@@ -4,7 +4,7 @@ import { ruleWords } from '../../../i18n/rule-words.ts';
 import { handleOf, type Person } from '../../../match/person.ts';
 import type { StatsCard } from '../../../pictures/picture.ts';
 import { total } from '../../../stats/tally.ts';
-import { isolated } from '../plain.ts';
+import { isolated } from '../markdown.ts';
 import { cardFacts } from '../stats.ts';
 import type { Illustration } from '../view.ts';
 import { throwFaces } from './rules.ts';

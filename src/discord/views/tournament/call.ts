@@ -1,13 +1,14 @@
 import { roleMention, userMention } from 'discord.js';
 import { MINUTE } from '../../../app/process/clock.ts';
 import { RECALL_MINUTES } from '../../../app/tournaments/clock.ts';
-import type { ShownTournament } from '../../../app/tournaments/shown.ts';
+import type { ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
 import type { CallKind } from '../../../store/tables/messages.ts';
 import { formatOf } from '../../../tournament/formats.ts';
 import { pairingsOf, runningFinal } from '../../../tournament/tournament.ts';
-import { myMatchButton } from '../game-buttons.ts';
-import { card, heading, pinging, timeOfDay, type View } from '../view.ts';
+import { myMatchButton } from '../buttons.ts';
+import { heading, timeOfDay } from '../markdown.ts';
+import { card, pinging, type View } from '../view.ts';
 import { viewOf } from './format-views.ts';
 
 interface Call {

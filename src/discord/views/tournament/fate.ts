@@ -1,6 +1,6 @@
-import type { ShownTournament } from '../../../app/tournaments/shown.ts';
+import type { ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
-import { paragraph } from '../../../i18n/lists.ts';
+import { paragraph } from '../../../i18n/wording.ts';
 import { survivors } from '../../../tournament/tournament.ts';
 import { sentence, type View } from '../view.ts';
 import { viewOf } from './format-views.ts';

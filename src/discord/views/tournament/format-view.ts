@@ -1,4 +1,4 @@
-import type { ShownTournament } from '../../../app/tournaments/shown.ts';
+import type { ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
 import type { Illustration, Line } from '../view.ts';
 import type { NamedTournament } from './names.ts';

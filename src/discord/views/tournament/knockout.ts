@@ -1,10 +1,11 @@
 import type { MessageKey, Say } from '../../../i18n/language.ts';
-import { roundName } from '../../../i18n/round-name.ts';
+import { roundName } from '../../../i18n/wording.ts';
 import type { EndReason } from '../../../match/match.ts';
 import type { Pairing } from '../../../tournament/format.ts';
 import { currentRound, type Knockout, roundCount } from '../../../tournament/knockout.ts';
+import { bold, small } from '../markdown.ts';
 import { bracketIllustration, firstRoundShown } from '../pictures/bracket.ts';
-import { bold, type Line, small } from '../view.ts';
+import type { Line } from '../view.ts';
 import type { FormatView } from './format-view.ts';
 import type { NamedTournament } from './names.ts';
 import { nameList, shortName } from './names.ts';

@@ -1,6 +1,6 @@
 import type { Say } from '../../../i18n/language.ts';
-import { paragraph } from '../../../i18n/lists.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
+import { paragraph } from '../../../i18n/wording.ts';
 import type { RuleSet, ThrowId } from '../../../rules/rule-set.ts';
 import {
   accountOf,
@@ -9,10 +9,10 @@ import {
   QUIET_ROUNDS_BEFORE_LOTS,
   yetToThrow,
 } from '../../../tournament/last-standing.ts';
+import { bold, plain, relativeTime, small } from '../markdown.ts';
 import { largeThrows } from '../match-lines.ts';
 import { sealLine, throwPhrase } from '../phrases.ts';
-import { plain } from '../plain.ts';
-import { bold, type Line, relativeTime, sentence, small, type View } from '../view.ts';
+import { type Line, sentence, type View } from '../view.ts';
 import type { FormatView } from './format-view.ts';
 import { type NamedTournament, nameList } from './names.ts';
 

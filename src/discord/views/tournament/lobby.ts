@@ -3,22 +3,13 @@ import { ButtonStyle, roleMention } from 'discord.js';
 import { MINUTE } from '../../../app/process/clock.ts';
 import { REMINDER_LEAD } from '../../../app/tournaments/clock.ts';
 import type { Say } from '../../../i18n/language.ts';
-import { paragraph } from '../../../i18n/lists.ts';
+import { paragraph } from '../../../i18n/wording.ts';
 import type { Schedule } from '../../../schedule/schedule.ts';
 import { formatOf } from '../../../tournament/formats.ts';
 import type { Tournament } from '../../../tournament/tournament.ts';
+import { bold, dateAndTime, relativeTime, small, timeOfDay } from '../markdown.ts';
 import { noticeLine } from '../notices.ts';
-import {
-  bold,
-  button,
-  dateAndTime,
-  type Line,
-  question,
-  relativeTime,
-  small,
-  timeOfDay,
-  type View,
-} from '../view.ts';
+import { button, type Line, question, type View } from '../view.ts';
 import { type NamedTournament, nameList } from './names.ts';
 
 /** So that a full lobby fits a phone. */

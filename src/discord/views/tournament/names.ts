@@ -1,11 +1,11 @@
-import type { ShownTournament } from '../../../app/tournaments/shown.ts';
+import type { ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
-import { listed } from '../../../i18n/lists.ts';
+import { listed } from '../../../i18n/wording.ts';
 import { THROWERS_FOR_TITLE, type Tournament } from '../../../tournament/tournament.ts';
 import { numbered } from '../board.ts';
+import { plain, small } from '../markdown.ts';
 import { mention, type NameOf, namesOf } from '../names.ts';
-import { plain } from '../plain.ts';
-import { type Line, small, type View } from '../view.ts';
+import type { Line, View } from '../view.ts';
 
 /** Escaping can double a name, and 64 of them share Discord's 4,000 characters. */
 const LONGEST_NAME = 18;

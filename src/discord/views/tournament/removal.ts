@@ -1,7 +1,7 @@
 import type { Say } from '../../../i18n/language.ts';
 import { tellApart } from '../../../match/person.ts';
 import type { Entrant } from '../../../tournament/tournament.ts';
-import { pageButtons } from '../page-buttons.ts';
+import { pageButtons } from '../buttons.ts';
 import { button, card, type View } from '../view.ts';
 
 const PAGE_SIZE = 20;

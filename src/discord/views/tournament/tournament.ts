@@ -1,33 +1,49 @@
 import type { ButtonBuilder } from '@discordjs/builders';
 import { roleMention } from 'discord.js';
-import type { ShownTournament } from '../../../app/tournaments/shown.ts';
+import type { App } from '../../../app/app.ts';
+import { owedCalls } from '../../../app/tournaments/calls.ts';
+import { loadShownTournament, type ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
 import { nightAfter, QUIET_NIGHTS_BEFORE_STOP } from '../../../schedule/schedule.ts';
+import { idOf } from '../../../store/subject.ts';
+import { callKindOf } from '../../../store/tables/messages.ts';
 import { formatOf } from '../../../tournament/formats.ts';
 import { winsPrize } from '../../../tournament/tournament.ts';
-import { myMatchButton, throwButtons } from '../game-buttons.ts';
+import { myMatchButton, throwButtons } from '../buttons.ts';
+import type { Drawing, Wanted } from '../drawing.ts';
+import { bold, dateAndTime, heading, plain, small } from '../markdown.ts';
 import { noticeLine } from '../notices.ts';
 import { termsPhrase } from '../phrases.ts';
-import { plain } from '../plain.ts';
-import {
-  ACCENT,
-  bold,
-  button,
-  card,
-  dateAndTime,
-  heading,
-  type Illustration,
-  type Line,
-  small,
-  type View,
-} from '../view.ts';
+import { ACCENT, button, card, type Illustration, type Line, type View } from '../view.ts';
+import { callView } from './call.ts';
 import { viewOf } from './format-views.ts';
 import { lobbyButtons, lobbyLines } from './lobby.ts';
 import { awardLine, championLine, filterProof, type NamedTournament, tournamentName } from './names.ts';
 
+export function tournamentDrawing(
+  app: App,
+  { subject, slot, pings, reposts }: Wanted,
+  say: Say,
+): Drawing | null {
+  const tournament = loadShownTournament(app, idOf(subject));
+  const { id, ending, play } = tournament;
+  const common = { mustBePosted: reposts > 0, isUrgent: true, isLast: ending !== null && !play };
+  const kind = callKindOf(slot);
+  if (kind) {
+    const call = { kind, players: pings, isFirstPart: slot.endsWith('-0') };
+    return ending ? null : { ...common, view: callView(tournament, call, say) };
+  }
+  if (slot === 'result') {
+    const result = resultView(tournament, say);
+    return result && { ...common, ...result };
+  }
+  const mustWait = common.mustBePosted && !ending && owedCalls(app, id).length > 0;
+  return { ...common, mustWait, view: tournamentView(tournament, say) };
+}
+
 /** A tournament's one public message, from lobby to champion. */
-export function tournamentView(tournament: ShownTournament, say: Say): View {
+function tournamentView(tournament: ShownTournament, say: Say): View {
   return filterProof(tournament, (shown) => {
     const { rules, bestOf, seconds, ending } = shown;
     const game = formatOf(shown).matches
@@ -46,7 +62,7 @@ export function tournamentView(tournament: ShownTournament, say: Say): View {
   });
 }
 
-export function resultView(
+function resultView(
   tournament: ShownTournament,
   say: Say,
 ): { view: View; illustration: Illustration } | null {

@@ -1,3 +1,15 @@
+import { TimestampStyles, time } from '@discordjs/builders';
+
+export const huge = (text: string): string => `# ${text}`;
+export const large = (text: string): string => `## ${text}`;
+export const heading = (text: string): string => `### ${text}`;
+export const bold = (text: string): string => `**${text}**`;
+export const small = (text: string): string => `-# ${text}`;
+export const code = (text: string): string => `\`${text}\``;
+export const relativeTime = (at: number): string => time(new Date(at), TimestampStyles.RelativeTime);
+export const dateAndTime = (at: number): string => time(new Date(at), TimestampStyles.FullDateShortTime);
+export const timeOfDay = (at: number): string => time(new Date(at), TimestampStyles.ShortTime);
+
 const BREAKS = /[\p{Cc}\u2028\u2029]+/gu;
 const DIRECTION_CONTROLS = /\p{Bidi_Control}/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;

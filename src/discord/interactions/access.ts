@@ -1,8 +1,9 @@
 import { ChannelType, PermissionFlagsBits as Permission, PermissionsBitField } from 'discord.js';
 import type { Actor } from '../../app/app.ts';
 import { Refusal } from '../../app/refusal.ts';
+import type { Official } from '../../app/tournaments/official.ts';
 import type { Say } from '../../i18n/language.ts';
-import { listed } from '../../i18n/lists.ts';
+import { listed } from '../../i18n/wording.ts';
 import { NO_SERVER } from '../../match/game.ts';
 import type { Options } from './command.ts';
 import { type Input, promptly } from './input.ts';
@@ -64,4 +65,17 @@ function permissionList(names: readonly Needed[], say: Say): string {
     names.map((name) => say(`permission.${name}`)),
     say,
   );
+}
+
+/** Discord's own check is a default that a server's admins can open up, so the bot checks too. */
+export function requireManager({ actor, permissions }: Input): void {
+  if (actor.server === NO_SERVER || !permissions?.has(Permission.ManageGuild)) {
+    throw new Refusal('needs-manage-server');
+  }
+}
+
+export function officialOf({ actor, permissions }: Input): Official {
+  const { ManageGuild, ManageEvents, ManageMessages } = Permission;
+  const isModerator = permissions?.any(ManageGuild | ManageEvents | ManageMessages) ?? false;
+  return { ...actor, isModerator, isManager: permissions?.has(ManageGuild) ?? false };
 }

@@ -5,8 +5,33 @@ import { ruleWords } from '../../i18n/rule-words.ts';
 import { type Game, playerAt, tournamentOf } from '../../match/game.ts';
 import { roundInPlay } from '../../match/match.ts';
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
-import type { ButtonId } from '../button-id.ts';
+import type { ButtonId, Shortcut } from '../button-id.ts';
 import { button } from './view.ts';
+
+const EMOJI: Readonly<Record<Shortcut, string>> = {
+  solo: '🎲',
+  daily: '📅',
+  reader: '🔮',
+  challenge: '⚔️',
+  stats: '📊',
+  history: '📜',
+};
+
+/** Buttons that do what a command would, for whoever presses. They name no record, so they work for ever. */
+export function shortcuts(
+  wanted: readonly Shortcut[],
+  say: Say,
+  first: ButtonStyle.Primary | ButtonStyle.Secondary = ButtonStyle.Primary,
+): ButtonBuilder[] {
+  return wanted.map((to, index) =>
+    button(
+      say(`button.${to}`),
+      { kind: 'shortcut', to },
+      index === 0 ? first : ButtonStyle.Secondary,
+      EMOJI[to],
+    ),
+  );
+}
 
 export function gameButtons(shown: Game, say: Say): ButtonBuilder[][] {
   const { id: game, match } = shown;
@@ -44,4 +69,18 @@ export function throwButtons(rules: RuleSet, say: Say, idOf: (choice: ThrowId) =
 
 export function myMatchButton(tournament: number, say: Say): ButtonBuilder {
   return button(say('button.my-match'), { kind: 'my-match', tournament, round: 0 }, ButtonStyle.Primary);
+}
+
+/** None for a list of one page. Pages count from 0. */
+export function pageButtons(
+  { page, hasNext }: { page: number; hasNext: boolean },
+  idOf: (page: number) => ButtonId,
+  say: Say,
+): ButtonBuilder[] {
+  const turn = (label: string, to: number): ButtonBuilder => button(label, idOf(to)).setDisabled(to === page);
+  if (page === 0 && !hasNext) return [];
+  return [
+    turn(say('button.previous'), Math.max(page - 1, 0)),
+    turn(say('button.next'), page + Number(hasNext)),
+  ];
 }

@@ -1,0 +1,79 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { todaysGame } from '../../app/games/daily.ts';
+import { resume } from '../../app/games/unfinished.ts';
+import { historyOf } from '../../app/records/history.ts';
+import { statsOf } from '../../app/records/stats.ts';
+import type { Say } from '../../i18n/language.ts';
+import type { Person } from '../../match/person.ts';
+import type { RuleSet } from '../../rules/rule-set.ts';
+import { answerWithBoard, answerWithCopy } from '../delivery/answers.ts';
+import { historyView } from '../views/history.ts';
+import { hushedNote } from '../views/phrases.ts';
+import { rulesIllustration } from '../views/pictures/rules.ts';
+import { statsIllustration } from '../views/pictures/stats.ts';
+import { rulesView } from '../views/rules.ts';
+import { statsView } from '../views/stats.ts';
+import { ACCENT, button, card, type Illustration, type View, withNote } from '../views/view.ts';
+import { type Input, type Press, sayFor } from './input.ts';
+
+// Answers that both a command and a button can ask for.
+
+export async function showDaily(input: Input): Promise<void> {
+  const { game, isNew } = await todaysGame(input.app, input.actor);
+  await (isNew ? answerWithBoard : answerWithCopy)(input, game);
+}
+
+/** Answers with a private copy of an unfinished game, and a way on to the player's others. */
+export function showResumed(input: Input, after: number | null): Promise<void> {
+  const { say } = input;
+  const { game, place, count } = resume(input.app, input.actor, after);
+  const others = card({
+    accent: ACCENT.quiet,
+    lines: [say('resume.one-of', { place, count })],
+    buttons: [[button(say('button.next-game'), { kind: 'resume', after: game.id })]],
+  });
+  return answerWithCopy(input, game, count > 1 ? others : undefined);
+}
+
+export function showHistory({ app, actor, reply, say }: Input): Promise<void> {
+  return reply.whisper(historyView(historyOf(app, actor, 0), say));
+}
+
+export async function turnHistory({ app, actor, reply, say, isPrivate }: Press, page: number): Promise<void> {
+  const view = historyView(historyOf(app, actor, page), say);
+  await (isPrivate ? reply.update(view) : reply.whisper(view));
+}
+
+export async function showStats(input: Input, player: Person, isForAll: boolean): Promise<void> {
+  const { app, actor } = input;
+  const isPrivate = !isForAll || !app.publicPosts.allows(actor);
+  const say = sayFor(input, isPrivate);
+  const stats = statsOf(app, actor, player.userId, isPrivate);
+  const view = (hasCard: boolean): View => {
+    const drawn = statsView({ player, viewer: actor, hasCard }, stats, say);
+    return isForAll && isPrivate ? withNote(hushedNote(say), drawn) : drawn;
+  };
+  await input.reply.send(view(false), isPrivate);
+  await addPicture(input, view(true), statsIllustration(player, stats, say));
+}
+
+/** Answers privately with who beats whom. */
+export async function showRules(input: Input, rules: RuleSet): Promise<void> {
+  const view = rulesView(rules, input.say);
+  await input.reply.whisper(view);
+  await addPicture(input, view, rulesIllustration(rules, input.say));
+}
+
+/** Answers in public, or in private with the reason if the actor has posted too much here. */
+export function sendPublicly(input: Input, draw: (say: Say) => View): Promise<void> {
+  return input.app.publicPosts.allows(input.actor)
+    ? input.reply.send(draw(sayFor(input, false)), false)
+    : input.reply.whisper(withNote(hushedNote(input.say), draw(input.say)));
+}
+
+/** Call it after answering with the view. The picture follows where the bot may attach one. */
+export async function addPicture(input: Input, view: View, illustration: Illustration | null): Promise<void> {
+  const { botPermissions, illustrator, reply, sender } = input;
+  if (illustration && reply.isThrough && botPermissions.has(PermissionFlagsBits.AttachFiles))
+    await illustrator.follow(view, illustration, (whole) => sender.editByToken(reply.token, whole));
+}
