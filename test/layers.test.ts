@@ -8,6 +8,7 @@ const PURE = [
   'src/match/',
   'src/opponents/',
   'src/rating/',
+  'src/schedule/',
   'src/settle/',
   'src/stats/',
   'src/tournament/',
@@ -105,4 +106,45 @@ test('one file writes each table, apart from the migrations and erasure', () => 
   }
   expect(writers.get('games')).toEqual(new Set(['src/store/tables/games.ts']));
   expect([...writers].filter(([, files]) => files.size > 1)).toEqual([]);
+});
+
+test('deadlines, messages, the sweep and erasure name no kind of subject', () => {
+  const general = isIn([
+    'src/app/deadlines/',
+    'src/app/messages.ts',
+    'src/app/privacy/delete.ts',
+    'src/discord/sweep.ts',
+    'src/discord/delivery/publisher.ts',
+    'src/discord/delivery/courier.ts',
+    'src/store/erasure.ts',
+    'src/store/tables/deadlines.ts',
+    'src/store/tables/messages.ts',
+  ]);
+  const files = FILES.filter(({ path }) => general(path));
+  const code = (text: string) => text.replace(/^import [^;]*;|\/\*[\s\S]*?\*\/|\/\/.*/gm, '');
+  expect(files.length).toBeGreaterThan(10);
+  expect(
+    files.flatMap(
+      ({ path, text }) =>
+        code(text)
+          .match(/game|tournament|settle|season/gi)
+          ?.map((word) => `${path}: ${word}`) ?? [],
+    ),
+  ).toEqual([]);
+});
+
+test('one timer drives all recurring work, and one file leans on the insides of discord.js', () => {
+  const having = (pattern: RegExp) =>
+    FILES.filter(({ path, text }) => !isIn(['src/sandbox/', 'src/demo/'])(path) && pattern.test(text)).map(
+      ({ path }) => path,
+    );
+  expect(having(/setInterval|\.after\(/).sort()).toEqual([
+    'src/app/process/checked-clock.ts',
+    'src/app/process/chores.ts',
+    'src/app/process/clock.ts',
+    'src/discord/delivery/lane.ts',
+  ]);
+  expect(having(/@discordjs\/ws|client\.ws\.on|Events\.Raw|sublimitTimeout/)).toEqual([
+    'src/discord/internals.ts',
+  ]);
 });

@@ -67,7 +67,8 @@ describe('in play', () => {
   test('a second throw is told in private of the first, which stands', async () => {
     const { ada, ben, board } = await adaHasThrown();
     const locked = say('duel.locked', { choice: throwInSentence('throw.scissors') });
-    expectPrivate(await ada.press(board, 'throw.rock'), ada, locked);
+    await ada.press(board, 'throw.rock');
+    expectPrivate(ada.newest, ada, locked);
     expect(lastRoundOn(await ben.press(board, 'throw.paper'))).toMatchObject({
       throws: ['throw.scissors', 'throw.paper'],
       winner: 'Ada',

@@ -146,7 +146,8 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
       say('rating.explained', ESTABLISHED),
     );
     const rematch = await first.press(await first.press(match, say('button.rematch')), WINNING);
-    expectPrivate(await first.press(rematch, LOSING), first, 'A\\_');
+    await first.press(rematch, LOSING);
+    expectPrivate(first.newest, first, 'A\\_');
     await harness.pass(MINUTE);
     for (const rival of crowd(10, nameOf)) {
       await round(await duel(rival, first), rival, first);

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { DAY, MINUTE } from '../../src/app/process/clock.ts';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { LANGUAGES, type Say } from '../../src/i18n/language.ts';
 import { ruleWords } from '../../src/i18n/rule-words.ts';
 import { builtInRules } from '../../src/rules/built-in.ts';
@@ -75,6 +75,11 @@ async function playBoards(say: Say) {
   const decided = await harness.challenge(one, other, { rounds: 3, rules, seconds: 600 });
   for (const _ of [1, 2]) await press(one, await press(other, decided, 'lizard'), 'scissors');
   keep('mid-game duel, with a lead that cannot be caught', decided);
+  await harness.restart(HOUR);
+  keep(
+    'mid-game duel, with a ping for both',
+    await asCard(other, decided.buttons[0].customId.replace(':3:', ':1:')),
+  );
   return { harness, gallery, kinds, people: [one.person, other.person] };
 }
 

@@ -139,7 +139,7 @@ export function deadlineOn(message: Shown) {
 export function turnOn(board: Shown) {
   const [names, deadline] = [scoreOn(board)?.names, deadlineOn(board)];
   if (!names || deadline === null) return null;
-  const waiting = line(board, 'duel.one-to-throw')?.waiting ?? null;
+  const waiting = line(board, 'duel.one-to-throw', { waiting: /[^<].*?/ })?.waiting ?? null;
   return {
     round: roundsPlayedOn(board) + 1,
     thrown: waiting && names.find((name) => name !== waiting),

@@ -54,7 +54,8 @@ export function duelBoard(duel: Duel, dueAt: number, names: BySeat<string>, say:
           ...(match.lastRound ? playLines(match, names, say) : openingLines(match, names, say)),
           !isPinging && turnLine(match, names, say),
           small(clockPhrase(match, dueAt, say)),
-          ...statusLines(duel, say),
+          // Two mentions take a second line.
+          ...(pinged.length < 2 ? statusLines(duel, say) : []),
         ],
     buttons: gameButtons(duel, say),
   });

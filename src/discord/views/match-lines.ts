@@ -50,15 +50,15 @@ export function sideLines(
   });
 }
 
-/** The length, the facts that are given, and match point or else the `aside`, since a line has room for one. */
+/** The length, the `aside` and the facts. Match point is long, so it stands with the facts alone, or else with the length. */
 export function termsLine(match: Match, facts: readonly Line[], say: Say, aside?: Line): string {
   const { length, ending } = match;
   const isWorthSaying = !ending && length.kind !== 'open' && length.count > 1;
   const sides = isWorthSaying ? onMatchPoint(match).length : 0;
   const point = sides > 0 && `🔥 ${bold(say(sides === 1 ? 'board.match-point' : 'board.match-point-both'))}`;
-  return small(
-    [capitalised(lengthPhrase(length, say), say), point || aside, ...facts].filter(Boolean).join(' · '),
-  );
+  const [whole, given] = [capitalised(lengthPhrase(length, say), say), facts.filter(Boolean)];
+  const parts = point ? [given.length === 0 && whole, point] : [whole, aside];
+  return small([...parts, ...given].filter(Boolean).join(' · '));
 }
 
 export function soloAccent({ ending, score, lastRound }: Match): number {
