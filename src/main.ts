@@ -5,30 +5,27 @@ import { messageOf, OperatorError } from './operator-error.ts';
 import { Environment, SETTING_NAMES } from './settings.ts';
 import { VERSION } from './version.ts';
 
+/** How each is typed, and what it does. */
+const SUBCOMMANDS = {
+  demo: 'Try it in a browser, with no Discord account',
+  'backup FILE': 'Copy the database to FILE, or into a folder, also during play',
+  'restore FILE': 'Replace the database with FILE, keeping the old one',
+  check: 'Check the database, and recount its tallies and ratings',
+  doctor: 'Check the settings, the machine and the application, changing nothing',
+  'adopt ID': 'Give the database to the application with this id',
+};
+const SUBCOMMAND_LINES = Object.entries(SUBCOMMANDS).map(([form, about]) => form.padEnd(15) + about);
+
 const USAGE = `Usage: throwdown [command]
 
   (none)         Run the bot
-  demo           Try it in a browser, with no Discord account
-  backup FILE    Copy the database to FILE, or into a folder, also during play
-  restore FILE   Replace the database with FILE, keeping the old one
-  check          Check the database, and recount its tallies and ratings
-  doctor         Check the settings, the machine and the application, changing nothing
-  adopt ID       Give the database to the application with this id
+  ${SUBCOMMAND_LINES.join('\n  ')}
 
   --help         Show this
   --version      Show the version
 
 Settings come from the environment, or from .env in the current folder:
   ${SETTING_NAMES.join('\n  ')}`;
-
-const ARGUMENTS = new Map([
-  ['demo', []],
-  ['backup', ['FILE']],
-  ['restore', ['FILE']],
-  ['check', []],
-  ['doctor', []],
-  ['adopt', ['ID']],
-]);
 
 /** Later signals are absorbed too: npm passes on a Ctrl-C that the terminal has already sent. */
 function stopSignal(): Promise<void> {
@@ -82,14 +79,13 @@ async function main(): Promise<void> {
   });
   if (values.help) return console.log(USAGE);
   if (values.version) return console.log(VERSION);
-  const [command, ...given] = positionals;
+  const [command, argument = ''] = positionals;
   if (command === undefined) return runBot();
-  const wanted = ARGUMENTS.get(command);
-  if (!wanted) throw new OperatorError(`There is no command "${command}". See throwdown --help.`);
-  if (given.length !== wanted.length)
-    throw new OperatorError(`Usage: ${['throwdown', command, ...wanted].join(' ')}`);
+  const form = Object.keys(SUBCOMMANDS).find((each) => each.split(' ')[0] === command);
+  if (!form) throw new OperatorError(`There is no command "${command}". See throwdown --help.`);
+  if (positionals.length !== form.split(' ').length) throw new OperatorError(`Usage: throwdown ${form}`);
   if (command === 'doctor') return (await import('./cli/doctor.ts')).runDoctor(process.env, process.cwd());
-  return command === 'demo' ? runDemo() : maintain(command, given[0] ?? '');
+  return command === 'demo' ? runDemo() : maintain(command, argument);
 }
 
 // A request that Discord leaves hanging must not keep a stopped bot alive, hence the explicit exits.

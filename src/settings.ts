@@ -34,7 +34,7 @@ export interface Settings {
   readonly backups?: BackupSettings;
 }
 
-/** A path is never mended, since a wrong guess would start an empty database beside the real one. */
+/** A faulty path is refused and never corrected, since a wrong guess would start an empty database beside the real one. */
 const PATH_FAULTS: readonly [isFaulty: (path: string) => boolean, advice: string][] = [
   [
     (path) => /\p{Cc}/u.test(path),

@@ -10,7 +10,7 @@ import { freeSpace, inMegabytes, RESERVE, spaceForBackup } from '../store/file/d
 import { installationStore } from '../store/tables/installation.ts';
 import { type Finding, note, ok, problem } from './examination.ts';
 
-/** A day, and time for the hourly look and one more try. */
+/** A day, plus time for the hourly check and one retry. */
 const OVERDUE = DAY + 3 * HOUR;
 
 export function checkDatabase(path: string): Finding {

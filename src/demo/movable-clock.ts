@@ -8,20 +8,16 @@ interface Timer {
 
 /** A clock that runs like the machine's and can also skip ahead. Skipped time passes with the bot awake. */
 export class MovableClock implements Clock {
-  private skipped = 0;
+  /** How far it is ahead of the machine's. */
+  ahead = 0;
   private readonly timers = new Set<Timer>();
 
-  /** How far it is ahead of the machine's. */
-  get ahead(): number {
-    return this.skipped;
-  }
-
   now(): number {
-    return Date.now() + this.skipped;
+    return Date.now() + this.ahead;
   }
 
   monotonic(): number {
-    return performance.now() + this.skipped;
+    return performance.now() + this.ahead;
   }
 
   after(delay: number, call: (lateBy: number) => void): () => void {
@@ -33,7 +29,7 @@ export class MovableClock implements Clock {
 
   /** Timers that come due are told that they are on time, since a late one means an outage. */
   skip(length: number): void {
-    this.skipped += length;
+    this.ahead += length;
     for (const timer of [...this.timers].sort((a, b) => a.at - b.at)) {
       if (timer.at <= this.monotonic()) this.fire(timer, 0);
       else if (this.timers.has(timer)) this.wind(timer);

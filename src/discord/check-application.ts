@@ -12,7 +12,7 @@ import { serversOf } from './memberships.ts';
  */
 export async function checkOwner({ token, apiUrl, databasePath }: Settings): Promise<string> {
   const rest = new REST({ ...(apiUrl && { api: apiUrl }), hashSweepInterval: 0, handlerSweepInterval: 0 });
-  rest.setToken(token.replace(/^Bot\s+/i, ''));
+  rest.setToken(token);
   const fail = (error: unknown): never => {
     throw loginFailure(error);
   };
@@ -26,7 +26,7 @@ export async function checkOwner({ token, apiUrl, databasePath }: Settings): Pro
     throw refusal(`belongs to application ${owner}, and the token is that of application ${id}`);
   if (owner || servers.length === 0) return id;
 
-  // With no owner on record, the servers tell.
+  // With no owner on record, it is taken to be this application's if the bot is in most of its servers.
   const present = await serversOf(rest).catch(fail);
   const found = servers.filter((server) => present.has(server)).length;
   if (found === 0 || 2 * found < servers.filter((server) => !departed.has(server)).length)

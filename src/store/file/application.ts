@@ -2,7 +2,7 @@ import { departureStore } from '../tables/departures.ts';
 import { installationStore } from '../tables/installation.ts';
 import { readDatabase, schemaVersion } from './database.ts';
 
-/** What tells whose a database is. It reads any format, and format 1 names no owner. */
+/** What shows which application a database belongs to. Format 1 records no owner. */
 export function readOwnership(path: string): { owner?: string; servers: string[]; departed: Set<string> } {
   const version = schemaVersion(path);
   if (version === 0) return { servers: [], departed: new Set() };

@@ -55,7 +55,7 @@ export class BackupFolder {
       .sort((first, second) => second.at - first.at);
   }
 
-  /** The whole ones of this application, newest first. One that is dated ahead counts as the oldest. */
+  /** This application's finished backups, newest first. One that is dated in the future counts as the oldest. */
   async finished(now: number): Promise<DailyBackup[]> {
     const all = (await this.list()).filter(({ isOwn, isPartial }) => isOwn && !isPartial);
     const isAhead = ({ at }: DailyBackup): boolean => at > now + CLOCK_SLACK_MS;
@@ -70,14 +70,14 @@ export class BackupFolder {
       // The tests run the source, which Node.js 20 cannot read unaided.
       execArgv: EXTENSION === '.ts' ? ['--import', 'jiti/register'] : [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      signal,
+      killSignal: 'SIGKILL',
     });
     let complaint = '';
     child.stderr?.on('data', (text) => {
       complaint += text;
     });
-    const kill = (): boolean => child.kill('SIGKILL');
-    signal.addEventListener('abort', kill);
-    const ended = once(child, 'close').finally(() => signal.removeEventListener('abort', kill));
+    const ended = once(child, 'close');
     const [[code, endedBy]] = await Promise.all([ended, keepFlushing(partialPath(file, child.pid), ended)]);
     if (code !== 0) throw new Error(complaint.trim() || `Its process was ended by ${endedBy}.`);
     return file;

@@ -18,7 +18,7 @@ import { giveToOwnerOf } from './unix-owner.ts';
 const REASONS = ['before-migration', 'before-restore', 'restoring', 'rescued'] as const;
 const DATED = new RegExp(`^\\.(?:${REASONS.join('|')})-(.+Z)(?:-wal|-shm)?$`);
 const PARTIAL = '.throwdown-partial';
-/** A copy that is under way is written to all the time. */
+/** A copy in progress is written to constantly, so one that is idle for this long was abandoned. */
 const PARTIAL_LIFE_MS = 10 * 60_000;
 const DAY_MS = 24 * 60 * 60_000;
 
@@ -42,7 +42,7 @@ export function writeCopy(
   deletePartials(dirname(target), basename(target));
   writeFileSync(partial, '', { mode: 0o600 });
   try {
-    // The copy is flushed as the source is.
+    // VACUUM INTO flushes the copy according to the source's setting.
     db.pragma('synchronous = FULL');
     db.prepare('VACUUM INTO ?').run(partial);
     check?.(partial);
@@ -88,7 +88,7 @@ export function flush(path: string, mode = 'r+'): void {
   }
 }
 
-/** Unasked copies hold people who may have left since. Returns the files that went. */
+/** The copies that the program made by itself hold people who may have deleted their data since. Returns the deleted files. */
 export function deleteOldCopies(database: string, now: number, life: number): string[] {
   const path = realpathSync(database);
   const [folder, name] = [dirname(path), basename(path)];
