@@ -2,7 +2,7 @@ import type { App } from '../app.ts';
 import { DAY } from '../process/clock.ts';
 import type { Job } from '../process/jobs.ts';
 
-/** How long a server's data outlasts the bot's removal, and a copy or the record of a deletion its making. */
+/** How long these are kept: the data of a server that removed the bot, a backup, and the record of a deletion. */
 export const RETENTION = 30 * DAY;
 
 /** A scrub of this many players takes some seconds of steps, so it is done more rarely. */
@@ -22,30 +22,26 @@ export function purgePlayer({ store, jobs }: App, player: number, server: string
 }
 
 /** Deletes the servers that removed the bot long enough ago. Call it only once Discord has said that none is back. */
-export function purgeServers(app: App): void {
-  const { store, jobs, log } = app;
+export function purgeServers({ store, clock, jobs, log }: App): void {
   const { departures, erasure, scrub } = store;
-  const departedBefore = (app.clock.agreedTime() ?? 0) - RETENTION;
+  const departedBefore = (clock.agreedTime() ?? 0) - RETENTION;
   const step = (server: string): boolean => {
     if (erasure.purgeServer(server)) return true;
     departures.finishDeletion(server);
     scrub.request();
     return false;
   };
-  const due = departures.nextDue(departedBefore);
-  if (!due) return;
   void jobs.run('purge servers', async function* (): Job {
-    for (let next: typeof due | undefined = due; next; next = departures.nextDue(departedBefore)) {
+    for (let next = departures.nextDue(departedBefore); next; next = departures.nextDue(departedBefore)) {
       const { server, at } = next;
       if (!(await store.write(() => departures.beginDeletion(server, departedBefore)))) continue;
       log.warn({ server, removedAt: new Date(at) }, 'Deleting the data of a server that removed the bot.');
       while (await store.write(() => step(server))) yield;
     }
-    void scrubIfOwed(app);
   });
 }
 
-/** Past a limit on how often, or while a backup reads, it stays owed and a later sweep does it. */
+/** If scrubs have been too frequent, or a backup is reading, it is left for a later call. */
 export async function scrubIfOwed({ store, jobs, limits }: App): Promise<void> {
   const { scrub } = store;
   if (!scrub.next()) return;
