@@ -1,20 +1,15 @@
 import { LEADERBOARDS, leaderboard } from '../src/app/records/leaderboard.ts';
 import { preferencesOf } from '../src/app/settings/preferences.ts';
 import { type Command, slashCommand } from '../src/discord/interactions/command.ts';
-import { readChoice } from '../src/discord/interactions/options/bounded.ts';
-import {
-  leaderboardOption,
-  periodOption,
-  readPeriod,
-  suggestPeriods,
-} from '../src/discord/interactions/options/leaderboard.ts';
+import { choiceOption, readChoice } from '../src/discord/interactions/options/bounded.ts';
+import { periodOption, readPeriod, suggestPeriods } from '../src/discord/interactions/options/leaderboard.ts';
 import { sendPublicly } from '../src/discord/interactions/screens.ts';
 import { leaderboardView } from '../src/discord/views/leaderboard.ts';
 import { ALL_TIME } from '../src/stats/period.ts';
 
 export const leaderboardCommand: Command = {
   definition: slashCommand('command.leaderboard')
-    .addStringOption(leaderboardOption('option.board'))
+    .addStringOption(choiceOption('option.board', LEADERBOARDS, (name) => `leaderboard.${name}`))
     .addStringOption(periodOption),
   suggest: { period: suggestPeriods },
   async run(input, options) {

@@ -8,14 +8,18 @@ import { Refusal } from '../src/app/refusal.ts';
 import { requireManager } from '../src/discord/interactions/access.ts';
 import {
   type Command,
-  choice,
   described,
   forManagers,
   type Options,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
 import type { Input } from '../src/discord/interactions/input.ts';
-import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
+import {
+  choiceOption,
+  countOption,
+  readChoice,
+  readCount,
+} from '../src/discord/interactions/options/bounded.ts';
 import { readRequiredPerson } from '../src/discord/interactions/options/person.ts';
 import { recordView, rulingLine, rulingLogView } from '../src/discord/views/referee.ts';
 import { sentence, type View } from '../src/discord/views/view.ts';
@@ -43,11 +47,7 @@ export const referee: Command = {
       described(sub, 'command.void-pair')
         .addUserOption(playerOption)
         .addUserOption((option) => described(option, 'option.other').setRequired(true))
-        .addStringOption((option) =>
-          described(option, 'option.span')
-            .setRequired(true)
-            .addChoices(SPAN_NAMES.map((span) => choice(`span.${span}`, span))),
-        ),
+        .addStringOption(choiceOption('option.span', SPAN_NAMES, (span) => `span.${span}`).setRequired(true)),
     )
     .addSubcommand((sub) => described(sub, 'command.bar').addUserOption(playerOption))
     .addSubcommand((sub) => described(sub, 'command.restore').addUserOption(playerOption))

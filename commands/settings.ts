@@ -13,9 +13,8 @@ import {
   slashCommand,
 } from '../src/discord/interactions/command.ts';
 import { type Input, promptly } from '../src/discord/interactions/input.ts';
-import { readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
+import { choiceOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
-import { leaderboardOption } from '../src/discord/interactions/options/leaderboard.ts';
 import { readPrize } from '../src/discord/interactions/options/roles.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { readZoneOption, suggestZones } from '../src/discord/interactions/options/time.ts';
@@ -33,7 +32,7 @@ export const settings: Command = {
     .addIntegerOption(secondsOption)
     .addBooleanOption((option) => described(option, 'option.private-solo'))
     .addStringOption((option) => described(option, 'option.language').addChoices(LANGUAGE_CHOICES))
-    .addStringOption(leaderboardOption('option.leaderboard'))
+    .addStringOption(choiceOption('option.leaderboard', LEADERBOARDS, (name) => `leaderboard.${name}`))
     .addStringOption((option) => described(option, 'option.timezone').setMaxLength(100).setAutocomplete(true))
     .addChannelOption((option) =>
       described(option, 'option.channel').addChannelTypes(

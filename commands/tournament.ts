@@ -2,15 +2,14 @@ import { Refusal } from '../src/app/refusal.ts';
 import { openLobby } from '../src/app/tournaments/lobby.ts';
 import { answerWithSubject } from '../src/discord/delivery/answers.ts';
 import { officialOf, requireChannelAccess } from '../src/discord/interactions/access.ts';
-import {
-  type Command,
-  choice,
-  described,
-  forServers,
-  slashCommand,
-} from '../src/discord/interactions/command.ts';
+import { type Command, described, forServers, slashCommand } from '../src/discord/interactions/command.ts';
 import { sayFor } from '../src/discord/interactions/input.ts';
-import { countOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
+import {
+  choiceOption,
+  countOption,
+  readChoice,
+  readCount,
+} from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
 import { readPing, readPrize } from '../src/discord/interactions/options/roles.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
@@ -29,11 +28,7 @@ const bestOfOption = countOption('option.best-of', 1, LONGEST_BEST_OF);
 
 export const tournament: Command = {
   definition: forServers(slashCommand('command.tournament'))
-    .addStringOption((option) =>
-      described(option, 'option.format').addChoices(
-        FORMAT_NAMES.map((format) => choice(`tournament.${format}`, format)),
-      ),
-    )
+    .addStringOption(choiceOption('option.format', FORMAT_NAMES, (format) => `tournament.${format}`))
     .addStringOption(rulesOption)
     .addIntegerOption(bestOfOption)
     .addIntegerOption(secondsOption)
@@ -41,11 +36,7 @@ export const tournament: Command = {
     .addStringOption((option) =>
       described(option, 'option.starts').setMaxLength(LONGEST_TIME).setAutocomplete(true),
     )
-    .addStringOption((option) =>
-      described(option, 'option.repeat').addChoices(
-        REPEATS.map((repeat) => choice(`repeat.${repeat}`, repeat)),
-      ),
-    )
+    .addStringOption(choiceOption('option.repeat', REPEATS, (repeat) => `repeat.${repeat}`))
     .addRoleOption((option) => described(option, 'option.ping'))
     .addRoleOption((option) => described(option, 'option.prize')),
   suggest: { rules: suggestRules, starts: suggestStart },

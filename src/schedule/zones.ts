@@ -1,13 +1,11 @@
+import { fold } from '../rules/fold.ts';
+
 const LISTED = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone.includes('/'))];
 const REGIONS = [...new Set(LISTED.slice(1).map((zone) => zone.slice(0, zone.indexOf('/'))))];
 
-const fold = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .trim()
-    .toLowerCase()
-    .replace(/\s+/g, '_')
+const foldZone = (text: string): string =>
+  fold(text)
+    .replaceAll(' ', '_')
     .replace(/_?\/_?/g, '/');
 
 /**
@@ -15,7 +13,7 @@ const fold = (text: string): string =>
  * most who type it do.
  */
 export function readZone(typed: string): string | null {
-  const name = fold(typed);
+  const name = foldZone(typed);
   const listed = LISTED.find((zone) => `/${zone.toLowerCase()}`.endsWith(`/${name}`));
   // The list has one name for each zone, and that may be an old one, such as Asia/Calcutta.
   const names = name.includes('/') ? [name] : REGIONS.map((region) => `${region}/${name}`);
@@ -23,7 +21,7 @@ export function readZone(typed: string): string | null {
 }
 
 export function zonesLike(typed: string): string[] {
-  const part = fold(typed);
+  const part = foldZone(typed);
   const found = LISTED.filter((zone) => zone.toLowerCase().includes(part));
   const unlisted = found.length === 0 && readZone(typed);
   return unlisted ? [unlisted] : found;

@@ -1,8 +1,8 @@
-import { SlashCommandIntegerOption } from '@discordjs/builders';
+import { SlashCommandIntegerOption, SlashCommandStringOption } from '@discordjs/builders';
 import { Refusal } from '../../../app/refusal.ts';
-import type { Say } from '../../../i18n/language.ts';
+import type { MessageKey, Say } from '../../../i18n/language.ts';
 import { anyOf } from '../../../i18n/wording.ts';
-import { type Describable, described, type Options } from '../command.ts';
+import { choice, type Describable, described, type Options } from '../command.ts';
 
 // Discord checks ranges and choices too, but against whichever version of the command a client holds.
 
@@ -16,6 +16,15 @@ export function readCount(options: Options, option: SlashCommandIntegerOption): 
   if (count === null ? !option.required : Number.isInteger(count) && count >= min && count <= max)
     return count;
   throw new Refusal('count-out-of-range', { option: name, min, max });
+}
+
+export function choiceOption<T extends string>(
+  key: Describable,
+  values: readonly T[],
+  labelOf: (value: T) => MessageKey,
+): SlashCommandStringOption {
+  const choices = values.map((value) => choice(labelOf(value), value));
+  return described(new SlashCommandStringOption(), key).addChoices(choices);
 }
 
 export function readChoice<T extends string>(

@@ -10,9 +10,9 @@ import type { RuleSet } from '../../../rules/rule-set.ts';
 import { answerWithBoard, answerWithCopy } from '../../delivery/answers.ts';
 import { hushedNote } from '../../views/phrases.ts';
 import { duellist } from '../access.ts';
-import { choice, described, type Options } from '../command.ts';
+import { described, type Options } from '../command.ts';
 import type { Input } from '../input.ts';
-import { countOption, readChoice, readCount } from './bounded.ts';
+import { choiceOption, countOption, readChoice, readCount } from './bounded.ts';
 import { type Mentioned, readPerson } from './person.ts';
 import { readRules } from './rules.ts';
 
@@ -35,11 +35,7 @@ export function withGameOptions(builder: SlashCommandOptionsOnlyBuilder): SlashC
   return builder
     .addUserOption((option) => described(option, 'option.opponent'))
     .addBooleanOption((option) => described(option, 'option.open'))
-    .addStringOption((option) =>
-      described(option, 'option.computer').addChoices(
-        COMPUTERS.map((computer) => choice(`opponent.${computer}`, computer)),
-      ),
-    )
+    .addStringOption(choiceOption('option.computer', COMPUTERS, (computer) => `opponent.${computer}`))
     .addIntegerOption(secondsOption)
     .addBooleanOption((option) => described(option, 'option.private'))
     .addBooleanOption((option) => described(option, 'option.rated'));
@@ -66,14 +62,7 @@ export function showStarted(input: Input, { game, isNew, isHushed }: Started, no
 
 export async function startGame(input: Input, request: GameRequest): Promise<void> {
   const { app, actor } = input;
-  const {
-    length,
-    rules = null,
-    opponent = null,
-    isOpen = false,
-    seconds = null,
-    isPrivate = false,
-  } = request;
+  const { length, rules = null, opponent = null, isOpen, seconds = null, isPrivate = false } = request;
   if (opponent && isOpen) throw new Refusal('opponent-and-open');
   if (!isOpen && (!opponent || opponent.is === 'this-bot')) {
     if (seconds !== null) throw new Refusal('seconds-without-duel');

@@ -1,11 +1,10 @@
 import { SlashCommandStringOption } from '@discordjs/builders';
-import { LEADERBOARDS } from '../../../app/records/leaderboard.ts';
 import { Refusal } from '../../../app/refusal.ts';
 import { ENGLISH, type Say } from '../../../i18n/language.ts';
 import { periodName } from '../../../i18n/wording.ts';
 import { fold } from '../../../rules/fold.ts';
 import { ALL_TIME, monthOf, type Period, parsePeriod } from '../../../stats/period.ts';
-import { type Choice, choice, type Describable, described, type Options } from '../command.ts';
+import { type Choice, described, type Options } from '../command.ts';
 import type { Input } from '../input.ts';
 
 const MONTHS_SUGGESTED = 24;
@@ -41,10 +40,4 @@ function namesOf(period: Period, now: number, own: Say): string[] {
     ...(period === monthOf(now, 1) ? [say('period.last-month')] : []),
   ]);
   return [period, ...names].map(fold);
-}
-
-export function leaderboardOption(key: Describable): SlashCommandStringOption {
-  return described(new SlashCommandStringOption(), key).addChoices(
-    LEADERBOARDS.map((name) => choice(`leaderboard.${name}`, name)),
-  );
 }
