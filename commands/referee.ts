@@ -2,7 +2,7 @@ import { SlashCommandUserOption } from '@discordjs/builders';
 import { repair, repairState } from '../src/app/jobs/repair.ts';
 import { DAY, HOUR, SECOND, within } from '../src/app/process/clock.ts';
 import { recordOf } from '../src/app/referee/record.ts';
-import { loadRuling, rulingLog, setBarred } from '../src/app/referee/rulings.ts';
+import { rulingLog, setBarred } from '../src/app/referee/rulings.ts';
 import { voidByCode, voidPair } from '../src/app/referee/voids.ts';
 import { Refusal } from '../src/app/refusal.ts';
 import { requireManager } from '../src/discord/interactions/access.ts';
@@ -85,15 +85,16 @@ async function answer(input: Input, options: Options): Promise<View> {
 }
 
 function afterBarring({ app, say }: Input, id: number): View {
-  const ruling = loadRuling(app, id);
+  const ruling = app.store.rulings.get(id);
   return sentence(
     paragraph([rulingLine(ruling, say), ...(ruling.action === 'bar' ? [say('referee.barred')] : [])]),
   );
 }
 
 async function afterVoiding({ app, actor, say }: Input, id: number): Promise<View> {
-  if (loadRuling(app, id).action === 'void-title') return sentence(rulingLine(loadRuling(app, id), say));
+  const { rulings } = app.store;
+  if (rulings.get(id).action === 'void-title') return sentence(rulingLine(rulings.get(id), say));
   await within(app.clock, REPAIR_WAIT, repair(app, actor.server));
   const state = repairState(app, actor.server);
-  return sentence(paragraph([rulingLine(loadRuling(app, id), say), say(`referee.${state}`)]));
+  return sentence(paragraph([rulingLine(rulings.get(id), say), say(`referee.${state}`)]));
 }

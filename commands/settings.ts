@@ -1,7 +1,7 @@
 import { ChannelType } from 'discord.js';
 import { write } from '../src/app/app.ts';
 import { LEADERBOARDS } from '../src/app/records/leaderboard.ts';
-import { noteChannelDeleted, standingChannels } from '../src/app/settings/channels.ts';
+import { noteChannelDeleted } from '../src/app/settings/channels.ts';
 import { FOLLOW_DISCORD } from '../src/app/settings/preferences.ts';
 import { changeSettings, settingsOf } from '../src/app/settings/server-settings.ts';
 import { readPodiumChannel, requireManager } from '../src/discord/interactions/access.ts';
@@ -73,5 +73,7 @@ async function lookForDeletions({ app, actor: { server }, sender, roles }: Input
     if ((await sender.readChannel(channel)).failure === 'place-gone')
       await write(app, (app) => noteChannelDeleted(app, server, channel));
   };
-  await Promise.all([roles.checkNow(server), ...standingChannels(app, server).map(lookAt)]);
+  const { scheduled, season } = settingsOf(app, server);
+  const channels = new Set([...scheduled, season].flatMap((each) => each?.channel ?? []));
+  await Promise.all([roles.checkNow(server), ...[...channels].map(lookAt)]);
 }

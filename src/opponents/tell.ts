@@ -2,15 +2,6 @@ import type { Round, Score } from '../match/match.ts';
 import { type Outcome, roundOutcome } from '../match/outcome.ts';
 import type { RuleSet, ThrowId } from '../rules/rule-set.ts';
 
-/** The share of random players who may be told of a habit of each family: 4.5% in all. */
-const FALSE_ALARMS = {
-  reactions: 0.02,
-  favourites: 0.005,
-  sequences: 0.005,
-  pairs: 0.005,
-  echoes: 0.005,
-  loops: 0.005,
-};
 const PERIODS = [2, 3, 4, 5, 6];
 
 interface Step {
@@ -71,13 +62,14 @@ export function findTell(rules: RuleSet, rounds: readonly Round[]): Tell | null 
     return next ? { last, next: next.own } : [];
   });
   const own = steps.map((step) => step.own);
-  const families: [number, Candidate[]][] = [
-    [FALSE_ALARMS.reactions, reactions(rules, moves)],
-    [FALSE_ALARMS.favourites, sequences(rules, own, 'favourite')],
-    [FALSE_ALARMS.sequences, sequences(rules, own, 'sequence')],
-    [FALSE_ALARMS.pairs, sequences(rules, own, 'pair')],
-    [FALSE_ALARMS.echoes, echoes(rules, own)],
-    [FALSE_ALARMS.loops, loops(rules, own)],
+  // With each family is the share of random players who may be told of such a habit: 4.5% in all.
+  const families: [falseAlarms: number, Candidate[]][] = [
+    [0.02, reactions(rules, moves)],
+    [0.005, sequences(rules, own, 'favourite')],
+    [0.005, sequences(rules, own, 'sequence')],
+    [0.005, sequences(rules, own, 'pair')],
+    [0.005, echoes(rules, own)],
+    [0.005, loops(rules, own)],
   ];
   const [strongest] = families
     .flatMap(([share, candidates]) =>

@@ -9,11 +9,6 @@ import { readSayings } from './sayings.ts';
 import { readThrowList } from './throw-list.ts';
 import { writeRules } from './write-rules.ts';
 
-export { type Draft, OWN_LIMITS, type RulesProblem } from './draft.ts';
-export type { Phrases } from './grammar.ts';
-export type { OwnRules } from './rule-set.ts';
-export { swapWinners, writeRules } from './write-rules.ts';
-
 /** Reads the form's throws and sayings. The title is passed through unchecked. */
 export function parseRules(draft: Draft, phrases: Phrases): OwnRules | RulesProblem {
   const grammar = new Grammar(phrases);

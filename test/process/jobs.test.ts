@@ -9,7 +9,6 @@ import { createSolo } from '../../src/app/games/start.ts';
 import { repair } from '../../src/app/jobs/repair.ts';
 import { deletePerson, finishDeleting } from '../../src/app/privacy/delete.ts';
 import { recountAll } from '../../src/app/records/check.ts';
-import { loadRuling } from '../../src/app/referee/rulings.ts';
 import { voidPair } from '../../src/app/referee/voids.ts';
 import { createLog } from '../../src/log.ts';
 import { newMatch, roundInPlay } from '../../src/match/match.ts';
@@ -73,7 +72,7 @@ test('a void of many duels is recounted in steps, and misses nothing that is pla
   }
   expect(await repairing).toBe(true);
   expect(turns).toBeGreaterThan(12);
-  expect(loadRuling(app, ruling).count).toBe(450);
+  expect(app.store.rulings.get(ruling).count).toBe(450);
   expect(store.tallies.get(1, 'all', 'versus:2')).toEqual({ won: 0, lost: 0, drawn: 0 });
   expect([store.repairs.servers(), recountAll(store).problems]).toEqual([[], []]);
 });

@@ -12,7 +12,7 @@ const MOST_FAILURES = 40;
 
 export interface Prize {
   readonly role: string;
-  /** What the bot still needs in order to give it. That stops nothing else. */
+  /** Why the bot cannot give it yet. The role can be offered all the same. */
   readonly trouble: RoleTrouble | null;
 }
 
@@ -22,7 +22,7 @@ export interface RolePlan {
   /** Somebody is yet to win it. */
   readonly isOnOffer: boolean;
   readonly isToBePinged: boolean;
-  /** `isGiven` is as it stands. */
+  /** Each has its stored `isGiven`. */
   readonly toGive: readonly Holder[];
   readonly toTake: readonly Holder[];
 }
@@ -59,7 +59,7 @@ export function rolePlans(app: App, server: string): RolePlan[] {
   });
 }
 
-/** What each has won it in: the last season, or else the last tournament. */
+/** The role's winners, each with the season or else the tournament in which they won it. */
 function winnersOf({ store }: App, server: string, role: string): Map<number, Subject> {
   const { tournaments, seasons, players } = store;
   const winners = new Map<number, Subject>();
@@ -99,11 +99,6 @@ export function noteRoleTrouble(
   if (trouble !== (notices.troubleWith(server, role) ?? null)) redrawThoseWith(app, server, role);
   notices.dropAbout(server, role);
   if (trouble) notices.add(server, { kind: trouble, target: role, at: app.clock.now() });
-}
-
-/** Call it after `noteRoleTrouble`, which drops the role's older notices. */
-export function noteUnmentionable({ store, clock }: Writing, server: string, role: string): void {
-  store.notices.add(server, { kind: 'role-not-mentionable', target: role, at: clock.now() });
 }
 
 export function finishChecks({ store, clock }: Writing, checks: DueChecks, isDone: boolean): void {

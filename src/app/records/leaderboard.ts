@@ -36,7 +36,7 @@ export interface Page<Row> {
   readonly own: Placed<Row> | null;
 }
 
-interface Rows {
+export interface Rows {
   wins: Standing;
   daily: DailyStanding;
   rating: RatingRow;
@@ -44,12 +44,10 @@ interface Rows {
   reader: ReaderStanding;
 }
 
-export type RowOf<Name extends LeaderboardName> = Rows[Name];
-
-export interface Leaderboard<Name extends LeaderboardName> extends Page<RowOf<Name>> {
+export interface Leaderboard<Name extends LeaderboardName> extends Page<Rows[Name]> {
   readonly name: Name;
   readonly period: Period;
-  /** What it covers, and the present month. */
+  /** The period that the rows cover: for the daily, today in place of all time. */
   readonly shown: Period;
   readonly thisMonth: Period;
   readonly isAskerBarred: boolean;
@@ -63,11 +61,10 @@ export function leaderboard<Name extends LeaderboardName>(
   { name, period, page }: PageQuery<Name>,
 ): Leaderboard<Name> {
   if (actor.server === NO_SERVER) throw new Refusal('leaderboard-needs-server');
-  // The daily has no all time, and shows today in its place.
   const isToday = name === 'daily' && period === ALL_TIME;
   const scope = { server: actor.server, period: isToday ? dateOf(clock.now()) : period };
   const asker = store.players.find(actor.server, actor.userId)?.id;
-  const rankings: { [N in LeaderboardName]: Ranking<RowOf<N>> } = {
+  const rankings: { [N in LeaderboardName]: Ranking<Rows[N]> } = {
     wins: store.tallies.byWins,
     daily: isToday ? store.dailies.ofDay : store.dailies.ofMonth,
     rating: store.ratings.leaderboard,

@@ -14,12 +14,6 @@ export function rulingLog({ store }: App, server: string, page: number): Ruling<
   return store.rulings.log(server, (page - 1) * PAGE_SIZE, PAGE_SIZE);
 }
 
-export function loadRuling({ store }: App, id: number): Ruling<Player> {
-  const ruling = store.rulings.find(id);
-  if (!ruling) throw new Error(`Ruling ${id} is not stored.`);
-  return ruling;
-}
-
 /** A bar reaches the player's running duels too, and those stay unrated. Gives the ruling's id. */
 export function setBarred(app: App, referee: Actor, person: Person, isBarred: boolean): Promise<number> {
   const { players, duels, games } = app.store;

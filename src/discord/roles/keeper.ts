@@ -6,7 +6,6 @@ import {
   finishChecks,
   forgetRole,
   noteRoleTrouble,
-  noteUnmentionable,
   type RolePlan,
   rolePlans,
 } from '../../app/prizes/roles.ts';
@@ -23,6 +22,7 @@ const REASON = 'Throwdown prize';
 export class RoleKeeper {
   /** Two servers at a time, which leaves most of Discord's 50 requests a second to play. */
   private readonly queue = new PQueue({ concurrency: 2 });
+  /** The checks that are queued or running, by server. */
   private readonly inHand = new Map<string, Promise<void>>();
   private isStopped = false;
 
@@ -39,7 +39,7 @@ export class RoleKeeper {
     return ServerRoles.read(this.client, server);
   }
 
-  /** Roles take no gateway, so a shard that is down holds up none. */
+  /** Roles need only the REST API, so they do not wait for a shard that is down. */
   start(): void {
     const { store, clock, outages, tasks, chores } = this.app;
     void chores.repeat(SECOND, () => {
@@ -54,7 +54,7 @@ export class RoleKeeper {
     return this.check(server, 1);
   }
 
-  /** For someone who has deleted their data. There is one try, since their id may not be stored for a second. */
+  /** For someone who has deleted their data. There is no retry, since that would mean storing their id. */
   async takeFromDeleted(holders: readonly Holder[]): Promise<void> {
     for (const holder of holders)
       await this.take(holder).catch((err) =>
@@ -107,7 +107,9 @@ export class RoleKeeper {
     const trouble = isOnOffer || isOwed ? roles.troubleWith(role) : null;
     await write(app, (app) => {
       noteRoleTrouble(app, server, role.id, trouble);
-      if (isToBePinged && !roles.mayBotMention(role)) noteUnmentionable(app, server, role.id);
+      // Second, since the call above drops the role's older notices.
+      if (isToBePinged && !roles.mayBotMention(role))
+        store.notices.add(server, { kind: 'role-not-mentionable', target: role.id, at: app.clock.now() });
     });
     for (const holder of toTake) {
       if (holder.isGiven && roles.hindranceToBot(role)) continue;

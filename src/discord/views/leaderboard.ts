@@ -5,7 +5,7 @@ import {
   LEADERBOARDS,
   type Leaderboard,
   type LeaderboardName,
-  type RowOf,
+  type Rows,
 } from '../../app/records/leaderboard.ts';
 import type { MessageKey, Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/wording.ts';
@@ -19,7 +19,7 @@ import { type NameOf, withNames } from './names.ts';
 import { ratingPhrase } from './phrases.ts';
 import { button, card, type View } from './view.ts';
 
-const RECORDS: { [Name in LeaderboardName]: (row: RowOf<Name>, say: Say) => string } = {
+const RECORDS: { [Name in LeaderboardName]: (row: Rows[Name], say: Say) => string } = {
   wins: ({ won, lost, drawn }, say) => say('tally', { won, lost, drawn }),
   daily: ({ score, days }, say) =>
     days === null ? say('leaderboard.day-row', { score }) : say('leaderboard.month-row', { score, days }),
@@ -90,7 +90,7 @@ function draw<Name extends LeaderboardName>(
       buttons: [[...shortcuts([WAYS_IN[name]], say), ...spans], others],
     });
 
-  const record = (row: RowOf<Name>): string => RECORDS[name](row, say);
+  const record = (row: Rows[Name]): string => RECORDS[name](row, say);
   const ownLine = own
     ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {
         name: askerName,

@@ -35,9 +35,10 @@ export function rulingStore(db: Connection) {
       INSERT INTO rulings (server, at, referee, action, player, other, game, count)
       VALUES (?, @at, @referee, @action, @player, @other, @game, @count) RETURNING id`),
     countDuel: db.run<[ruling: number]>('UPDATE rulings SET count = count + 1 WHERE id = ?'),
-    find(id: number): Ruling<Player> | undefined {
+    get(id: number): Ruling<Player> {
       const ruling = find(id);
-      return ruling && withPeople(ruling);
+      if (!ruling) throw new Error(`Ruling ${id} is not stored.`);
+      return withPeople(ruling);
     },
     /** Newest first. */
     log: (server: string, offset: number, limit: number): Ruling<Player>[] =>
