@@ -9,7 +9,7 @@ import { MINUTE, SECOND } from '../app/process/clock.ts';
 import { fetchApplication, installTypesOf, inviteLink } from '../discord/application.ts';
 import { checkOwner } from '../discord/check-application.ts';
 import { createClient, loginFailure } from '../discord/client.ts';
-import { commandsAreCurrent, isOutOfReach } from '../discord/register.ts';
+import { changeFor, isOutOfReach } from '../discord/register.ts';
 import { messageOf } from '../operator-error.ts';
 import { schemaVersion } from '../store/file/database.ts';
 import { type Examination, type Finding, note, ok, problem } from './examination.ts';
@@ -60,7 +60,7 @@ export async function checkApplication(
           application = await fetchApplication(rest.setToken(login.token)).catch((error: unknown) => {
             throw loginFailure(error);
           });
-          if (database) await checkOwner({ ...login, databasePath: database, logLevel: 'silent' });
+          if (database) await checkOwner({ ...login, databasePath: database });
           return ok(`It is that of ${application.name} (${application.id}).`);
         } catch (error) {
           return problem(explain(error));
@@ -81,8 +81,7 @@ export async function checkApplication(
       (async () => {
         const { guildId } = scope;
         try {
-          if (await commandsAreCurrent(rest, found, COMMANDS, guildId))
-            return ok("Discord has this version's.");
+          if (!(await changeFor(rest, found, COMMANDS, guildId))) return ok("Discord has this version's.");
         } catch (error) {
           if (!guildId || !isOutOfReach(error)) throw error;
           return problem(

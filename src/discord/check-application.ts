@@ -6,11 +6,13 @@ import { fetchApplication } from './application.ts';
 import { loginFailure } from './client.ts';
 import { serversOf } from './memberships.ts';
 
+type Login = Pick<Settings, 'token' | 'apiUrl' | 'databasePath'>;
+
 /**
  * Refuses a database that belongs to another application, to which every server in it would look as if it
  * had removed the bot. It writes nothing, so a refused database is not even upgraded. Gives the application's id.
  */
-export async function checkOwner({ token, apiUrl, databasePath }: Settings): Promise<string> {
+export async function checkOwner({ token, apiUrl, databasePath }: Login): Promise<string> {
   const rest = new REST({ ...(apiUrl && { api: apiUrl }), hashSweepInterval: 0, handlerSweepInterval: 0 });
   rest.setToken(token);
   const fail = (error: unknown): never => {

@@ -62,21 +62,12 @@ async function registerCommands(
   await store.write(() => store.installation.set('commands-server', scope));
 }
 
-export async function commandsAreCurrent(
-  rest: REST,
-  application: APIApplication,
-  commands: readonly AnyCommand[],
-  server: string | undefined,
-): Promise<boolean> {
-  return (await changeFor(rest, application, commands, server ?? GLOBAL)) === null;
-}
-
 /** The list that has to be sent, or null if Discord has it already. */
-async function changeFor(
+export async function changeFor(
   rest: REST,
   application: APIApplication,
   commands: readonly AnyCommand[],
-  scope: string,
+  scope: string = GLOBAL,
 ): Promise<unknown[] | null> {
   const query = new URLSearchParams({ with_localizations: 'true' });
   const current = (await rest.get(routeOf(application, scope), { query })) as APIApplicationCommand[];

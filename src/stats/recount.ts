@@ -5,7 +5,7 @@ import type { ThrowId } from '../rules/rule-set.ts';
 import { countMatch, countRound, type Ledger, type TallyKind } from './ledger.ts';
 import { ALL_TIME, monthOf, type Period } from './period.ts';
 import { type Streak, Streaks } from './streaks.ts';
-import { EMPTY_TALLY, type Tally, tallyOf } from './tally.ts';
+import { EMPTY_TALLY, plus, type Tally, tallyOf } from './tally.ts';
 
 export interface PlayedRound extends Round {
   /** Its place among the rounds of all games. */
@@ -103,13 +103,7 @@ export class Recount implements Ledger {
 
   addToWins(player: number, month: Period, rounds: Tally): void {
     if (player !== this.player) return;
-    for (const period of [month, ALL_TIME]) {
-      const { won, lost, drawn } = this.onWinsLeaderboard.get(period) ?? EMPTY_TALLY;
-      this.onWinsLeaderboard.set(period, {
-        won: won + rounds.won,
-        lost: lost + rounds.lost,
-        drawn: drawn + rounds.drawn,
-      });
-    }
+    for (const period of [month, ALL_TIME])
+      this.onWinsLeaderboard.set(period, plus(this.onWinsLeaderboard.get(period) ?? EMPTY_TALLY, rounds));
   }
 }

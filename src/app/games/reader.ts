@@ -1,6 +1,7 @@
 import type { Game, SoloGame } from '../../match/game.ts';
 import { type Round, roundsPlayed } from '../../match/match.ts';
 import { roundOutcome } from '../../match/outcome.ts';
+import { banked } from '../../opponents/reader/purse.ts';
 import { Reader } from '../../opponents/reader/reader.ts';
 import { findTell, type Tell } from '../../opponents/tell.ts';
 import type { ThrowId } from '../../rules/rule-set.ts';
@@ -35,7 +36,7 @@ function sharePurse({ store, clock }: Writing, { player, match }: SoloGame, read
   const handedOn =
     store.reader.takePurse(player.id) ?? (match.lastRound ? null : latestReader(store, player.id)?.purse);
   if (handedOn) reader.purse = handedOn;
-  if (store.reader.roundsIn(player.id, monthOf(clock.now())) <= 1) reader.bankWinnings();
+  if (store.reader.roundsIn(player.id, monthOf(clock.now())) <= 1) reader.purse = banked(reader.purse);
 }
 
 function latestReader(store: App['store'], player: number): Reader | undefined {

@@ -34,6 +34,7 @@ export function afterRound({ funds, rounds }: Purse, score: number): Purse {
   return { funds: Math.min(MOST_FUNDS, funds + score + allowance), rounds: rounds + 1 };
 }
 
+/** Puts winnings out of reach, so that losing on purpose before now buys nothing after. */
 export function banked(purse: Purse): Purse {
   return { ...purse, funds: Math.min(purse.funds, STAKE) };
 }

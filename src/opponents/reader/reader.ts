@@ -5,7 +5,7 @@ import { History } from './history.ts';
 import { decodeMemory, encodeMemory } from './memory.ts';
 import { Network } from './network.ts';
 import { Payoffs } from './payoffs.ts';
-import { afterRound, banked, boldness, NEW_PURSE, type Purse } from './purse.ts';
+import { afterRound, boldness, NEW_PURSE, type Purse } from './purse.ts';
 import { softmax } from './softmax.ts';
 import weights from './weights.json' with { type: 'json' };
 
@@ -47,11 +47,6 @@ export class Reader {
   purseAtWorst(): Purse {
     const mix = this.mix();
     return afterRound(this.purse, -Math.max(...mix.map((_, place) => this.payoffs.scoreAgainst(place, mix))));
-  }
-
-  /** Puts winnings out of reach, so that losing on purpose before now buys nothing after. */
-  bankWinnings(): void {
-    this.purse = banked(this.purse);
   }
 
   observe(person: ThrowId, own: ThrowId): void {

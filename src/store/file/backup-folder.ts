@@ -70,14 +70,15 @@ export class BackupFolder {
       // The tests run the source, which Node.js 20 cannot read unaided.
       execArgv: EXTENSION === '.ts' ? ['--import', 'jiti/register'] : [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-      signal,
-      killSignal: 'SIGKILL',
     });
     let complaint = '';
     child.stderr?.on('data', (text) => {
       complaint += text;
     });
-    const ended = once(child, 'close');
+    // With fork's own `signal`, this would return while the process still had the partial copy open.
+    const kill = (): boolean => child.kill('SIGKILL');
+    signal.addEventListener('abort', kill);
+    const ended = once(child, 'close').finally(() => signal.removeEventListener('abort', kill));
     const [[code, endedBy]] = await Promise.all([ended, keepFlushing(partialPath(file, child.pid), ended)]);
     if (code !== 0) throw new Error(complaint.trim() || `Its process was ended by ${endedBy}.`);
     return file;

@@ -2,11 +2,11 @@ import type { Outcome } from '../../match/outcome.ts';
 import type { Purse } from '../../opponents/reader/purse.ts';
 import { readerScore } from '../../rating/reader-score.ts';
 import { ALL_TIME, type Period } from '../../stats/period.ts';
-import { EMPTY_TALLY, type Tally, total } from '../../stats/tally.ts';
+import { EMPTY_TALLY, plus, type Tally, tallyOf, total } from '../../stats/tally.ts';
 import type { Connection } from '../connection.ts';
 import { type Ranked, ranking } from '../ranking.ts';
 
-/** A player's memories are one per rule set. Of those for own sets, the longest unused makes room. */
+/** A player's memories are one per rule set. Of those for a server's own sets, only the last used are kept. */
 const OWN_SETS_REMEMBERED = 3;
 
 export type ReaderStanding = Ranked & Tally;
@@ -43,17 +43,16 @@ export function readerStore(db: Connection) {
          ORDER BY last_game DESC LIMIT -1 OFFSET ${OWN_SETS_REMEMBERED})`),
     addStanding(server: string, player: number, month: Period, outcome: Outcome): void {
       for (const period of [month, ALL_TIME]) {
-        const before = standing(player, period) ?? EMPTY_TALLY;
-        const tally = { ...before, [outcome]: before[outcome] + 1 };
+        const tally = plus(standing(player, period) ?? EMPTY_TALLY, tallyOf(outcome));
         putStanding(player, period, server, tally.won, tally.lost, tally.drawn, readerScore(tally));
       }
     },
-    /** Erases the memories. The purse waits for the next one. */
+    /** Erases the memories. The purse is kept for the player's next game, so that erasing does not refill it. */
     erase(player: number, purse: Purse | null): void {
       erase(player);
       if (purse) keepPurse(player, purse.funds, purse.rounds);
     },
-    /** Gives a purse that has outlived its memory, once. */
+    /** Removes and returns the purse that `erase` kept. */
     takePurse(player: number): Purse | undefined {
       const purse = purseOf(player);
       if (purse) dropPurse(player);
