@@ -15,7 +15,7 @@ export const KNOCKOUT = {
   usualSeconds: null,
   start: (players, conditions) => bracketOf(seed(players, conditions)),
   round: ({ rounds }) => rounds.length,
-  playing: (knockout) => undecided(knockout).flatMap(({ players }) => players.flatMap((id) => id ?? [])),
+  playing: (knockout) => playersIn(currentRound(knockout).filter(({ isDecided }) => !isDecided)),
   survivors,
   isOver,
   remove,
@@ -53,8 +53,8 @@ export function roundCount({ rounds }: Knockout): number {
   return Math.log2(rounds[0]?.length ?? 1) + 1;
 }
 
-function undecided(knockout: Knockout): Pairing[] {
-  return currentRound(knockout).filter(({ isDecided }) => !isDecided);
+export function playersIn(pairings: readonly Pairing[]): number[] {
+  return pairings.flatMap(({ players }) => players.flatMap((id) => id ?? []));
 }
 
 function survivors(knockout: Knockout): number[] {

@@ -9,8 +9,9 @@ import { roundOutcome } from '../../match/outcome.ts';
 import { CIRCLE, type Habit, STEPS, writeHabit } from '../../opponents/rivals/habit.ts';
 import { KINDS, rivalOn } from '../../opponents/rivals/rivals.ts';
 import { CLASSIC } from '../../rules/built-in.ts';
-import { dateOf } from '../../stats/period.ts';
+import { ALL_TIME, dateOf } from '../../stats/period.ts';
 import { shortcuts, throwButtons } from './buttons.ts';
+import { leaderboardId } from './leaderboard.ts';
 import { bold, heading, large, small, timeOfDay } from './markdown.ts';
 import { roundLines, sideLines, soloAccent, tallyPhrase } from './match-lines.ts';
 import { withNames } from './names.ts';
@@ -24,13 +25,7 @@ export function dailyBoard(game: DailyGame, names: BySeat<string>, say: Say): Vi
   const proof = button(say('button.proof'), { kind: 'proof', game: id });
   if (match.ending) {
     const share = button(say('button.share'), { kind: 'share', game: id }, ButtonStyle.Primary);
-    const ranks = button(say('button.ranks'), {
-      kind: 'page',
-      name: 'daily',
-      period: 'all',
-      page: 0,
-      asker: 'none',
-    });
+    const ranks = button(say('button.ranks'), leaderboardId('daily', ALL_TIME));
     return card({
       accent: accentOf(game),
       lines: endingLines(game, names, say),
@@ -130,7 +125,7 @@ function habitSentence({ basis, particulars }: Habit, rival: string, say: Say): 
   const { name } = ruleWords(CLASSIC, say);
   const stepPhrase = (word: string): string => say(`habit.${STEPS.find((step) => step === word) ?? 'stay'}`);
   const [first = '', second = '', third = ''] = particulars.map(basis === 'result' ? stepPhrase : name);
-  // Its own rock leads to the first, and that to whichever is left.
+  // The order in which an `own` habit goes round, starting from rock.
   const circle = [CIRCLE[0], particulars[0], particulars[CIRCLE.indexOf(particulars[0] ?? '')]].flatMap(
     (id) => id ?? [],
   );

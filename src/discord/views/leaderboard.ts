@@ -7,17 +7,18 @@ import {
   type LeaderboardName,
   type Rows,
 } from '../../app/records/leaderboard.ts';
-import type { MessageKey, Say } from '../../i18n/language.ts';
+import type { Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/wording.ts';
 import { BEST_DAYS } from '../../match/daily.ts';
 import { FULL_RECORD } from '../../rating/reader-score.ts';
-import { ALL_TIME } from '../../stats/period.ts';
+import { ALL_TIME, type Period } from '../../stats/period.ts';
 import { total } from '../../stats/tally.ts';
+import type { ButtonId } from '../button-id.ts';
 import { pageButtons, shortcuts } from './buttons.ts';
 import { bold, heading, small } from './markdown.ts';
 import { type NameOf, withNames } from './names.ts';
 import { ratingPhrase } from './phrases.ts';
-import { button, card, type View } from './view.ts';
+import { button, card, type Line, type View } from './view.ts';
 
 const RECORDS: { [Name in LeaderboardName]: (row: Rows[Name], say: Say) => string } = {
   wins: ({ won, lost, drawn }, say) => say('tally', { won, lost, drawn }),
@@ -37,14 +38,6 @@ const WAYS_IN = {
   reader: 'reader',
 } as const;
 
-/** What each counts, where that is not all that `/stats` does. */
-const NOTES: Partial<Record<LeaderboardName, MessageKey>> = {
-  wins: 'leaderboard.wins-note',
-  daily: 'leaderboard.daily-note',
-  streak: 'leaderboard.streak-note',
-  reader: 'leaderboard.reader-note',
-};
-
 export function leaderboardView<Name extends LeaderboardName>(
   leaderboard: Leaderboard<Name>,
   asker: Actor,
@@ -52,6 +45,18 @@ export function leaderboardView<Name extends LeaderboardName>(
 ): View {
   return withNames([...leaderboard.entries.map(({ row }) => row), asker], (nameOf) =>
     draw(leaderboard, asker, nameOf, say),
+  );
+}
+
+/** The id of a button that opens a leaderboard. Only the asker's press turns the message itself. */
+export function leaderboardId(name: LeaderboardName, period: Period, asker = 'none', page = 0): ButtonId {
+  return { kind: 'page', name, period, page, asker };
+}
+
+/** What it counts, where that differs from `/stats`. */
+function noteLine(name: LeaderboardName, say: Say): Line {
+  return (
+    name !== 'rating' && small(say(`leaderboard.${name}-note`, { rounds: FULL_RECORD, days: BEST_DAYS }))
   );
 }
 
@@ -63,8 +68,7 @@ function draw<Name extends LeaderboardName>(
 ): View {
   const { name, period, page, hasNext, entries, own, askerReturnsAt } = leaderboard;
   const title = heading(`${say(`leaderboard.${name}`)} · ${periodName(leaderboard.shown, say)}`);
-  const noteKey = NOTES[name];
-  const note = noteKey && small(say(noteKey, { rounds: FULL_RECORD, days: BEST_DAYS }));
+  const note = noteLine(name, say);
   const askerName = nameOf(asker);
   const returning =
     askerReturnsAt !== null &&
@@ -73,17 +77,12 @@ function draw<Name extends LeaderboardName>(
       time: time(new Date(askerReturnsAt), TimestampStyles.LongDate),
     });
   const others = LEADERBOARDS.filter((other) => other !== name).map((other) =>
-    button(say(`button.to-${other}`), { kind: 'page', name: other, period, page: 0, asker: asker.userId }),
+    button(say(`button.to-${other}`), leaderboardId(other, period, asker.userId)),
   );
   const isToday = period === ALL_TIME;
-  const otherSpan = button(say(isToday ? 'button.this-month' : 'button.today'), {
-    kind: 'page',
-    name,
-    period: isToday ? leaderboard.thisMonth : ALL_TIME,
-    page: 0,
-    asker: asker.userId,
-  });
-  const spans = name === 'daily' ? [otherSpan] : [];
+  const otherSpan = leaderboardId(name, isToday ? leaderboard.thisMonth : ALL_TIME, asker.userId);
+  const spans =
+    name === 'daily' ? [button(say(isToday ? 'button.this-month' : 'button.today'), otherSpan)] : [];
   if (entries.length === 0)
     return card({
       lines: [title, say(`leaderboard.empty-${WAYS_IN[name as LeaderboardName]}`), returning, note],
@@ -109,11 +108,7 @@ function draw<Name extends LeaderboardName>(
       isPaged && small(say('leaderboard.page', { page: page + 1 })),
     ],
     buttons: [
-      pageButtons(
-        { page, hasNext },
-        (to) => ({ kind: 'page', name, period, page: to, asker: asker.userId }),
-        say,
-      ),
+      pageButtons(leaderboard, (to) => leaderboardId(name, period, asker.userId, to), say),
       spans,
       others,
     ],

@@ -5,18 +5,13 @@ import { loadSeason } from '../../app/seasons/life.ts';
 import type { Say } from '../../i18n/language.ts';
 import { periodName } from '../../i18n/wording.ts';
 import { ESTABLISHED } from '../../rating/ladder.ts';
-import {
-  MATCHES_FOR_PRIZE,
-  SEASON_LEADERBOARDS,
-  type Season,
-  type SeasonLeaderboard,
-} from '../../stats/season.ts';
+import { MATCHES_FOR_PRIZE, SEASON_LEADERBOARDS, type Season } from '../../stats/season.ts';
 import { idOf } from '../../store/subject.ts';
 import type { PodiumPlace } from '../../store/tables/seasons.ts';
-import type { ButtonId } from '../button-id.ts';
 import { makeButtonId } from '../button-id.ts';
 import { shortcuts } from './buttons.ts';
 import type { Drawing, Wanted } from './drawing.ts';
+import { leaderboardId } from './leaderboard.ts';
 import { bold, heading, small } from './markdown.ts';
 import { type NameOf, withNames } from './names.ts';
 import { ACCENT, button, card, type View } from './view.ts';
@@ -28,7 +23,7 @@ export function podiumDrawing(app: App, { subject }: Wanted, say: Say): Drawing 
   // The bot's clock is set by whole seconds, and may be a little ahead of Discord's.
   const trace = {
     since: (season.closedAt ?? 0) - MINUTE,
-    button: makeButtonId(monthButtonId(season, 'daily')),
+    button: makeButtonId(leaderboardId('daily', season.month)),
   };
   const view = podiumView(season, app.store.seasons.places(season.id), say);
   return { view, trace, mustBePosted: false, isUrgent: false, isLast: false };
@@ -55,15 +50,11 @@ function podiumView(season: Season, places: readonly PodiumPlace[], say: Say): V
           small(role ? say('podium.prizes', { role: roleMention(role) }) : say('podium.titles')),
       ],
       buttons: [
-        SEASON_LEADERBOARDS.map((name) => button(say(`button.to-${name}`), monthButtonId(season, name))),
+        SEASON_LEADERBOARDS.map((name) => button(say(`button.to-${name}`), leaderboardId(name, month))),
         shortcuts(['daily'], say),
       ],
     }),
   );
-}
-
-function monthButtonId({ month }: Season, name: SeasonLeaderboard): ButtonId {
-  return { kind: 'page', name, period: month, page: 0, asker: 'none' };
 }
 
 function placeLine(row: PodiumPlace, nameOf: NameOf): string {

@@ -2,7 +2,7 @@ import type { MessageKey, Say } from '../../../i18n/language.ts';
 import { roundName } from '../../../i18n/wording.ts';
 import type { EndReason } from '../../../match/match.ts';
 import type { Pairing } from '../../../tournament/format.ts';
-import { currentRound, type Knockout, roundCount } from '../../../tournament/knockout.ts';
+import { currentRound, type Knockout, playersIn, roundCount } from '../../../tournament/knockout.ts';
 import { bold, small } from '../markdown.ts';
 import { bracketIllustration, firstRoundShown } from '../pictures/bracket.ts';
 import type { Line } from '../view.ts';
@@ -59,7 +59,7 @@ function resultLines(tournament: NamedTournament, play: Knockout, say: Say): Lin
     const name = roundName(first + index + 1, roundCount(play), say);
     return lines.length > 0 && [small(name), ...lines].join('\n');
   });
-  const removed = play.removed.filter((id) => shown.flat().some(({ players }) => players.includes(id)));
+  const removed = play.removed.filter((id) => playersIn(shown.flat()).includes(id));
   return [
     ...rounds.reverse(),
     removed.length > 0 && say('knockout.removed', { names: nameList(tournament, removed, say) }),
@@ -95,14 +95,10 @@ function pairingLine(
 
 /** Who went out in which round, the final first. */
 function placingLines(tournament: NamedTournament, play: Knockout, say: Say): Line[] {
-  const playersIn = (round: readonly Pairing[]): number[] =>
-    round.flatMap(({ players }) => players.flatMap((id) => id ?? []));
   return play.rounds
     .map((round, index) => {
-      const next = play.rounds[index + 1];
-      const out = playersIn(round).filter(
-        (id) => id !== tournament.champion && !(next && playersIn(next).includes(id)),
-      );
+      const next = playersIn(play.rounds[index + 1] ?? []);
+      const out = playersIn(round).filter((id) => id !== tournament.champion && !next.includes(id));
       const name = roundName(index + 1, roundCount(play), say);
       return (
         out.length > 0 && say('knockout.went-out', { round: name, names: nameList(tournament, out, say) })
