@@ -6,7 +6,7 @@ import type { StandIn } from '../sandbox/index.ts';
 import { inZone } from '../schedule/schedule.ts';
 import type { MovableClock } from './movable-clock.ts';
 
-/** A drawing may be waiting out its message's pause, and would count as late after a leap. */
+/** Time first moves by seconds for this long, so that a drawing which is waiting for its turn is not made late. */
 const WALK_BEFORE_LEAP = TOURNAMENT_PAUSE + SECOND;
 const GIVE_UP_AFTER = MINUTE;
 /** The bot sends a heartbeat before it takes a deadline, and discord.js holds back all over 114 a minute. */

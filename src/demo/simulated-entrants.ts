@@ -55,7 +55,7 @@ export class SimulatedEntrants {
   private async pressOnce(person: Person, message: Message, ids: string[]): Promise<void> {
     if (ids[0] === undefined) return;
     const id = parseButtonId(ids[0]);
-    // A last standing's round is the same one on a fresh board, whereas each call is answered.
+    // They throw once in a last standing's round, even if its board is posted again. Other buttons are pressed once per message.
     const chance = `${person.id} ${ids[0]} ${id.kind === 'house' ? '' : message.id}`;
     const outOfTournament = `${person.id} ${'tournament' in id ? id.tournament : message.id}`;
     if (this.done.has(chance) || this.done.has(outOfTournament)) return;

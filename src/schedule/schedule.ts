@@ -11,11 +11,11 @@ export type SeriesStop = 'cancelled' | 'quiet' | 'unreachable' | 'no-host';
 export interface Series {
   readonly repeat: Repeat;
   readonly zone: string;
-  /** Every night counts from this one, so that an hour which one night lacks does not move the rest. */
+  /** Every night is worked out from the first, so that one which a clock change moves does not move the rest. */
   readonly firstAt: number;
   /** The nights in a row, so far, on which fewer than two people threw. */
   readonly quietNights: number;
-  /** A player. The next lobby names them, since it pushes their win up the channel. */
+  /** A player's id. The next lobby names them, since it is posted below their result. */
   readonly lastChampion: number | null;
   /** Why no night follows this one. */
   readonly stop: SeriesStop | null;

@@ -97,7 +97,7 @@ function wallTimeOf({ start }: ParsedResult): Temporal.PlainDateTime {
 /** A day and a month that could change places, or a weekday that is not the date's. German has one order for dots. */
 function hasTwoDates(text: string, parsed: ParsedResult, language: string): boolean {
   const { start } = parsed;
-  // The night of a day runs into the next.
+  // "Friday night at 1" may mean Friday or Saturday.
   const hasDay = start.isCertain('day') || start.isCertain('weekday');
   if (hasDay && NIGHT.test(text) && start.isCertain('hour') && (start.get('hour') ?? 0) < 6) return true;
   const [, first, mark, second] = /(?<![\d/.:-])(\d\d?)([/.-])(\d\d?)(?![\d:])/.exec(text) ?? [];

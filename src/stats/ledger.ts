@@ -41,7 +41,7 @@ export function countMatch(ledger: Ledger, game: Game, month: Period): void {
     ledger.addTally(player.id, month, `matches:${against(game)}`, outcome);
     const other = playerAt(game, otherSeat(seat));
     if (other) ledger.addTally(player.id, month, `versus:${other.id}`, outcome);
-    // A duel's rounds wait for its rated result, so that the cap on those bounds them too.
+    // A duel's rounds count only when it ends rated, so the limit on a pair's rated duels limits them too.
     const rounds = game.kind === 'duel' && game.ratedStatus === 'rated' ? roundsOf(game, seat) : EMPTY_TALLY;
     if (total(rounds) > 0) ledger.addToWins(player.id, month, rounds);
   }
@@ -51,7 +51,7 @@ function against(game: Game): Against {
   return game.kind === 'solo' ? 'computer' : 'people';
 }
 
-/** Only the random computer cannot be told to lose. */
+/** A streak needs an opponent who cannot lose on purpose or be predicted: the random computer. */
 function countsForStreak(game: Game, round: Round): boolean {
   if (game.kind === 'solo') return game.computer === 'random' && isBalanced(game.match.rules);
   const { wins, draws } = game.early;

@@ -3,10 +3,10 @@ import type { Period } from './period.ts';
 export const SEASON_LEADERBOARDS = ['rating', 'daily'] as const;
 export type SeasonLeaderboard = (typeof SEASON_LEADERBOARDS)[number];
 
-/** Five lucky throws make a rating, but not a prize. */
+/** More than a rating needs, so that a few lucky matches win no prize. */
 export const MATCHES_FOR_PRIZE = 10;
 const PODIUM_PLACES = 3;
-/** However many tie. */
+/** A limit on the names shown, however many people tie. */
 export const MOST_ON_PODIUM = 10;
 
 /** One month of a server that has podiums. */

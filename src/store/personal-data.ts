@@ -121,7 +121,7 @@ export function personalDataStore(db: Connection, subjects: readonly SubjectReco
   });
 
   return {
-    /** Everything stored about one player, read a little at a time. It names nobody else and opens no secret. */
+    /** Everything stored about one player, read a little at a time. It names nobody else and reveals no sealed throw. */
     *entries(player: number, games: Iterable<{ id: number }>): Generator<Entry> {
       for (const [name, rows] of [...short, ...long]) for (const row of rows({ player })) yield [name, row];
       for (const tournament of entered({ player })) {

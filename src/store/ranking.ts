@@ -23,7 +23,7 @@ interface RankingSource {
   readonly columns: string;
   /** Which of the table's rows are on the leaderboard. Default: all. */
   readonly listed?: string;
-  /** Nobody is ranked with a score of nothing. */
+  /** Leaves out scores of 0 or less. */
   readonly needsScore?: true;
 }
 

@@ -3,7 +3,7 @@ import type { Random } from '../opponents/random.ts';
 import type { SealedThrow } from '../opponents/seal.ts';
 import type { RuleSet, ThrowId } from '../rules/rule-set.ts';
 
-/** What a format may draw on. */
+/** What a format is given besides its own state. */
 export interface Conditions {
   readonly rules: RuleSet;
   readonly random: Random;
@@ -30,12 +30,12 @@ export interface TournamentFormat<Play> {
   start(players: readonly number[], conditions: Conditions): Play;
   /** The round in play, from 1. */
   round(play: Play): number;
-  /** Those who have a part in that round yet. */
+  /** Those who are still playing in that round. */
   playing(play: Play): readonly number[];
   /** Those who can still win. Once it is over, the champion or nobody. */
   survivors(play: Play): readonly number[];
   isOver(play: Play): boolean;
-  /** Someone who leaves of their own accord is not held against the champion. */
+  /** A player who leaves by choice, unlike one who is removed, cannot make the win a walkover. */
   remove(play: Play, player: number, isByChoice?: boolean): Play;
   /** Whether earlier removals left the champion without a last opponent. */
   isWalkover?(play: Play): boolean;

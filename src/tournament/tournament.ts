@@ -16,7 +16,7 @@ export type TournamentEnding = 'played-out' | 'cancelled' | 'expired' | 'unreach
 /** A champion's title, or why they have none. */
 export type Award = 'title' | 'too-few' | 'barred' | 'had-one-today' | 'by-removal' | 'no-throw' | 'voided';
 
-/** Whoever names a prize trusts a small field with it, but not a host who removes people. */
+/** The awards with which the champion gets the prize role. It needs no title, but is not won by a removal. */
 export const PRIZE_AWARDS: readonly Award[] = ['title', 'too-few', 'had-one-today'];
 
 export interface Tournament {

@@ -11,7 +11,7 @@ export function keepHouse(app: App): void {
   void app.chores.repeat(HOUR, () => app.jobs.run('tidy', () => tidy(app)));
 }
 
-/** Cheap when there are none. */
+/** Starts the jobs that the database has queued. It is cheap when there are none. */
 function startOwedJobs(app: App): void {
   const { store, clock, jobs } = app;
   for (const server of store.repairs.servers()) void repair(app, server);

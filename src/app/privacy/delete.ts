@@ -12,7 +12,7 @@ import { secureRandom } from '../process/secure-random.ts';
 export async function deletePerson(app: App, userId: string): Promise<void> {
   const { store } = app;
   const players = store.players.everywhere(userId);
-  // A backup may hold them even so.
+  // They may be in a backup, so a restore needs the record of this deletion all the same.
   if (players.length === 0) await store.write(() => store.deletions.note(userId, app.clock.now()));
   for (const { id, server } of players) {
     while (!store.players.isErased(id)) await write(app, (app) => forgetSome(app, id, server));

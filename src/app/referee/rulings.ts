@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { reviewPrizes } from '../seasons/seasons.ts';
 
 export const PAGE_SIZE = 10;
-/** A leaderboard steps over each of them. */
+/** Reading a leaderboard has to skip each barred player, so their number is limited. */
 const MOST_BARRED = 1000;
 
 /** Pages count from 1. */

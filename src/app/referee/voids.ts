@@ -95,7 +95,7 @@ function voidDuel(app: Writing, duel: Duel, ruling: number): void {
   rulings.countDuel(ruling);
   for (const seated of [duel.player, duel.opponent]) if (seated) repairs.queueRecount(seated.id);
   if (ratedOrder !== undefined) repairs.queueReplay(duel.server, ratedOrder);
-  // A bracket needs a result, so its match is played out, for nothing else.
+  // A tournament's match goes on, since the bracket needs a winner, but counts for nothing else.
   if (duel.match.contest === 'duel')
     advance(app, { ...duel, isVoided: true }, { kind: 'ruling', reason: 'voided', winner: null });
 }

@@ -15,7 +15,7 @@ const UNPLAYED = {
   award: null,
 };
 
-/** In time to keep a role that has been deleted out of the reminder. */
+/** The roles are checked this long before the start, so that the reminder pings none that was deleted. */
 const ROLE_CHECK_LEAD = REMINDER_LEAD + 20 * MINUTE;
 
 export interface Night {

@@ -25,7 +25,7 @@ export interface Official extends Actor {
   readonly isManager: boolean;
 }
 
-/** Once play has begun, nobody who entered may decide over it. */
+/** Only the host or a moderator may manage a tournament, and after its start only if they did not enter. */
 export function requireOfficial(
   app: App,
   { server, host, play, entrants }: Tournament,
@@ -71,7 +71,7 @@ export function removeEntrant(
   });
 }
 
-/** Without an answer, it gives back a tournament that is worth a question first, and leaves it open. */
+/** One that is under way or scheduled needs confirming: with no `answer`, it is left open and returned. */
 export function cancelTournament(
   app: App,
   official: Official,
@@ -115,8 +115,8 @@ export function close(
 }
 
 /**
- * Lets go of a match that its tournament no longer waits for. With a round played it goes on as an ordinary
- * duel, or a friendly host could take back a loss. Its players may think that it is over, so they are called.
+ * Detaches a match from its tournament. With a round played it goes on as an ordinary duel, since a host
+ * could otherwise cancel a friend's loss. Its players may think that it is over, so they are pinged.
  */
 function release(app: Writing, game: Game, reason: 'removed' | 'cancelled', winner: Seat | null): void {
   if (game.kind !== 'duel' || game.tournament === null) return;

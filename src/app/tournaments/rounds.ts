@@ -9,7 +9,7 @@ import { Refusal } from '../refusal.ts';
 import { loadTournament } from './load.ts';
 import { progress } from './progress.ts';
 
-/** Where the tournament has no match for them, one that it has let go of and that is still running. */
+/** The actor's latest running match, which may have been detached from the tournament. */
 export function myMatch(app: App, actor: Actor, id: number): Game | undefined {
   const tournament = loadTournament(app, id);
   const player = tournament.entrants.find(({ userId }) => userId === actor.userId)?.id ?? 0;

@@ -16,7 +16,7 @@ const THREADS: readonly unknown[] = [
   ChannelType.AnnouncementThread,
 ];
 
-/** The actor of an input that begins a duel. Being let into a private thread is nothing that the bot can count on. */
+/** The actor of an input that begins a duel. The bot cannot count on being able to post in a private thread. */
 export function duellist(input: Input): Actor {
   const { actor } = input;
   return {

@@ -70,7 +70,7 @@ function dailyLines(game: DailyGame, say: Say): string[] {
   ];
 }
 
-/** An open run is never tallied as won, but somebody was ahead. */
+/** A game with no set length has no winner, so it is shown by who was ahead. */
 function outcomeOf(match: Match, seat: Seat): Outcome | 'abandoned' {
   if (match.length.kind !== 'open') return matchOutcome(match, seat) ?? 'abandoned';
   const ahead = leader(match.score);

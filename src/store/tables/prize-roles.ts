@@ -12,7 +12,7 @@ export interface Holder {
   readonly isGiven: 0 | 1;
 }
 
-/** The checks that one look at a server's roles answers. */
+/** The queued checks that are done by reading a server's roles once. */
 export interface DueChecks {
   readonly server: string;
   readonly lastId: number;
@@ -42,7 +42,7 @@ export function prizeRoleStore(db: Connection) {
     dueServers: db.values<[now: number, limit: number], string>(
       'SELECT DISTINCT server FROM role_checks WHERE due_at <= ? ORDER BY due_at LIMIT +?',
     ),
-    /** A retry is answered too, whenever it was due. */
+    /** Retries are included even if they are not due yet. */
     dueChecks: db.row<[{ server: string; by: number }], DueChecks>(`
       SELECT @server AS server, @by AS "by", coalesce(max(id), 0) AS lastId, coalesce(min(failures), 0) AS failures
       FROM role_checks WHERE server = @server AND (due_at <= @by OR failures > 0)`),

@@ -36,7 +36,7 @@ export function seasonStore(db: Connection, outdated: OutdatedStore) {
   const insert = db.run(
     'INSERT INTO seasons (id, server, month, channel, role, locale) VALUES (@id, @server, @month, @channel, @role, @locale)',
   );
-  // Leaving or returning after the close changes nothing.
+  // A closed season goes by who had left the server when it closed.
   const best = (table: string, score: string, qualifies: string) =>
     db.rows<[Season], { player: number; score: number }>(`
       SELECT player, ${score} AS score FROM ${table} CROSS JOIN players ON players.id = player

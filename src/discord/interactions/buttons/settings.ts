@@ -12,7 +12,7 @@ const STOPS = {
   'unset-seconds': unsetSeconds,
 };
 
-/** An option has no way to say "none". */
+/** These are buttons because a command's option cannot be set to "none". */
 export async function pressStop(press: Press, { kind }: ButtonId<keyof typeof STOPS>): Promise<void> {
   const { app, actor, reply, say } = press;
   requireManager(press);

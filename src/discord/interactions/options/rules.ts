@@ -28,7 +28,7 @@ export function suggestRules(input: Input, typed: string, subcommand: string | n
     });
 }
 
-/** Suggestions bind nobody, so this reads any text: an id or a title. */
+/** People can ignore the suggestions, so this reads any text: an id or a title. */
 export function readRules(input: Input, options: Options): RuleSet | null {
   const typed = options.getString('rules');
   if (typed === null) return null;

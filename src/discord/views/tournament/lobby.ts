@@ -37,7 +37,7 @@ export function lobbyButtons({ id: tournament, schedule }: Tournament, say: Say)
   return [
     button(say('button.join'), { kind: 'join', tournament }, ButtonStyle.Success),
     button(say('button.leave'), { kind: 'leave', tournament }),
-    // People have joined for a time, which nobody may bring forward.
+    // A scheduled tournament cannot be started early, since people joined for its announced time.
     ...(schedule ? [] : [button(say('button.start'), { kind: 'start', tournament }, ButtonStyle.Primary)]),
     button(say('button.cancel'), { kind: 'cancel-event', tournament }),
   ];
