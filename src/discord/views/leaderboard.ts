@@ -16,7 +16,7 @@ import { total } from '../../stats/tally.ts';
 import type { ButtonId } from '../button-id.ts';
 import { pageButtons, shortcuts } from './buttons.ts';
 import { bold, heading, small } from './markdown.ts';
-import { type NameOf, withNames } from './names.ts';
+import { withNames } from './names.ts';
 import { ratingPhrase } from './phrases.ts';
 import { button, card, type Line, type View } from './view.ts';
 
@@ -43,9 +43,57 @@ export function leaderboardView<Name extends LeaderboardName>(
   asker: Actor,
   say: Say,
 ): View {
-  return withNames([...leaderboard.entries.map(({ row }) => row), asker], (nameOf) =>
-    draw(leaderboard, asker, nameOf, say),
-  );
+  const { name, period, page, hasNext, entries, own, askerReturnsAt } = leaderboard;
+  return withNames([...entries.map(({ row }) => row), asker], (nameOf) => {
+    const title = heading(`${say(`leaderboard.${name}`)} · ${periodName(leaderboard.shown, say)}`);
+    const note = noteLine(name, say);
+    const askerName = nameOf(asker);
+    const returning =
+      askerReturnsAt !== null &&
+      say('leaderboard.own-returned', {
+        name: askerName,
+        time: time(new Date(askerReturnsAt), TimestampStyles.LongDate),
+      });
+    const others = LEADERBOARDS.filter((other) => other !== name).map((other) =>
+      button(say(`button.to-${other}`), leaderboardId(other, period, asker.userId)),
+    );
+    const isToday = period === ALL_TIME;
+    const otherSpan = leaderboardId(name, isToday ? leaderboard.thisMonth : ALL_TIME, asker.userId);
+    const spans =
+      name === 'daily' ? [button(say(isToday ? 'button.this-month' : 'button.today'), otherSpan)] : [];
+    if (entries.length === 0)
+      return card({
+        lines: [title, say(`leaderboard.empty-${WAYS_IN[name as LeaderboardName]}`), returning, note],
+        buttons: [[...shortcuts([WAYS_IN[name]], say), ...spans], others],
+      });
+
+    const record = (row: Rows[Name]): string => RECORDS[name](row, say);
+    const ownLine = own
+      ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {
+          name: askerName,
+          place: own.place ?? LAST_EXACT_PLACE,
+          record: record(own.row),
+        })
+      : say(leaderboard.isAskerBarred ? 'leaderboard.own-barred' : 'leaderboard.own-none', {
+          name: askerName,
+        });
+    const isPaged = page > 0 || hasNext;
+
+    return card({
+      lines: [
+        title,
+        ...entries.map(({ place, row }) => `${bold(`${place}\\. ${nameOf(row)}`)} · ${record(row)}`),
+        `\n${returning || ownLine}`,
+        note,
+        isPaged && small(say('leaderboard.page', { page: page + 1 })),
+      ],
+      buttons: [
+        pageButtons(leaderboard, (to) => leaderboardId(name, period, asker.userId, to), say),
+        spans,
+        others,
+      ],
+    });
+  });
 }
 
 /** The id of a button that opens a leaderboard. Only the asker's press turns the message itself. */
@@ -58,59 +106,4 @@ function noteLine(name: LeaderboardName, say: Say): Line {
   return (
     name !== 'rating' && small(say(`leaderboard.${name}-note`, { rounds: FULL_RECORD, days: BEST_DAYS }))
   );
-}
-
-function draw<Name extends LeaderboardName>(
-  leaderboard: Leaderboard<Name>,
-  asker: Actor,
-  nameOf: NameOf,
-  say: Say,
-): View {
-  const { name, period, page, hasNext, entries, own, askerReturnsAt } = leaderboard;
-  const title = heading(`${say(`leaderboard.${name}`)} · ${periodName(leaderboard.shown, say)}`);
-  const note = noteLine(name, say);
-  const askerName = nameOf(asker);
-  const returning =
-    askerReturnsAt !== null &&
-    say('leaderboard.own-returned', {
-      name: askerName,
-      time: time(new Date(askerReturnsAt), TimestampStyles.LongDate),
-    });
-  const others = LEADERBOARDS.filter((other) => other !== name).map((other) =>
-    button(say(`button.to-${other}`), leaderboardId(other, period, asker.userId)),
-  );
-  const isToday = period === ALL_TIME;
-  const otherSpan = leaderboardId(name, isToday ? leaderboard.thisMonth : ALL_TIME, asker.userId);
-  const spans =
-    name === 'daily' ? [button(say(isToday ? 'button.this-month' : 'button.today'), otherSpan)] : [];
-  if (entries.length === 0)
-    return card({
-      lines: [title, say(`leaderboard.empty-${WAYS_IN[name as LeaderboardName]}`), returning, note],
-      buttons: [[...shortcuts([WAYS_IN[name]], say), ...spans], others],
-    });
-
-  const record = (row: Rows[Name]): string => RECORDS[name](row, say);
-  const ownLine = own
-    ? say(own.place ? 'leaderboard.own' : 'leaderboard.own-below', {
-        name: askerName,
-        place: own.place ?? LAST_EXACT_PLACE,
-        record: record(own.row),
-      })
-    : say(leaderboard.isAskerBarred ? 'leaderboard.own-barred' : 'leaderboard.own-none', { name: askerName });
-  const isPaged = page > 0 || hasNext;
-
-  return card({
-    lines: [
-      title,
-      ...entries.map(({ place, row }) => `${bold(`${place}\\. ${nameOf(row)}`)} · ${record(row)}`),
-      `\n${returning || ownLine}`,
-      note,
-      isPaged && small(say('leaderboard.page', { page: page + 1 })),
-    ],
-    buttons: [
-      pageButtons(leaderboard, (to) => leaderboardId(name, period, asker.userId, to), say),
-      spans,
-      others,
-    ],
-  });
 }
