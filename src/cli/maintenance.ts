@@ -6,7 +6,7 @@ import { createLog } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
 import { backUp, damageIn, readDeletions, restore } from '../store/file/backup.ts';
 import { stamp } from '../store/file/copies.ts';
-import { lockDatabase, readDatabase, upgradeCopy } from '../store/file/database.ts';
+import { lockDatabase, readDatabase, upgradeCopy, withDatabase } from '../store/file/database.ts';
 import { openStore, prepareTables } from '../store/store.ts';
 
 const PROBLEMS_SHOWN = 50;
@@ -31,6 +31,7 @@ export async function runRestore(database: string, source: string): Promise<void
 export async function runAdopt(database: string, application: string): Promise<void> {
   if (!/^\d{17,20}$/.test(application))
     throw new OperatorError(`"${application}" is not an application's id, which has 17 to 20 digits.`);
+  // This refuses a missing database, which the lock would create.
   readDatabase(database).db.close();
   const unlock = lockDatabase(database);
   const store = openStore(database);
@@ -48,8 +49,7 @@ export async function runAdopt(database: string, application: string): Promise<v
 }
 
 export function runCheck(database: string): void {
-  const { db, isCurrent } = readDatabase(database);
-  try {
+  withDatabase(database, (db, isCurrent) => {
     report(database, damageIn(db));
     if (!isCurrent)
       throw new OperatorError(
@@ -60,9 +60,7 @@ export function runCheck(database: string): void {
     console.log(
       `${database} is intact, and its tallies and ratings agree with a recount. Players counted: ${players}.`,
     );
-  } finally {
-    db.close();
-  }
+  });
 }
 
 /** Gives the sentence that says what was done. */

@@ -5,23 +5,20 @@ import { Connection } from '../connection.ts';
 import { type DeletionList, deletionStore } from '../tables/deletions.ts';
 import { installationStore } from '../tables/installation.ts';
 import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
-import { lockDatabase, readDatabase, schemaVersion } from './database.ts';
+import { lockDatabase, readDatabase, schemaVersion, withDatabase } from './database.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 type Amend = (incoming: string) => Promise<void>;
 
 /** Safe during play, and checked. An earlier backup at `target` is replaced; any other file is refused. */
 export function backUp(path: string, target: string): void {
-  const { db } = readDatabase(path);
-  try {
+  withDatabase(path, (db) => {
     refuseSameFile(path, target);
     schemaVersion(target);
     if (existsSync(`${target}-wal`))
       throw new OperatorError(`${target} is a database in use, so it was left untouched.`);
     writeCopy(db, target, { check: (copy) => refuseDamage(path, copy) });
-  } finally {
-    db.close();
-  }
+  });
 }
 
 /**
@@ -53,13 +50,8 @@ export async function restore(
 /** Null if there is no database that can be read. Format 1 kept no such list. */
 export function readDeletions(path: string): DeletionList | 'none' | null {
   try {
-    const { db } = readDatabase(path);
-    try {
-      const list = schemaVersion(path) > 1 ? deletionStore(db).list() : null;
-      return list?.entries.length ? list : 'none';
-    } finally {
-      db.close();
-    }
+    const list = withDatabase(path, (db) => (schemaVersion(path) > 1 ? deletionStore(db).list() : null));
+    return list?.entries.length ? list : 'none';
   } catch {
     return null;
   }

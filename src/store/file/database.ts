@@ -64,6 +64,16 @@ export function readDatabase(path: string): { db: Connection; isCurrent: boolean
   });
 }
 
+/** The same, and closes it again after `read`. */
+export function withDatabase<T>(path: string, read: (db: Connection, isCurrent: boolean) => T): T {
+  const { db, isCurrent } = readDatabase(path);
+  try {
+    return read(db, isCurrent);
+  } finally {
+    db.close();
+  }
+}
+
 /**
  * Keeps a second bot, or a restore, off the database until the result is called. The lock is SQLite's
  * on a file of its own, so the operating system lifts it when the process dies.
