@@ -22,22 +22,26 @@ export function purgePlayer({ store, jobs }: App, player: number, server: string
 }
 
 /** Deletes the servers that removed the bot long enough ago. Call it only once Discord has said that none is back. */
-export function purgeServers({ store, clock, jobs, log }: App): void {
+export function purgeServers(app: App): void {
+  const { store, jobs, log } = app;
   const { departures, erasure, scrub } = store;
-  const departedBefore = (clock.agreedTime() ?? 0) - RETENTION;
+  const departedBefore = (app.clock.agreedTime() ?? 0) - RETENTION;
   const step = (server: string): boolean => {
     if (erasure.purgeServer(server)) return true;
     departures.finishDeletion(server);
     scrub.request();
     return false;
   };
+  const due = departures.nextDue(departedBefore);
+  if (!due) return;
   void jobs.run('purge servers', async function* (): Job {
-    for (let next = departures.nextDue(departedBefore); next; next = departures.nextDue(departedBefore)) {
+    for (let next: typeof due | undefined = due; next; next = departures.nextDue(departedBefore)) {
       const { server, at } = next;
       if (!(await store.write(() => departures.beginDeletion(server, departedBefore)))) continue;
       log.warn({ server, removedAt: new Date(at) }, 'Deleting the data of a server that removed the bot.');
       while (await store.write(() => step(server))) yield;
     }
+    void scrubIfOwed(app);
   });
 }
 
