@@ -9,7 +9,7 @@ import { scratchFolder } from '../support/scratch.ts';
 const DRIVER = 'node_modules/better-sqlite3';
 const OPEN = `
   import { OperatorError } from './dist/src/operator-error.js';
-  import { openDatabase } from './dist/src/store/database.js';
+  import { openDatabase } from './dist/src/store/file/database.js';
   try { openDatabase('games.db'); } catch (error) { if (error instanceof OperatorError) console.log(error.message); }`;
 
 /** The compiled store and the real driver, as npm leaves them when it skips install scripts. */

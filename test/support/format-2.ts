@@ -17,8 +17,8 @@ export async function openFormat2({ downtime = 20 * 60_000, started = true } = {
   harness.query("UPDATE installation SET value = ? WHERE name = 'application'", discord.applicationId);
   harness.query('UPDATE messages SET token_at = 0');
 
-  // Nor has it the boards of the duels that the owed void corrects.
-  harness.expectedRefusals = [10008];
+  // Nor has it the server that removed the bot, or the boards that the owed void corrects.
+  harness.expectedRefusals = [10003, 10008];
 
   const each = <T>(ids: Record<string, string>, add: (name: string) => T): Record<string, T> =>
     Object.fromEntries(
