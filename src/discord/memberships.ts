@@ -21,11 +21,14 @@ const ABSENCES: Readonly<Record<number, Presence>> = {
 export class Memberships {
   /** As of the last time of asking. */
   count = 0;
+  private readonly departed: Set<string>;
 
   constructor(
     private readonly rest: REST,
     private readonly app: App,
-  ) {}
+  ) {
+    this.departed = new Set(app.store.departures.departed());
+  }
 
   start(): void {
     void this.app.chores.repeat(HOUR, () => this.compare());
@@ -34,8 +37,7 @@ export class Memberships {
   /** A server that is in use has not removed the bot, even if it added only its commands. */
   see(server: string): void {
     const { tasks, store } = this.app;
-    if (store.departures.isPending(server))
-      tasks.start(() => store.write(() => store.departures.remove(server)));
+    if (this.departed.delete(server)) tasks.start(() => store.write(() => store.departures.remove(server)));
   }
 
   /** Asks Discord whether someone is in a server, which takes no privileged intent. */
@@ -52,14 +54,17 @@ export class Memberships {
     );
     if (!present) return;
     this.count = present.size;
-    const departed = new Set(store.departures.departed());
-    const left = known.filter((server) => !present.has(server) && !departed.has(server));
+    const left = known.filter((server) => !present.has(server) && !this.departed.has(server));
+    const back = [...this.departed].filter((server) => present.has(server));
     await store.write(() => {
       for (const server of left) store.departures.add(server, clock.now());
-      for (const server of departed) if (present.has(server)) store.departures.remove(server);
+      for (const server of back) store.departures.remove(server);
     });
-    for (const server of left)
+    for (const server of back) this.departed.delete(server);
+    for (const server of left) {
+      this.departed.add(server);
       log.info({ server }, 'The bot is no longer in this server. Its data goes in 30 days.');
+    }
     purgeServers(this.app);
   }
 }

@@ -2,7 +2,7 @@ import type { App } from '../app.ts';
 import { DAY } from '../process/clock.ts';
 import type { Job } from '../process/jobs.ts';
 
-/** How long these are kept: the data of a server that removed the bot, a backup, and the record of a deletion. */
+/** How long a server's data outlasts the bot's removal, and a copy or the record of a deletion its making. */
 export const RETENTION = 30 * DAY;
 
 /** A scrub of this many players takes some seconds of steps, so it is done more rarely. */
@@ -45,7 +45,7 @@ export function purgeServers(app: App): void {
   });
 }
 
-/** If scrubs have been too frequent, or a backup is reading, it is left for a later call. */
+/** Past a limit on how often, or while a backup reads, it stays owed and a later sweep does it. */
 export async function scrubIfOwed({ store, jobs, limits }: App): Promise<void> {
   const { scrub } = store;
   if (!scrub.next()) return;

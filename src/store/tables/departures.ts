@@ -11,8 +11,6 @@ export function departureStore(db: Connection) {
         SELECT (SELECT min(server) FROM players WHERE server > known.server) FROM known WHERE server IS NOT NULL)
       SELECT server FROM known WHERE server != '' UNION SELECT server FROM preferences`),
     departed: db.values<[], string>('SELECT server FROM departures'),
-    /** Whether the bot has left the server, and its deletion has not begun. */
-    isPending: db.exists<[server: string]>('SELECT 1 FROM departures WHERE server = ? AND NOT is_final'),
     /** The first server that left by then. */
     nextDue: db.row<[departedBefore: number], { server: string; at: number }>(
       'SELECT server, at FROM departures WHERE at <= ? ORDER BY at',
