@@ -4,6 +4,7 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import type english from '../../locales/en.json';
 import { packagePath } from '../package-path.ts';
 import { formattersFor } from './formatters.ts';
+import { remembered } from './remembered.ts';
 
 export type MessageKey = keyof typeof english;
 export type Values = Readonly<Record<string, string | number>>;
@@ -50,11 +51,11 @@ export const LANGUAGES: readonly Say[] = readdirSync(packagePath('locales'))
   .map((language) => (language === ENGLISH.language ? ENGLISH : load(language)));
 
 /** The catalogue of that locale, else of another variant of its language, else English. */
-export function languageFor(locale: string): Say {
+export const languageFor = remembered((locale: string): Say => {
   const base = (tag: string): string | undefined => tag.split('-')[0];
   return (
     LANGUAGES.find(({ language }) => language === locale) ??
     LANGUAGES.find(({ language }) => base(language) === base(locale)) ??
     ENGLISH
   );
-}
+});

@@ -25,7 +25,7 @@ const known = new WeakMap<RuleSet, (say: Say) => RuleWords>();
 
 export function ruleWords(rules: RuleSet, say: Say): RuleWords {
   const inLanguage = known.get(rules) ?? remembered((each: Say) => wordsOf(rules, each));
-  known.set(rules, inLanguage);
+  if (!known.has(rules)) known.set(rules, inLanguage);
   return inLanguage(say);
 }
 

@@ -1,5 +1,4 @@
 import {
-  ApplicationIntegrationType,
   ChannelType,
   type Interaction,
   InteractionContextType,
@@ -67,8 +66,7 @@ export function inputOf(
   interaction: Interaction,
   channelType: ChannelType | undefined,
 ): Input {
-  const isBotInServer =
-    ApplicationIntegrationType.GuildInstall in interaction.authorizingIntegrationOwners.toJSON();
+  const isBotInServer = interaction.authorizingIntegrationOwners.guildId !== null;
   const server = (isBotInServer && interaction.guildId) || NO_SERVER;
   const { userId, name, username } = personOf(interaction.user, interaction.member);
   return {
@@ -86,7 +84,6 @@ export function inputOf(
     botPermissions: interaction.appPermissions,
     channelType,
     at: services.app.clock.now(),
-    // Not the interaction itself, which the garbage collector would copy about until Discord has answered.
     reply: new Reply(services.sender, {
       id: interaction.id,
       token: interaction.token,

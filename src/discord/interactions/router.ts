@@ -40,21 +40,12 @@ export class Router {
       const choices = suggest?.(input, value, interaction.options.getSubcommand(false)) ?? [];
       return input.reply.suggest(choices.slice(0, MOST_SUGGESTIONS));
     }
-    try {
-      if (!input.app.limits.actions.allows(input.actor.userId)) throw new Refusal('too-fast');
-      if (interaction.isCommand()) await input.leavers.see(input.actor);
-      await this.route(input, interaction);
-    } catch (error) {
-      const { reply, sender } = input;
-      const view =
-        error instanceof Refusal
-          ? refusalView(error, sender.application, input.say)
-          : sentence(this.report(input, interaction, error));
-      await (reply.isGiven ? sender.whisperByToken(reply.token, view) : reply.whisper(view));
-    }
+    // Nothing that waits for Discord holds the interaction, which the garbage collector would copy about.
+    return this.route(input, interaction).catch(this.apologise.bind(this, input, interaction.id));
   }
 
-  private route(input: Input, interaction: Interaction): Promise<void> {
+  private async route(input: Input, interaction: Interaction): Promise<void> {
+    if (!input.app.limits.actions.allows(input.actor.userId)) throw new Refusal('too-fast');
     if (interaction.isButton()) {
       const { id: message, flags } = interaction.message;
       const isPrivate = flags.has(MessageFlags.Ephemeral);
@@ -63,7 +54,9 @@ export class Router {
     if (interaction.isModalSubmit() && interaction.customId.startsWith(RULES_FORM_ID)) {
       return submitRulesForm(input, interaction.fields);
     }
-    const command = interaction.isCommand() ? this.command(interaction.commandName) : undefined;
+    if (!interaction.isCommand()) throw new Refusal('unknown-command');
+    await input.leavers.see(input.actor);
+    const command = this.command(interaction.commandName);
     if (interaction.isChatInputCommand() && command?.run) return command.run(input, interaction.options);
     if (interaction.isUserContextMenuCommand() && command?.runOn)
       return command.runOn(input, mentioned(interaction.targetUser, interaction.targetMember));
@@ -74,9 +67,15 @@ export class Router {
     return this.commands.find(({ definition }) => definition.name === name);
   }
 
-  private report({ say }: Input, { id: reference }: Interaction, err: unknown): string {
-    this.errors++;
-    this.log.error({ err, reference }, 'An interaction failed.');
-    return say(err instanceof StorageFailure ? 'error.storage' : 'error.unexpected', { reference });
+  private async apologise({ reply, sender, say }: Input, reference: string, err: unknown): Promise<void> {
+    const view =
+      err instanceof Refusal
+        ? refusalView(err, sender.application, say)
+        : sentence(say(err instanceof StorageFailure ? 'error.storage' : 'error.unexpected', { reference }));
+    if (!(err instanceof Refusal)) {
+      this.errors++;
+      this.log.error({ err, reference }, 'An interaction failed.');
+    }
+    await (reply.isGiven ? sender.whisperByToken(reply.token, view) : reply.whisper(view));
   }
 }

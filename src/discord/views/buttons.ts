@@ -1,4 +1,3 @@
-import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
@@ -6,7 +5,7 @@ import { type Game, playerAt, tournamentOf } from '../../match/game.ts';
 import { roundInPlay } from '../../match/match.ts';
 import type { RuleSet, ThrowId } from '../../rules/rule-set.ts';
 import type { ButtonId, Shortcut } from '../button-id.ts';
-import { button } from './view.ts';
+import { type Button, button } from './view.ts';
 
 const EMOJI: Readonly<Record<Shortcut, string>> = {
   solo: '🎲',
@@ -22,7 +21,7 @@ export function shortcuts(
   wanted: readonly Shortcut[],
   say: Say,
   first: ButtonStyle.Primary | ButtonStyle.Secondary = ButtonStyle.Primary,
-): ButtonBuilder[] {
+): Button[] {
   return wanted.map((to, index) =>
     button(
       say(`button.${to}`),
@@ -33,7 +32,7 @@ export function shortcuts(
   );
 }
 
-export function gameButtons(shown: Game, say: Say): ButtonBuilder[][] {
+export function gameButtons(shown: Game, say: Say): Button[][] {
   const { id: game, match } = shown;
   const extras = [button(say('button.rules'), { kind: 'rules', game })];
   if (shown.kind === 'solo') extras.push(button(say('button.proof'), { kind: 'proof', game }));
@@ -50,7 +49,7 @@ export function gameButtons(shown: Game, say: Say): ButtonBuilder[][] {
   ];
 }
 
-function waysOut(shown: Game, round: number, say: Say): ButtonBuilder[] {
+function waysOut(shown: Game, round: number, say: Say): Button[] {
   const { id: game, match } = shown;
   const stop = match.length.kind === 'open' ? 'finish' : 'resign';
   if (match.isAccepted) return [button(say(`button.${stop}`), { kind: stop, game, round })];
@@ -58,16 +57,16 @@ function waysOut(shown: Game, round: number, say: Say): ButtonBuilder[] {
   return kinds.map((kind) => button(say(`button.${kind}`), { kind, game }));
 }
 
-export function ratingsButton(say: Say): ButtonBuilder {
+export function ratingsButton(say: Say): Button {
   return button(say('button.ratings'), { kind: 'ratings' });
 }
 
-export function throwButtons(rules: RuleSet, say: Say, idOf: (choice: ThrowId) => ButtonId): ButtonBuilder[] {
+export function throwButtons(rules: RuleSet, say: Say, idOf: (choice: ThrowId) => ButtonId): Button[] {
   const words = ruleWords(rules, say);
   return rules.throws.map(({ id, emoji }) => button(words.label(id), idOf(id), ButtonStyle.Primary, emoji));
 }
 
-export function myMatchButton(tournament: number, say: Say): ButtonBuilder {
+export function myMatchButton(tournament: number, say: Say): Button {
   return button(say('button.my-match'), { kind: 'my-match', tournament, round: 0 }, ButtonStyle.Primary);
 }
 
@@ -76,8 +75,8 @@ export function pageButtons(
   { page, hasNext }: { page: number; hasNext: boolean },
   idOf: (page: number) => ButtonId,
   say: Say,
-): ButtonBuilder[] {
-  const turn = (label: string, to: number): ButtonBuilder => button(label, idOf(to)).setDisabled(to === page);
+): Button[] {
+  const turn = (label: string, to: number): Button => ({ ...button(label, idOf(to)), disabled: to === page });
   if (page === 0 && !hasNext) return [];
   return [
     turn(say('button.previous'), Math.max(page - 1, 0)),

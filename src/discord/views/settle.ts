@@ -1,4 +1,3 @@
-import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle } from 'discord.js';
 import type { App } from '../../app/app.ts';
 import { dueAtOf } from '../../app/deadlines/clocks.ts';
@@ -25,7 +24,7 @@ import type { Drawing, Wanted } from './drawing.ts';
 import { bold, heading, large, plain, relativeTime, small, timeOfDay } from './markdown.ts';
 import { mention, type NameOf, namesOf } from './names.ts';
 import { throwPhrase } from './phrases.ts';
-import { ACCENT, button, card, type Line, pinging, type View } from './view.ts';
+import { ACCENT, type Button, button, card, type Line, pinging, type View } from './view.ts';
 
 /** Twelve of them, escaped, have to fit the 2,000 characters of a ping, and in every round the 4,000 of an ending. */
 const LONGEST_NAME = { usual: 20, many: 10 };
@@ -144,7 +143,7 @@ function earlierRoundLine(
   return small(`${number}\\. ${groups.join(' · ')}`);
 }
 
-function buttons({ id: settle, rules, play }: Settle, say: Say): ButtonBuilder[][] {
+function buttons({ id: settle, rules, play }: Settle, say: Say): Button[][] {
   const round = play.played.length + 1;
   const reveal = button(say('button.reveal'), { kind: 'reveal', settle }, ButtonStyle.Success);
   return [

@@ -1,4 +1,3 @@
-import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle } from 'discord.js';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/wording.ts';
@@ -11,7 +10,7 @@ import { heading, small } from './markdown.ts';
 import { tallyPhrase } from './match-lines.ts';
 import { mention, type NameOf, namesOf } from './names.ts';
 import { throwPhrase } from './phrases.ts';
-import { button, card, type View } from './view.ts';
+import { type Button, button, card, type View } from './view.ts';
 
 export function tellView({ id: game, match }: SoloGame, tell: Tell | null, say: Say): View {
   return card({
@@ -42,7 +41,7 @@ export function sharedTellView({ player, match }: SoloGame, tell: Tell | null, s
   };
 }
 
-export function eraseButton(say: Say): ButtonBuilder {
+export function eraseButton(say: Say): Button {
   return button(say('button.erase'), { kind: 'erase' });
 }
 

@@ -1,10 +1,4 @@
 import {
-  ButtonBuilder,
-  disableValidators,
-  MediaGalleryBuilder,
-  TextDisplayBuilder,
-} from '@discordjs/builders';
-import {
   type APIActionRowComponent,
   type APIButtonComponent,
   type APIButtonComponentWithCustomId,
@@ -16,9 +10,9 @@ import type { Say } from '../../i18n/language.ts';
 import type { Picture } from '../../pictures/picture.ts';
 import { type ButtonId, makeButtonId } from '../button-id.ts';
 
-// Their checks cost more than the rest of a drawing; the stand-in checks every view in the tests instead.
-// Setters check types even so, which is why buttons are given their fields by constructor, and cards are plain.
-disableValidators();
+// Components are plain objects, since building and checking them would cost more than the rest of a drawing.
+// The stand-in checks every view in the tests instead.
+export type Button = APIButtonComponent;
 
 const BUTTONS_PER_ROW = 5;
 
@@ -55,7 +49,7 @@ export interface Card {
   readonly accent?: number;
   readonly lines: readonly Line[];
   /** Each group starts a new row. */
-  readonly buttons?: readonly (readonly ButtonBuilder[])[];
+  readonly buttons?: readonly (readonly Button[])[];
 }
 
 interface Answer {
@@ -70,7 +64,7 @@ export function card({ accent = ACCENT.neutral, lines, buttons = [] }: Card): Vi
 }
 
 export function sentence(text: string): View {
-  return { components: [new TextDisplayBuilder().setContent(text).toJSON()] };
+  return { components: [{ type: ComponentType.TextDisplay, content: text }] };
 }
 
 /** Asks before something that cannot be undone. */
@@ -99,12 +93,10 @@ export function pinging(pings: readonly string[], wanted: string, view: View): V
 
 export function componentsOf({ components, image }: View): APIMessageTopLevelComponent[] {
   if (!image) return components;
-  const gallery = new MediaGalleryBuilder()
-    .addItems((item) => item.setURL(`attachment://${image.name}`).setDescription(image.alt))
-    .toJSON();
+  const items = [{ media: { url: `attachment://${image.name}` }, description: image.alt }];
   return components.map((component) =>
     component.type === ComponentType.Container
-      ? { ...component, components: [gallery, ...component.components] }
+      ? { ...component, components: [{ type: ComponentType.MediaGallery, items }, ...component.components] }
       : component,
   );
 }
@@ -114,21 +106,17 @@ export function button(
   id: ButtonId,
   style: APIButtonComponentWithCustomId['style'] = ButtonStyle.Secondary,
   emoji?: string | null,
-): ButtonBuilder {
-  return new ButtonBuilder({
-    label,
-    custom_id: makeButtonId(id),
-    style,
-    emoji: emoji ? { name: emoji } : undefined,
-  });
+): Button {
+  const type = ComponentType.Button;
+  return { type, label, custom_id: makeButtonId(id), style, emoji: emoji ? { name: emoji } : undefined };
 }
 
-export function link(label: string, url: string): ButtonBuilder {
-  return new ButtonBuilder({ label, url, style: ButtonStyle.Link });
+export function link(label: string, url: string): Button {
+  return { type: ComponentType.Button, label, url, style: ButtonStyle.Link };
 }
 
-function rows(group: readonly ButtonBuilder[]): APIActionRowComponent<APIButtonComponent>[] {
+function rows(group: readonly Button[]): APIActionRowComponent<Button>[] {
   if (group.length === 0) return [];
-  const components = group.slice(0, BUTTONS_PER_ROW).map((each) => each.toJSON());
+  const components = group.slice(0, BUTTONS_PER_ROW);
   return [{ type: ComponentType.ActionRow, components }, ...rows(group.slice(BUTTONS_PER_ROW))];
 }

@@ -1,4 +1,3 @@
-import type { ButtonBuilder } from '@discordjs/builders';
 import { ButtonStyle, roleMention } from 'discord.js';
 import { MINUTE } from '../../../app/process/clock.ts';
 import { REMINDER_LEAD } from '../../../app/tournaments/clock.ts';
@@ -9,7 +8,7 @@ import { formatOf } from '../../../tournament/formats.ts';
 import type { Tournament } from '../../../tournament/tournament.ts';
 import { bold, dateAndTime, relativeTime, small, timeOfDay } from '../markdown.ts';
 import { noticeLine } from '../notices.ts';
-import { button, type Line, question, type View } from '../view.ts';
+import { type Button, button, type Line, question, type View } from '../view.ts';
 import { type NamedTournament, nameList } from './names.ts';
 
 /** So that a full lobby fits a phone. */
@@ -33,7 +32,7 @@ export function lobbyLines(tournament: NamedTournament, say: Say): Line[] {
   ];
 }
 
-export function lobbyButtons({ id: tournament, schedule }: Tournament, say: Say): ButtonBuilder[] {
+export function lobbyButtons({ id: tournament, schedule }: Tournament, say: Say): Button[] {
   return [
     button(say('button.join'), { kind: 'join', tournament }, ButtonStyle.Success),
     button(say('button.leave'), { kind: 'leave', tournament }),

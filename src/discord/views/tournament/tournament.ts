@@ -1,4 +1,3 @@
-import type { ButtonBuilder } from '@discordjs/builders';
 import { roleMention } from 'discord.js';
 import type { App } from '../../../app/app.ts';
 import { owedCalls } from '../../../app/tournaments/calls.ts';
@@ -15,7 +14,7 @@ import type { Drawing, Wanted } from '../drawing.ts';
 import { bold, dateAndTime, heading, plain, small } from '../markdown.ts';
 import { noticeLine } from '../notices.ts';
 import { termsPhrase } from '../phrases.ts';
-import { ACCENT, button, card, type Illustration, type Line, type View } from '../view.ts';
+import { ACCENT, type Button, button, card, type Illustration, type Line, type View } from '../view.ts';
 import { callView } from './call.ts';
 import { viewOf } from './format-views.ts';
 import { lobbyButtons, lobbyLines } from './lobby.ts';
@@ -117,7 +116,7 @@ function seriesLine({ schedule, ending, endedAt }: ShownTournament, say: Say): L
   return series.stop !== 'unreachable' && say(`series.${series.stop}`, { nights: QUIET_NIGHTS_BEFORE_STOP });
 }
 
-function buttons(shown: ShownTournament, say: Say): ButtonBuilder[][] {
+function buttons(shown: ShownTournament, say: Say): Button[][] {
   const { id: tournament, play, rules } = shown;
   if (!play) return [lobbyButtons(shown, say)];
   const format = formatOf(shown);
@@ -133,7 +132,7 @@ function buttons(shown: ShownTournament, say: Say): ButtonBuilder[][] {
   ];
 }
 
-function houseButtons(shown: ShownTournament, say: Say): ButtonBuilder[] {
+function houseButtons(shown: ShownTournament, say: Say): Button[] {
   const { id: tournament } = shown;
   if (!formatOf(shown).throws) return [];
   return [
