@@ -91,9 +91,8 @@ export function parseButtonId(text: string): ButtonId {
   if (version !== VERSION && whole(version) !== null) throw new Refusal('button-from-other-version');
   if (version !== VERSION || !Object.hasOwn(KINDS, kind)) throw new Refusal('unknown-button');
   const fields: [string, Field<string | number>][] = Object.entries(KINDS[kind as ButtonKind]);
-  const entries = fields.map(([name, parse], index) => [name, parse(parts[index] ?? '')]);
-  if (parts.length !== fields.length || entries.some(([, value]) => value === null)) {
-    throw new Refusal('unknown-button');
-  }
-  return { kind, ...Object.fromEntries(entries) };
+  const id: Record<string, string | number | null> = { kind };
+  for (const [index, [name, parse]] of fields.entries()) id[name] = parse(parts[index] ?? '');
+  if (parts.length !== fields.length || Object.values(id).includes(null)) throw new Refusal('unknown-button');
+  return id as ButtonId;
 }

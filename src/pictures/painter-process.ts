@@ -1,4 +1,4 @@
-// The program of the drawing process. It answers in order, and ends with the bot.
+// The program of the drawing process. It ends with the bot.
 import { constants, getPriority, setPriority } from 'node:os';
 import { draw } from './draw.ts';
 import type { Picture } from './picture.ts';

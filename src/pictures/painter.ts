@@ -1,15 +1,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { extname } from 'node:path';
+import PQueue from 'p-queue';
 import type { Picture } from './picture.ts';
 
 export interface Painter {
   /** Resolves to a PNG. */
   draw(picture: Picture): Promise<Buffer>;
-}
-
-interface Order {
-  resolve(png: Buffer): void;
-  reject(reason: unknown): void;
 }
 
 const EXTENSION = extname(import.meta.url);
@@ -21,18 +17,25 @@ const HUNG_AFTER_MS = 30_000;
  */
 export class ProcessPainter implements Painter {
   private child: ChildProcess | null = null;
-  private readonly orders: Order[] = [];
-  private watchdog: NodeJS.Timeout | undefined;
+  private readonly queue = new PQueue({ concurrency: 1 });
+  /** Takes the PNG of the picture in hand, or the reason why there is none. */
+  private hear: (answer: unknown) => void = () => {};
 
   get pid(): number | undefined {
     return this.child?.pid;
   }
 
   draw(picture: Picture): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
+    return this.queue.add(async () => {
       this.child ??= this.start();
-      this.child.send(picture);
-      if (this.orders.push({ resolve, reject }) === 1) this.watch();
+      const watchdog = setTimeout(() => this.dismiss(new Error('The drawing process hung.')), HUNG_AFTER_MS);
+      const answer = await new Promise((resolve) => {
+        this.hear = resolve;
+        this.child?.send(picture);
+      });
+      clearTimeout(watchdog);
+      if (Buffer.isBuffer(answer)) return answer;
+      throw answer;
     });
   }
 
@@ -44,35 +47,19 @@ export class ProcessPainter implements Painter {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
-    child.on('message', (answer) => {
-      if (child !== this.child) return;
-      const order = this.orders.shift();
-      if (Buffer.isBuffer(answer)) order?.resolve(answer);
-      else order?.reject(answer);
-      this.watch();
-    });
-    child.on('error', (error) => this.dismiss(child, error));
-    child.on('exit', (code, signal) =>
-      this.dismiss(child, new Error(`The drawing process ended with ${signal ?? code}.`)),
-    );
-    // Only the watchdog of an open order keeps the bot's process alive.
+    const end = (reason: Error): unknown => child === this.child && this.dismiss(reason);
+    child.on('message', (answer) => child === this.child && this.hear(answer));
+    child.on('error', end);
+    child.on('exit', (code, signal) => end(new Error(`The drawing process ended with ${signal ?? code}.`)));
+    // Only the watchdog of the picture in hand keeps the bot's process alive.
     child.unref();
     child.channel?.unref();
     return child;
   }
 
-  private watch(): void {
-    const { child } = this;
-    clearTimeout(this.watchdog);
-    if (!child || this.orders.length === 0) return;
-    const giveUp = (): void => this.dismiss(child, new Error('The drawing process hung.'));
-    this.watchdog = setTimeout(giveUp, HUNG_AFTER_MS);
-  }
-
-  private dismiss(child: ChildProcess, reason: Error): void {
-    if (child !== this.child) return;
+  private dismiss(reason: Error): void {
+    this.child?.kill('SIGKILL');
     this.child = null;
-    child.kill('SIGKILL');
-    for (const { reject } of this.orders.splice(0)) reject(reason);
+    this.hear(reason);
   }
 }

@@ -176,11 +176,12 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     const history = await first.press(stats, say('button.history'));
     expectPrivate(history, first, say('history.title'));
     expect(history.text).toContain(plain(nameOf(7)));
-    for (const page of [2, 3])
-      expect((await first.press(history, say('button.next'))).text).toContain(
-        say('leaderboard.page', { page }),
-      );
-    expect(history.text).toContain(say('history.resigned'));
+    const later = [];
+    for (const page of [2, 3]) {
+      later.push((await first.press(history, say('button.next'))).text);
+      expect(history.text).toContain(say('leaderboard.page', { page }));
+    }
+    expect(later.join()).toContain(say('history.resigned'));
     for (let turn = 0; turn < 8; turn++)
       await manager.run(`referee ${turn % 2 ? 'restore' : 'bar'}`, { player });
     expect((await manager.read('referee log')).split('\n')).toHaveLength(11);

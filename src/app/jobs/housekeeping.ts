@@ -13,22 +13,10 @@ export function keepHouse(app: App): void {
 
 /** Starts the jobs that the database has queued. It is cheap when there are none. */
 function startOwedJobs(app: App): void {
-  const { store, clock, jobs } = app;
+  const { store } = app;
   for (const server of store.repairs.servers()) void repair(app, server);
   for (const { player, server } of store.erasure.pending()) void purgePlayer(app, player, server);
   void scrubIfOwed(app);
-  const now = clock.agreedTime();
-  if (now !== null && store.ratings.hasIdlers(idleBefore(now)))
-    void jobs.run('retire idlers', () => retireIdlers(app, now));
-}
-
-async function* retireIdlers({ store, log }: App, now: number): Job {
-  let players = 0;
-  while (store.ratings.hasIdlers(idleBefore(now))) {
-    players += await store.write(() => store.ratings.retireIdlers(idleBefore(now)));
-    yield;
-  }
-  log.info({ players }, 'Idle players have left the rating leaderboard.');
 }
 
 /** Drops what has outlived its use. */
@@ -36,6 +24,7 @@ async function* tidy({ store, clock, log }: App): Job {
   const now = clock.agreedTime();
   if (now === null || !store.writer.isHealthy) return;
   for (const file of deleteOldCopies(store.path, now, RETENTION)) log.info({ file }, 'Deleted an old copy.');
+  while ((await store.write(() => store.ratings.retireIdlers(idleBefore(now)))) > 0) yield;
   while ((await store.write(() => store.flags.deleteExpired(now))) > 0) yield;
   while ((await store.write(() => store.deletions.dropUpTo(now - RETENTION))) > 0) yield;
   while ((await store.write(() => store.notices.dropBefore(now - RETENTION))) > 0) yield;

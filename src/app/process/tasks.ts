@@ -7,7 +7,7 @@ export class Tasks {
   constructor(private readonly log: Log) {}
 
   /** Resolves once it has ended, also by failing. */
-  start(task: () => Promise<unknown>): Promise<unknown> {
+  start(task: () => Promise<unknown> | null): Promise<unknown> {
     const done = new Promise((resolve) => resolve(task()))
       .catch((err: unknown) => this.log.error({ err }, 'Background work failed.'))
       .finally(() => this.running.delete(done));

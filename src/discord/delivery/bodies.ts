@@ -3,7 +3,7 @@ import { componentsOf, type View } from '../views/view.ts';
 
 export function editBody(view: View): object {
   // The message may have begun as plain text, which has to go before it can hold a card.
-  return { ...cardBody(view, 0), content: null };
+  return { content: null, ...cardBody(view, 0) };
 }
 
 /** A message that pings is plain text until its first edit, since a card makes a blank notification on a phone. */

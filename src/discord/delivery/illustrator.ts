@@ -12,7 +12,7 @@ const DIAGRAMS_KEPT = 100;
 /** Adds a picture to a message whose text is already out, so that neither drawing nor uploading can make that late. */
 export class Illustrator {
   private readonly diagrams = new QuickLRU<string, Buffer>({ maxSize: DIAGRAMS_KEPT });
-  private readonly queue = new PQueue({ concurrency: 2 });
+  private readonly queue = new PQueue({ concurrency: 1 });
 
   constructor(
     private readonly painter: Painter,

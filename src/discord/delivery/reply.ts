@@ -52,23 +52,25 @@ export class Reply {
 
   /** Redraws the message whose button was pressed. */
   async update(view: View): Promise<Failure | null> {
-    const body = { type: InteractionResponseType.UpdateMessage, data: editBody(view) };
-    const failure = await this.answer(body);
+    const { failure } = await this.give({
+      type: InteractionResponseType.UpdateMessage,
+      data: editBody(view),
+    });
     const plainer = plainerView(view, failure);
     return plainer ? this.update(plainer) : failure;
   }
 
   /** Accepts a press without drawing. */
-  acknowledge(): Promise<Failure | null> {
-    return this.answer({ type: InteractionResponseType.DeferredMessageUpdate });
+  async acknowledge(): Promise<Failure | null> {
+    return (await this.give({ type: InteractionResponseType.DeferredMessageUpdate })).failure;
   }
 
   async openForm(data: APIModalInteractionResponseCallbackData): Promise<void> {
-    await this.answer({ type: InteractionResponseType.Modal, data });
+    await this.give({ type: InteractionResponseType.Modal, data });
   }
 
   async suggest(choices: APIApplicationCommandOptionChoice<string>[]): Promise<void> {
-    await this.answer({
+    await this.give({
       type: InteractionResponseType.ApplicationCommandAutocompleteResult,
       data: { choices },
     });
@@ -92,11 +94,7 @@ export class Reply {
     throw new Error('Discord rejected the reply.');
   }
 
-  private async answer(body: object): Promise<Failure | null> {
-    return (await this.give(body, false)).failure;
-  }
-
-  private async give(body: object, withResponse: boolean): ReturnType<Sender['callback']> {
+  private async give(body: object, withResponse = false): ReturnType<Sender['callback']> {
     this.isGiven = true;
     const sent = await this.sender.callback(this.interaction, body, withResponse);
     this.isThrough = sent.failure === null || sent.failure === 'already-answered';

@@ -3,6 +3,7 @@ import {
   type Client,
   type InternalRequest,
   MessageFlags,
+  parseResponse,
   type RawFile,
   REST,
   type RESTPostAPIInteractionCallbackWithResponseResult,
@@ -19,6 +20,7 @@ import { editBody, newMessageBody } from './bodies.ts';
 import { type Failure, failureOf } from './failures.ts';
 
 const LONGEST_REQUEST = 30 * SECOND;
+const NO_CONTENT = 204;
 
 export type Sent<T = unknown> =
   { readonly failure: null; readonly value: T } | { readonly failure: Failure; readonly value?: undefined };
@@ -170,8 +172,12 @@ export class Sender {
   private async request<T>(request: InternalRequest): Promise<Sent<T>> {
     try {
       const rest = request.auth === false ? this.byToken : this.client.rest;
-      const value = (await rest.request(request)) as T;
-      return { failure: null, value };
+      const response = await rest.queueRequest(request);
+      // Most answers are empty, and reading even those has a cost.
+      return {
+        failure: null,
+        value: (response.status === NO_CONTENT ? null : await parseResponse(response)) as T,
+      };
     } catch (err) {
       const failure = failureOf(err);
       this.failedRequests++;

@@ -27,11 +27,11 @@ export class Router {
     private readonly log: Log,
   ) {}
 
-  async handle(interaction: Interaction, channelType: ChannelType | undefined): Promise<void> {
+  handle(interaction: Interaction, channelType: ChannelType | undefined): Promise<void> | null {
     this.interactions++;
     // Its user has been told that it failed. A press that was held up still counts, since it was made in time.
     if (interaction.isCommand() && this.services.app.clock.now() - interaction.createdTimestamp > TOO_OLD)
-      return;
+      return null;
     const input = inputOf(this.services, interaction, channelType);
     input.memberships.see(input.actor.server);
     if (interaction.isAutocomplete()) {

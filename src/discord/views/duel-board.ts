@@ -55,7 +55,8 @@ export function duelBoard(duel: Duel, dueAt: number, names: BySeat<string>, say:
           !isPinging && turnLine(match, names, say),
           small(clockPhrase(match, dueAt, say)),
           // Two mentions take a second line.
-          ...(pinged.length < 2 ? statusLines(duel, say) : []),
+          pinged.length < 2 && statusLine(duel, say),
+          duel.tournament !== null && match.contest === 'duel' && small(say('duel.left-tournament')),
         ],
     buttons: gameButtons(duel, say),
   });
@@ -104,17 +105,14 @@ function clockPhrase(match: Match, dueAt: number, say: Say): string {
 }
 
 /** In full before the first round, and in a word after it. Phones do not count down, so a timed duel gives its seconds. */
-function statusLines(duel: Duel, say: Say): Line[] {
-  const { match, tournament, ratedStatus, isVoided } = duel;
+function statusLine(duel: Duel, say: Say): string {
+  const { match, ratedStatus, isVoided } = duel;
   const seconds = secondsOf(duel);
   const pace = seconds !== null && say('clock.pace', { seconds });
   const word = !isVoided && say(ratedStatus === 'rated' ? 'duel.rated' : 'duel.unrated');
-  return [
-    match.lastRound
-      ? termsLine(match, [isVoided ? say('rated-status.voided') : pace], say, word)
-      : small([pace, ratedStatusPhrase(duel, say)].filter(Boolean).join(' · ')),
-    tournament !== null && match.contest === 'duel' && small(say('duel.left-tournament')),
-  ];
+  return match.lastRound
+    ? termsLine(match, [isVoided ? say('rated-status.voided') : pace], say, word)
+    : small([pace, ratedStatusPhrase(duel, say)].filter(Boolean).join(' · '));
 }
 
 function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): Line[] {

@@ -24,7 +24,6 @@ type SequenceRow = Omit<RatedGame, 'players' | 'isVoided'> & Record<'first' | 's
 
 const COLUMNS = 'rating, matches, is_provisional AS isProvisional';
 const IDLERS_PER_STEP = 500;
-const IDLERS = "period = 'all' AND is_idle = 0 AND played_at <= ?";
 
 export function ratingStore(db: Connection) {
   const sequence = db.rows<[string, number, number], SequenceRow>(`
@@ -78,10 +77,9 @@ export function ratingStore(db: Connection) {
     publish(server: string, player: number, period: Period, idleBefore: number): void {
       if (publish(server, idleBefore, player, period) === 0) unpublish(player, period);
     },
-    hasIdlers: db.exists<[idleBefore: number]>(`SELECT 1 FROM ratings WHERE ${IDLERS} LIMIT 1`),
     /** Takes some of them off the leaderboard, and says how many. */
     retireIdlers: db.changes<[idleBefore: number]>(
-      `UPDATE ratings SET is_idle = 1 WHERE ${IDLERS} LIMIT ${IDLERS_PER_STEP}`,
+      `UPDATE ratings SET is_idle = 1 WHERE period = 'all' AND is_idle = 0 AND played_at <= ? LIMIT ${IDLERS_PER_STEP}`,
     ),
     /** Idle players included. */
     current: db.row<[player: number, period: Period], RatingRow>(`

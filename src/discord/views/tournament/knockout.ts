@@ -26,14 +26,11 @@ export const KNOCKOUT_VIEW: FormatView<Knockout> = {
 };
 
 function knockoutLines(tournament: NamedTournament, play: Knockout, say: Say): Line[] {
-  const removed =
-    play.removed.length > 0 &&
-    say('knockout.removed', { names: nameList(tournament, play.removed.slice(-5), say) });
-  if (tournament.ending) return [...placingLines(tournament, play, say), removed];
   return [
     bold(KNOCKOUT_VIEW.roundName(play, say)),
     ...roundLines(tournament, currentRound(play), say),
-    removed,
+    play.removed.length > 0 &&
+      say('knockout.removed', { names: nameList(tournament, play.removed.slice(-5), say) }),
   ];
 }
 
@@ -91,18 +88,4 @@ function pairingLine(
   const isOnScore = match?.ending?.reason === 'played-out';
   const score = `${Math.max(firstWins, secondWins)}–${Math.min(firstWins, secondWins)}`;
   return say(isOnScore ? 'knockout.beat' : 'knockout.went-through', { ...names, score });
-}
-
-/** Who went out in which round, the final first. */
-function placingLines(tournament: NamedTournament, play: Knockout, say: Say): Line[] {
-  return play.rounds
-    .map((round, index) => {
-      const next = playersIn(play.rounds[index + 1] ?? []);
-      const out = playersIn(round).filter((id) => id !== tournament.champion && !next.includes(id));
-      const name = roundName(index + 1, roundCount(play), say);
-      return (
-        out.length > 0 && say('knockout.went-out', { round: name, names: nameList(tournament, out, say) })
-      );
-    })
-    .reverse();
 }
