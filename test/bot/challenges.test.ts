@@ -14,7 +14,8 @@ describe('an open challenge', () => {
   test('cannot be accepted by its maker', async () => {
     const { ada, ben } = await startHarness();
     const board = await ada.press(await ada.run('play', { open: true }), 'throw.rock');
-    expect(await ada.press(board, 'throw.paper')).toSay('duel.locked');
+    await ada.press(board, 'throw.paper');
+    expect(ada.newest).toSay('duel.locked');
     expect(board).toSay('challenge.open', { name: 'Ada' });
     expect(await ben.press(board, 'throw.paper')).toSay('ending.won', { winner: 'Ben' });
   });

@@ -24,7 +24,8 @@ describe('which language', () => {
     const duel = await greta.run('play', { opponent: harness.ada.person });
     expectPrivate(await greta.press(duel, 'Règles'), greta, 'Stein zerbricht Schere.');
     await greta.press(duel, 'Pierre');
-    expectPrivate(await greta.press(duel, 'Feuille'), greta, 'Du hast 🪨 Stein gewählt.');
+    await greta.press(duel, 'Feuille');
+    expectPrivate(greta.newest, greta, 'Du hast 🪨 Stein gewählt.');
     expect((await harness.ada.press(duel, 'Ciseaux')).text).toContain('Greta gagne le match');
     expect(duel.text).toContain('**Greta gagne la manche 1.** La pierre casse les ciseaux.');
   });

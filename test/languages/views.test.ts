@@ -390,7 +390,7 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     }
     expect(harness.channel.messages().at(-1)?.attachments).toHaveLength(1);
     expect(tournament.message.text).toContain('🏆');
-    expect(tournament.message.text).toContain(say('knockout.quarter-finals'));
+    expect(harness.channel.messages().at(-1)?.text).toContain(say('knockout.quarter-finals'));
   });
 
   test('last standing with 200', async () => {

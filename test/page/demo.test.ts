@@ -91,6 +91,14 @@ it('skips to a deadline, a day and a month, and goes on answering', async () => 
   await expect.poll(() => tab.messages.count()).toBe(2);
 });
 
+it('skips an hour, in which a duel waits for a player who is away', async () => {
+  const [ada, ben] = [await openTab(demo.url), await openTab(demo.url, { as: 'Ben' })];
+  await ada.run('/best-of n:3 opponent:Ben');
+  await ben.press('Rock');
+  await ben.act('Skip an hour');
+  expect(await (await ada.sees('Waiting for @Ada')).innerText()).toContain('in 23 hours');
+});
+
 it('offers an export as a file to download', async () => {
   const tab = await openTab(demo.url);
   await tab.run('/privacy export');
