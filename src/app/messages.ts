@@ -36,7 +36,7 @@ export function notePosted(app: Writing, posted: StoredMessage, address: Address
 
 /**
  * A short clock starts again once a late edit is out. A board that was out of date for long has interrupted play.
- * True if the new deadline needs a drawing. That is not marked as a change, or slow edits would go on for ever.
+ * True if the caller has to draw the new deadline. As a stored change, its own late edit would restart the clock.
  */
 export function noteLateEdit(app: Writing, { subject, slot }: MessagePlace, lateBy: number): boolean {
   if (app.store.deadlines.find(subject)?.kind !== 'short') return false;

@@ -1,14 +1,14 @@
 import type { Duel } from './game.ts';
 import { awaitedSeats, type Seat, withSeat } from './match.ts';
 
-/** A player who has not pressed for this long is away. */
+/** A player who has not made a move for this long is away. */
 const AWAY_AFTER_MS = 60_000;
 
 export function isAway({ pressedAt }: Duel, seat: Seat, now: number): boolean {
   return (pressedAt[seat] ?? 0) + AWAY_AFTER_MS <= now;
 }
 
-/** Those who are pinged once they are away. A timed duel waits only for its first round, and a tournament makes its own calls. */
+/** Those who are pinged once they are away. A timed duel pings only for its first round, and a tournament makes its own calls. */
 export function seatsToPing({ match, isTimed, pressedAt }: Duel): Seat[] {
   const isWaiting = match.contest === 'duel' && match.isAccepted && !(isTimed && match.lastRound);
   return isWaiting ? awaitedSeats(match).filter((seat) => pressedAt[seat] !== null) : [];

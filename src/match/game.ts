@@ -70,7 +70,7 @@ export interface Duel extends Common {
   readonly isTimed: boolean;
   /** The bot could not count on posting in its channel when it was made. */
   readonly isHidden: boolean;
-  /** When each last pressed. Null for one who has been pinged since. */
+  /** When each last pressed for a move that counted. Null for one who has been pinged since. */
   readonly pressedAt: BySeat<number | null>;
   readonly ratedStatus: RatedStatus;
   readonly changes: BySeat<RatingChange> | null;

@@ -421,6 +421,36 @@ describe('where only the players installed the app', () => {
     expect([onlyBoard(group).pinged, timeLeft(harness, group)]).toEqual([idsOf(ada), DAY]);
   });
 
+  describe('when the one who is behind plays on a private copy, after the board’s token has run out', () => {
+    async function throwTwiceOnCopy(isElsewhere: boolean) {
+      const { harness, group, ada, ben } = await abroad();
+      const old = await harness.duel(ada, ben, { n: 5 });
+      for (const _ of [1, 2]) await harness.round(old, ada, ben);
+      await ada.press(old, 'throw.rock');
+      await harness.pass(MINUTE);
+      await harness.pass(20 * MINUTE);
+      const player = isElsewhere
+        ? ben.in(harness.discord.addGroupChannel([ben.person, harness.cleo.person]))
+        : ben;
+      const copy = await player.run('resume');
+      for (const _ of [1, 2]) await player.press(copy, 'throw.rock');
+      return { harness, group, ada };
+    }
+
+    test('the leader is pinged on a new board', async () => {
+      const { harness, group, ada } = await throwTwiceOnCopy(false);
+      expect(group.messages().at(-1)?.pinged).toEqual(idsOf(ada));
+      await harness.pass(DAY);
+      expect(endings(harness)).toEqual(['forfeit']);
+    });
+
+    test('in another channel, the leader who could not be pinged wins', async () => {
+      const { harness } = await throwTwiceOnCopy(true);
+      await harness.pass(DAY);
+      expect(harness.query('SELECT ending, winner FROM games')).toEqual([{ ending: 'cut-off', winner: 0 }]);
+    });
+  });
+
   test('one who has not thrown forfeits, and the next press shows it', async () => {
     const { harness, group, ada } = await abroad();
     const board = await leaderAway(harness, group);

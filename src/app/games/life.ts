@@ -64,7 +64,7 @@ function isCutOff({ store }: App, game: Game, isDrawn: boolean): boolean {
   if (game.kind === 'solo' || game.match.contest !== 'duel') return false;
   const board = store.messages.find(gameSubject(game.id), 'board');
   if (game.isHidden) return !board?.message;
-  // Otherwise taking Send Messages from the bot would cost the leader their ping, and then the duel.
+  // An unposted ping counts too, or taking Send Messages from the bot could cost the leader the duel.
   return !isDrawn || pingedPlayers(game).some(({ id }) => board?.pings.includes(id));
 }
 
@@ -78,7 +78,7 @@ function quit(app: Writing, game: Game, { userId }: Player): void {
   advance(app, game, { kind: match.isAccepted ? fromMatch : fromChallenge, seat, round: roundInPlay(match) });
 }
 
-/** Otherwise deleting would make a fresh opponent, wipe a poor record, buy a second daily, and hide duels from a referee. */
+/** Leaves the marks that keep a deletion from wiping a poor record, buying a second daily or hiding duels from a referee. */
 function leaveFlags({ store, clock }: Writing, { id, userId }: Player, server: string): void {
   const { dailies, flags, ratings, reader } = store;
   const [until, today] = [clock.now() + RETURN_DAYS * DAY, dayOf(clock.now())];

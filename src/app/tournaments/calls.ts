@@ -61,7 +61,7 @@ export function owedCalls({ store }: App, tournament: number): Slot[] {
   return store.messages.slots(tournamentSubject(tournament)).filter(callKindOf);
 }
 
-/** Done again once a call has been posted, so that a slow one takes nobody's time. */
+/** Starts the round's clocks from now. That is repeated when its call is out, so that a slow call takes nobody's time. */
 export function startRoundClocks(app: Writing, tournament: Tournament, after: CallKind): void {
   const least = after === 'recall' ? RECALL_MINUTES * MINUTE : 0;
   timeTournament(app, tournament, least);

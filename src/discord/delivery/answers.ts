@@ -26,6 +26,8 @@ import { isEphemeral } from './sender.ts';
 const LONGEST_WAIT = 800;
 /** A stored token this young outlives the longest short clock, so a press need not replace it. */
 const TOKEN_FRESH = 4 * MINUTE;
+/** An older one may not last until the next ping. */
+const TOKEN_RUNNING_OUT = 13 * MINUTE;
 
 type Note = string | View | undefined;
 
@@ -55,6 +57,23 @@ export function answerOnSubject(input: Press, subject: Subject): Promise<void> {
 /** Answers a press by drawing the board that was pressed. */
 export function answerOnBoard(input: Press, game: Game): Promise<void> {
   return update(input, placeOf(input, game, input.isPrivate), game);
+}
+
+/**
+ * Where the bot cannot post, only a press on the board keeps that up to date. After a move that was made
+ * elsewhere, a board whose token is running out counts as lost, and a press in its channel posts a new one.
+ */
+export async function replaceStaleBoard(press: Press, { id, channel }: Game): Promise<void> {
+  const { app, actor, reply, at } = press;
+  const { messages, outdated } = app.store;
+  const place = { ...placeAt(press, gameSubject(id), 'board'), channel };
+  const token = actor.channel === channel ? reply.token : '';
+  await app.store.write(() => {
+    const board = messages.find(place.subject, 'board');
+    if (board?.message && board.tokenAt > at - TOKEN_RUNNING_OUT) return;
+    messages.setAddress(place, { message: null, token, tokenAt: at, isFollowUp: 1 });
+    outdated.mark(place.subject);
+  });
 }
 
 /** Confirms a press in private. Now and then the press first lends the board a token, which spares the bot's own. */

@@ -23,16 +23,15 @@ export interface MessagePlace {
 
 /** A message on Discord, and the token of an interaction that can edit it, or ''. */
 export interface Address {
-  readonly message: string;
+  /** Null while it is yet to be posted. */
+  readonly message: string | null;
   readonly token: string;
   readonly tokenAt: number;
   /** It is not the message that the interaction itself made or came from. */
   readonly isFollowUp: 0 | 1;
 }
 
-export interface StoredMessage extends MessagePlace, Omit<Address, 'message'> {
-  /** Null while it is yet to be posted. */
-  readonly message: string | null;
+export interface StoredMessage extends MessagePlace, Address {
   /** The players whom the next post is to ping. */
   readonly pings: readonly number[];
   /** Discord makes one message per nonce, so a repeat after a lost answer or a restart makes no second. */

@@ -6,7 +6,7 @@ import type { ChallengeAnswer, Move } from '../../../match/act.ts';
 import { isAgainstReader, seatOf } from '../../../match/game.ts';
 import { roundInPlay } from '../../../match/match.ts';
 import type { ButtonId } from '../../button-id.ts';
-import { answerOnBoard } from '../../delivery/answers.ts';
+import { answerOnBoard, replaceStaleBoard } from '../../delivery/answers.ts';
 import { lockedView } from '../../views/duel-board.ts';
 import { refusalView } from '../../views/refusal.ts';
 import { tellView } from '../../views/tell.ts';
@@ -18,8 +18,11 @@ import { showStarted } from '../options/game.ts';
 export async function pressMove(press: Press, id: ButtonId<'throw' | 'finish'>): Promise<void> {
   const move: Move = id.kind === 'throw' ? { kind: id.kind, choice: id.choice } : { kind: id.kind };
   const played = await play(press.app, press.actor, id.game, id.round, move);
+  const { game, ignored } = played;
   addTell(press, played);
-  return show(press, played);
+  await show(press, played);
+  if (game.kind === 'duel' && game.isHidden && game.match.isAccepted && !ignored)
+    await replaceStaleBoard(press, game);
 }
 
 export async function pressAnswer(press: Press, id: ButtonId<ChallengeAnswer>): Promise<void> {
