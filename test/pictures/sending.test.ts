@@ -84,7 +84,7 @@ test('the history holds the last 50 rated duels and the rating before them', asy
   expect(attachments[0].description).toContain(`Last 50 rated duels: from ${steps[1]} to ${steps[51]}`);
 });
 
-test('a diagram is drawn once for the command and the button, and afresh for a replaced set', async () => {
+test('a diagram comes with the command, the button and each saved version of a set', async () => {
   const { harness, painter, ada, board } = await open();
   for (const message of [await ada.run('rules show'), await ada.press(board, 'Rules')])
     expect(message.attachments).toMatchObject([{ filename: 'rules.png' }]);
@@ -96,6 +96,7 @@ test('a diagram is drawn once for the command and the button, and afresh for a r
     circle([...'ABCDEFGHIJKLMNO'].map((letter) => `${letter}x`)),
   );
   expect(painter.asked).toMatchObject([
+    { layout: 'arrows', wins: expect.arrayContaining([[1, 0]]) },
     { layout: 'arrows', wins: expect.arrayContaining([[1, 0]]) },
     { layout: 'arrows', title: { text: 'Ours' } },
     { layout: 'grid', title: { text: 'Ours' } },

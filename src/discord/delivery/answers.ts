@@ -15,7 +15,7 @@ import { type Input, type Press, sayFor } from '../interactions/input.ts';
 import { gameDrawing } from '../views/board.ts';
 import type { Drawing } from '../views/drawing.ts';
 import { drawingOf } from '../views/drawings.ts';
-import { sentence, type View, withNote } from '../views/view.ts';
+import { type Note, sentence, type View, withNote } from '../views/view.ts';
 import type { Outcome, Turn } from './lane.ts';
 import type { Posted } from './reply.ts';
 import { isEphemeral } from './sender.ts';
@@ -29,8 +29,6 @@ const TOKEN_FRESH = 4 * MINUTE;
 /** An older one may not last until the next ping. */
 const TOKEN_RUNNING_OUT = 13 * MINUTE;
 
-type Note = string | View | undefined;
-
 /** Answers with a new game's first board. */
 export function answerWithBoard(input: Input, game: Game, note?: Note): Promise<void> {
   return post(input, placeOf(input, game, game.kind === 'solo' && game.isPrivate), note);
@@ -41,7 +39,7 @@ export function answerWithCopy(input: Input, game: Game, note?: Note): Promise<v
   const place = placeOf(input, game, true);
   return game.kind === 'duel'
     ? post(input, place, note)
-    : input.reply.whisper(noted(note, draw(input, place).view));
+    : input.reply.whisper(withNote(note, draw(input, place).view));
 }
 
 /** Answers with the board of a new subject. */
@@ -93,7 +91,7 @@ async function post(input: Input, place: MessagePlace, note?: Note): Promise<voi
   const send = async (): Promise<Outcome> => {
     const { view, isLast } = draw(input, place);
     const posted =
-      (await reply.post(noted(note, view), isPrivate)) ?? (await findPosted(input, noted(note, view)));
+      (await reply.post(withNote(note, view), isPrivate)) ?? (await findPosted(input, withNote(note, view)));
     if (!posted) return 'again';
     if (posted.isPrivate && !isPrivate && (await callOff(app, place.subject))) {
       await input.sender.editByToken(reply.token, sentence(input.say('refusal.replies-forced-private')));
@@ -181,10 +179,6 @@ function draw(
   );
   if (!drawing) throw new Error(`There is nothing to draw for ${subject}.`);
   return drawing;
-}
-
-function noted(note: Note, view: View): View {
-  return note ? withNote(note, view) : view;
 }
 
 function placeOf(input: Input, game: Game, isPrivate: boolean): MessagePlace {

@@ -76,7 +76,10 @@ export function question(text: string, confirm: Answer | readonly Answer[], say:
   return card({ accent: ACCENT.lost, lines: [text], buttons: [buttons] });
 }
 
-export function withNote(note: string | View, view: View): View {
+export type Note = string | View | undefined;
+
+export function withNote(note: Note, view: View): View {
+  if (!note) return view;
   const { components } = typeof note === 'string' ? sentence(note) : note;
   const plainer = view.withoutUserText;
   return {
