@@ -282,7 +282,8 @@ async function schedule(acts: TimedActs, { channel, hog, role }: FullServer): Pr
 }
 
 async function stopPodiums(acts: TimedActs, { hog }: FullServer): Promise<void> {
-  const settings = await acts.run(hog, 'settings');
+  const settings = await acts.run(hog, 'settings', { seconds: 30 });
+  await acts.press(hog, settings, 'Make duels turn by turn');
   for (const label of ['Stop the season role', 'Stop podiums']) await acts.press(hog, settings, label);
 }
 
@@ -305,6 +306,6 @@ async function leave(acts: TimedActs, { discord, channel, hog }: FullServer): Pr
     return parts > 0 && performance.now() - changedAt > 3000;
   };
   await acts.time('/privacy export', () => discord.run(hog, channel, 'privacy export'), isSent);
-  await acts.press(hog, await acts.run(hog, 'privacy delete'), 'Cancel');
+  await acts.pressId(hog, await acts.run(hog, 'privacy delete'), { kind: 'keep-me' });
   await acts.press(hog, await acts.run(hog, 'privacy delete'), 'Delete my data');
 }
