@@ -1,6 +1,6 @@
 import { Refusal } from '../src/app/refusal.ts';
 import { preferencesOf } from '../src/app/settings/preferences.ts';
-import { deleteRules } from '../src/app/settings/rule-sets.ts';
+import { nightsWith } from '../src/app/settings/rule-sets.ts';
 import { requireManager } from '../src/discord/interactions/access.ts';
 import { type Command, described, slashCommand } from '../src/discord/interactions/command.ts';
 import type { Input } from '../src/discord/interactions/input.ts';
@@ -13,7 +13,8 @@ import {
 import { openRulesForm } from '../src/discord/interactions/rules-form.ts';
 import { showRules } from '../src/discord/interactions/screens.ts';
 import { plain } from '../src/discord/views/markdown.ts';
-import { sentence } from '../src/discord/views/view.ts';
+import { nightLine } from '../src/discord/views/settings.ts';
+import { question } from '../src/discord/views/view.ts';
 import type { OwnRules, RuleSet } from '../src/rules/rule-set.ts';
 import { writeRules } from '../src/rules/write-rules.ts';
 
@@ -31,7 +32,7 @@ export const rules: Command = {
     const chosen = readRules(input, options);
     const action = options.getSubcommand();
     if (action === 'create') return create(input, chosen);
-    if (action === 'delete' && chosen) return remove(input, chosen);
+    if (action === 'delete' && chosen) return askToDelete(input, chosen);
     return showRules(input, chosen ?? preferencesOf(input.app, input.actor.server).rules);
   },
 };
@@ -40,11 +41,19 @@ function create(input: Input, toEdit: RuleSet | null): Promise<void> {
   return openRulesForm(input, toEdit ? writeRules(requireOwn(toEdit)) : undefined);
 }
 
-async function remove(input: Input, chosen: RuleSet): Promise<void> {
+function askToDelete(input: Input, chosen: RuleSet): Promise<void> {
+  const { app, actor, reply, say } = input;
   requireManager(input);
-  const { title } = requireOwn(chosen).wording;
-  await deleteRules(input.app, input.actor.server, chosen);
-  await input.reply.whisper(sentence(input.say('rules.deleted', { title: plain(title) })));
+  const nights = nightsWith(app, actor.server, chosen).map((night) => nightLine(night, say));
+  const lines = [
+    say('question.delete-rules', { title: plain(requireOwn(chosen).wording.title) }),
+    ...(nights.length > 0 ? [say('question.delete-rules-nights'), ...nights] : []),
+  ];
+  const confirm = {
+    label: say('button.delete-rules'),
+    id: { kind: 'delete-rules', rules: chosen.id },
+  } as const;
+  return reply.whisper(question(lines.join('\n'), confirm, say));
 }
 
 function requireOwn({ wording, ...rest }: RuleSet): OwnRules {

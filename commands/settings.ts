@@ -1,9 +1,7 @@
 import { ChannelType } from 'discord.js';
-import { write } from '../src/app/app.ts';
 import { LEADERBOARDS } from '../src/app/records/leaderboard.ts';
-import { noteChannelDeleted } from '../src/app/settings/channels.ts';
 import { FOLLOW_DISCORD } from '../src/app/settings/preferences.ts';
-import { changeSettings, settingsOf } from '../src/app/settings/server-settings.ts';
+import { changeSettings } from '../src/app/settings/server-settings.ts';
 import { readPodiumChannel, requireManager } from '../src/discord/interactions/access.ts';
 import {
   type Command,
@@ -12,13 +10,14 @@ import {
   forManagers,
   slashCommand,
 } from '../src/discord/interactions/command.ts';
-import { type Input, promptly } from '../src/discord/interactions/input.ts';
 import { choiceOption, readChoice, readCount } from '../src/discord/interactions/options/bounded.ts';
 import { secondsOption } from '../src/discord/interactions/options/game.ts';
 import { readPrize } from '../src/discord/interactions/options/roles.ts';
 import { readRules, rulesOption, suggestRules } from '../src/discord/interactions/options/rules.ts';
 import { readZoneOption, suggestZones } from '../src/discord/interactions/options/time.ts';
-import { settingsView } from '../src/discord/views/settings.ts';
+import { checkedSettings } from '../src/discord/interactions/settings-check.ts';
+import { noticeLine } from '../src/discord/views/notices.ts';
+import { withNote } from '../src/discord/views/view.ts';
 import { LANGUAGES } from '../src/i18n/language.ts';
 
 const LANGUAGE_CHOICES = [
@@ -61,19 +60,9 @@ export const settings: Command = {
       prize: await readPrize(input, options, 'season-role'),
     };
     await changeSettings(app, actor.server, changes, input.serverLocale);
-    await promptly(input, lookForDeletions(input));
-    return input.reply.whisper(settingsView(settingsOf(app, actor.server), say));
+    const note = changes.prize?.isUnchecked
+      ? noticeLine('role-unchecked', changes.prize.role, say)
+      : undefined;
+    return input.reply.whisper(withNote(note, await checkedSettings(input)));
   },
 };
-
-/** Discord does not tell the bot when a channel or a role goes, so it asks about those that a server relies on. */
-async function lookForDeletions({ app, actor: { server }, sender, roles }: Input): Promise<void> {
-  if (!app.limits.roleLookUps.allows(server)) return;
-  const lookAt = async (channel: string): Promise<void> => {
-    if ((await sender.readChannel(channel)).failure === 'place-gone')
-      await write(app, (app) => noteChannelDeleted(app, server, channel));
-  };
-  const { scheduled, season } = settingsOf(app, server);
-  const channels = new Set([...scheduled, season].flatMap((each) => each?.channel ?? []));
-  await Promise.all([roles.checkNow(server), ...[...channels].map(lookAt)]);
-}

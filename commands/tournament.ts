@@ -64,8 +64,10 @@ export const tournament: Command = {
       ping,
       prize,
     });
-    if (prize?.trouble)
-      input.reply.whisperAfterwards(sentence(noticeLine(prize.trouble, prize.role, input.say)));
+    const warnings = [prize?.trouble, prize?.isUnchecked && ('role-unchecked' as const)].flatMap((kind) =>
+      prize && kind ? noticeLine(kind, prize.role, input.say) : [],
+    );
+    if (warnings.length > 0) input.reply.whisperAfterwards(sentence(warnings.join('\n')));
     return answerWithSubject(input, tournamentSubject(lobby.id));
   },
 };

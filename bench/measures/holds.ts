@@ -242,7 +242,7 @@ async function writeRules(acts: TimedActs, { discord, channel, hog }: FullServer
   );
   const preview = await submit(await acts.pressFor(hog, first, 'Edit'));
   await acts.press(hog, await acts.press(hog, preview, 'Swap winners'), 'Save');
-  await acts.run(hog, 'rules delete', { rules: LARGEST_SET.title });
+  await acts.press(hog, await acts.run(hog, 'rules delete', { rules: LARGEST_SET.title }), 'Delete');
 }
 
 async function holdTournaments(acts: TimedActs, { discord, hog, totals }: FullServer): Promise<void> {
@@ -276,7 +276,7 @@ async function schedule(acts: TimedActs, { channel, hog, role }: FullServer): Pr
   const terms = { starts: 'tomorrow 8pm', repeat: 'weekly', ping: role, prize: role };
   const lobbies: Message[] = [];
   while (lobbies.length < MOST_SCHEDULED) lobbies.push(await acts.run(hog, 'tournament', terms));
-  await acts.run(hog, 'settings');
+  await acts.press(hog, await acts.run(hog, 'settings'), 'Cancel no. 1');
   for (const [index, lobby] of lobbies.entries())
     await acts.answer(hog, lobby, 'Cancel', index === 0 ? 'This night' : 'The whole series');
 }

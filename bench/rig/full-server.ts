@@ -130,7 +130,8 @@ export async function seedFullServer(database: string, share: number): Promise<F
       host: hogPlayer,
       title: `Cup ${index}`,
     };
-    const { id } = store.tournaments.insert(lobby, time);
+    const id = store.tournaments.newId(time);
+    store.tournaments.insert({ ...lobby, id });
     store.tournaments.join(id, hogPlayer.id);
     store.tournaments.save({ ...lobby, id, endedAt: time, champion: hogPlayer.id });
   });

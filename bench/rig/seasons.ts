@@ -24,8 +24,12 @@ export async function seedSeasons(
   seedScores(database, now, closed);
   const app = offlineApp(database, clock);
   const { seasons, deadlines } = app.store;
-  const insert = (monthsBack: number): Season =>
-    seasons.insert({ ...place, locale: 'en', month: monthOf(now, monthsBack) }, now);
+  const insert = (monthsBack: number): Season => {
+    const month = monthOf(now, monthsBack);
+    const season = { ...place, id: seasons.newId(now), locale: 'en', month, closedAt: null };
+    seasons.insert(season);
+    return season;
+  };
   const id = await write(app, (app) => {
     for (let monthsBack = closed + 1; monthsBack > 1; monthsBack--) {
       const season = { ...insert(monthsBack), closedAt: now };

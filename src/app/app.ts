@@ -18,6 +18,7 @@ const RATES = {
   exports: { burst: 3, every: 10 * MINUTE },
   rolePings: { burst: 2, every: 30 * MINUTE },
   roleLookUps: { burst: 10, every: 3 * SECOND },
+  refusals: { burst: 3, every: 3 * MINUTE },
   scrubs: { burst: 3, every: MINUTE },
   largeScrubs: { burst: 1, every: DAY },
 };

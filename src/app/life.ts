@@ -2,6 +2,7 @@ import type { Player } from '../match/game.ts';
 import type { Subject } from '../store/subject.ts';
 import type { CallKind, StoredMessage } from '../store/tables/messages.ts';
 import type { App, Writing } from './app.ts';
+import type { Replaced } from './restore/replaced.ts';
 
 /** Why a message cannot be shown: it was deleted and is not worth posting again, or Discord will not take it. */
 export type Loss = 'unwanted' | 'channel-gone' | 'refused';
@@ -27,4 +28,6 @@ export interface Life {
   loseMessage?(app: Writing, message: StoredMessage, loss: Loss): void;
   /** Takes someone who is deleting their data out of all of this kind. `more` asks for another step. */
   forget(app: Writing, player: Player, server: string): 'more' | 'done';
+  /** Brings into a restored backup what the bot has since announced, and must not announce again. */
+  carryOver?(app: Writing, replaced: Replaced): void;
 }

@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { deleteAgain } from '../app/privacy/delete.ts';
+import { systemClock } from '../app/process/clock.ts';
+import { secureRandom } from '../app/process/secure-random.ts';
 import { recountAll } from '../app/records/check.ts';
-import { createLog } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
-import { backUp, damageIn, readDeletions, restore } from '../store/file/backup.ts';
+import { backUp, damageIn } from '../store/file/backup.ts';
 import { stamp } from '../store/file/copies.ts';
-import { lockDatabase, readDatabase, upgradeCopy, withDatabase } from '../store/file/database.ts';
+import { lockDatabase, readDatabase, withDatabase } from '../store/file/database.ts';
 import { openStore, prepareTables } from '../store/store.ts';
+import { restoreBackup } from './restore.ts';
 
 const PROBLEMS_SHOWN = 50;
 
@@ -20,12 +21,7 @@ export function runBackup(database: string, target: string): void {
 export async function runRestore(database: string, source: string): Promise<void> {
   const file = resolve(source);
   if (isFolder(source)) throw new OperatorError(`${file} is a folder. Name one of the backups in it.`);
-  let deletions = '';
-  const kept = await restore(database, file, Date.now(), async (incoming) => {
-    deletions = await repeatDeletions(database, incoming);
-  });
-  console.log(`Restored ${database} from ${file}.\n${deletions}`);
-  if (kept) console.log(`The database that it replaced is kept for 30 days as ${kept}.`);
+  console.log((await restoreBackup(database, file, systemClock, secureRandom)).join('\n'));
 }
 
 export async function runAdopt(database: string, application: string): Promise<void> {
@@ -49,7 +45,15 @@ export async function runAdopt(database: string, application: string): Promise<v
 }
 
 export function runCheck(database: string): void {
-  withDatabase(database, (db, isCurrent) => {
+  const players = checkDatabase(database);
+  console.log(
+    `${database} is intact, and its tallies and ratings agree with a recount. Players counted: ${players}.`,
+  );
+}
+
+/** Gives the number of players that it has counted. */
+export function checkDatabase(database: string): number {
+  return withDatabase(database, (db, isCurrent) => {
     report(database, damageIn(db));
     if (!isCurrent)
       throw new OperatorError(
@@ -57,26 +61,8 @@ export function runCheck(database: string): void {
       );
     const { players, problems } = recountAll(prepareTables(db));
     report(database, problems);
-    console.log(
-      `${database} is intact, and its tallies and ratings agree with a recount. Players counted: ${players}.`,
-    );
+    return players;
   });
-}
-
-/** Gives the sentence that says what was done. */
-async function repeatDeletions(database: string, incoming: string): Promise<string> {
-  const counted = (people: number): string => `People deleted again, as they had asked: ${people}.`;
-  const deletions = readDeletions(database);
-  if (deletions === null)
-    return 'No earlier database could be read, so anyone who deleted their data after this backup is back.';
-  if (deletions === 'none') return counted(0);
-  upgradeCopy(incoming);
-  const store = openStore(incoming);
-  try {
-    return counted(await deleteAgain(store, deletions, createLog('error')));
-  } finally {
-    store.close();
-  }
 }
 
 function isFolder(path: string): boolean {

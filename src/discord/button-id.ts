@@ -37,6 +37,7 @@ const KINDS = {
   start: { tournament: whole },
   // Posted under this name.
   'cancel-event': { tournament: whole },
+  'ask-cancel': { tournament: whole },
   'sure-cancel': { tournament: whole },
   'cancel-series': { tournament: whole },
   fate: { tournament: whole },
@@ -59,6 +60,7 @@ const KINDS = {
   'rules-form': {},
   'save-rules': { draft: word, winners: oneOf(WINNERS) },
   'show-draft': { draft: word, winners: oneOf(WINNERS) },
+  'delete-rules': { rules: word },
   'delete-me': { user: word },
   // Posted where a question now has never-mind.
   'keep-me': {},

@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Code, DiscordAPIError, type REST, Routes } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { purgeServers } from '../app/jobs/purge.ts';
+import { purgeServer, serversToPurge } from '../app/jobs/purge.ts';
 import { HOUR } from '../app/process/clock.ts';
 
 const SERVERS_PER_PAGE = 200;
@@ -65,7 +65,13 @@ export class Memberships {
       this.departed.add(server);
       log.info({ server }, 'The bot is no longer in this server. Its data goes in 30 days.');
     }
-    purgeServers(this.app);
+    for (const server of store.departures.begun()) await purgeServer(this.app, server);
+    for (const server of serversToPurge(this.app)) {
+      // A list may leave a server out, so Discord is asked about this very one.
+      const presence = await this.rest.get(Routes.guild(server)).then(() => 'member', presenceFrom);
+      if (presence === 'no-bot') await purgeServer(this.app, server);
+      else if (presence === 'member') this.see(server);
+    }
   }
 }
 
@@ -74,13 +80,13 @@ export function presenceFrom(error: unknown): Presence {
   return (error instanceof DiscordAPIError && ABSENCES[Number(error.code)]) || 'unknown';
 }
 
+/** Only an empty page is sure to be the last. */
 export async function serversOf(rest: REST): Promise<Set<string>> {
   const servers: string[] = [];
-  for (let isFull = true; isFull; ) {
+  for (;;) {
     const query = new URLSearchParams({ after: servers.at(-1) ?? '0', limit: String(SERVERS_PER_PAGE) });
     const page = (await rest.get(Routes.userGuilds(), { query })) as { id: string }[];
+    if (page.length === 0) return new Set(servers);
     servers.push(...page.map(({ id }) => id));
-    isFull = page.length === SERVERS_PER_PAGE;
   }
-  return new Set(servers);
 }

@@ -27,6 +27,7 @@ const REASONS = {
     50240,
     "You cannot remove this app's Entry Point command in a bulk update operation.",
   ],
+  twoFactorRequired: [403, 60003, 'Two factor is required for this operation'],
   lockedThread: [403, 160005, 'Thread is locked'],
   blockedByAutoMod: [400, 200000, 'Message was blocked by automatic moderation'],
 } as const;

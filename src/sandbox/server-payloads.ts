@@ -1,4 +1,4 @@
-import { OverwriteType } from 'discord-api-types/v10';
+import { OverwriteType, PermissionFlagsBits } from 'discord-api-types/v10';
 import { channelPayload, LONG_AGO } from './payloads.ts';
 import { rolePayload } from './role-payload.ts';
 import { channelDetails, idleChannelPayloads, idleOverwritePayloads, idleRolePayloads } from './scenery.ts';
@@ -36,9 +36,11 @@ export function wholeChannelPayload(channel: Channel): object {
   return { ...describedChannelPayload(channel), permission_overwrites: [...own, ...idle] };
 }
 
+/** Without those that the bot cannot view. */
 export function channelPayloads(server: Server): object[] {
   const listed = listedChannels(server);
-  return [...listed.map(wholeChannelPayload), ...idleChannelPayloads(server, listed.length)];
+  const visible = listed.filter(({ botPermissions }) => botPermissions & PermissionFlagsBits.ViewChannel);
+  return [...visible.map(wholeChannelPayload), ...idleChannelPayloads(server, listed.length)];
 }
 
 export function serverPayload(server: Server): object {
@@ -48,6 +50,7 @@ export function serverPayload(server: Server): object {
     owner_id: server.owner.id,
     preferred_locale: server.locale,
     features: [],
+    mfa_level: Number(server.requiresTwoFactor),
     roles: rolePayloads(server),
   };
 }

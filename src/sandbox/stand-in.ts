@@ -113,7 +113,7 @@ export class StandIn extends ClientApp {
       onlyFor,
       invokedBy: null,
       pinged: [],
-      mentionedRoles: [],
+      mentioned: [],
     });
   }
 
@@ -183,6 +183,11 @@ export class StandIn extends ClientApp {
   /** How many requests got 429 for being over a limit. Injected ones are not counted. */
   get rateLimited(): number {
     return this.#traffic.limits.rejected;
+  }
+
+  /** Cuts each page of the bot's list of servers short, whatever was asked for. */
+  set serversPerPage(count: number) {
+    this.#backend.world.serversPerPage = count;
   }
 
   /** Returns a function that removes the fault. */

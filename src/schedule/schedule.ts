@@ -6,9 +6,11 @@ export type Repeat = (typeof REPEATS)[number];
 export const QUIET_NIGHTS_BEFORE_STOP = 3;
 const DAYS_APART: Readonly<Record<Repeat, number>> = { daily: 1, weekly: 7 };
 
-export type SeriesStop = 'cancelled' | 'quiet' | 'unreachable' | 'no-host';
+export type SeriesStop = 'cancelled' | 'quiet' | 'unreachable';
 
 export interface Series {
+  /** That of its first night, or 0 until that is stored. */
+  readonly id: number;
   readonly repeat: Repeat;
   readonly zone: string;
   /** Every night is worked out from the first, so that one which a clock change moves does not move the rest. */

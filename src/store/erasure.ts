@@ -30,19 +30,13 @@ const ofPlayer = (...tables: string[]): Stage[] => tables.map((table) => [table,
 const ofServer = (...tables: string[]): Stage[] => tables.map((table) => [table, 'server = @key']);
 /** The one file that deletes from other files' tables. */
 export function erasureStore(db: Connection, subjects: Readonly<Record<string, SubjectRecords>>) {
-  const aboutToBeDrawn = Object.entries(subjects).flatMap(([kind, { text }]) => {
-    const ids = `SELECT cast(substr(subject, ${kind.length + 2}) AS INTEGER) FROM outdated WHERE subject GLOB '${kind}:*'`;
-    return text ? `kind = '${text.kind}' AND item IN (${ids})` : [];
-  });
   const erase = [
-    'UPDATE players SET is_erased = 1, is_barred = 0, has_left = 0, checked_at = 0 WHERE id = @player',
+    'UPDATE players SET is_erased = 1, is_barred = 0, has_left = 0, checked_at = 0, reader_erased_at = 0 WHERE id = @player',
     'INSERT OR IGNORE INTO pending_purges VALUES (@player)',
     ...SHORT_TABLES.map((table) => `DELETE FROM ${table} WHERE player = @player`),
-    // What they typed for a subject that is about to be drawn cannot wait for the purge.
-    ...PERSONAL_TABLES.flatMap((table) =>
-      ["kind IN ('user-id', 'name', 'username', 'draft')", ...aboutToBeDrawn].map(
-        (which) => `DELETE FROM ${table} WHERE player = @player AND ${which}`,
-      ),
+    ...PERSONAL_TABLES.map(
+      (table) =>
+        `DELETE FROM ${table} WHERE player = @player AND kind IN ('user-id', 'name', 'username', 'draft')`,
     ),
   ].map((sql) => db.run(sql));
   const finish = db.run('DELETE FROM pending_purges WHERE player = ?');

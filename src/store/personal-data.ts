@@ -16,7 +16,8 @@ const OWN = 'player = @player';
 /** Short sections, read at once. */
 const SHORT: Readonly<Record<string, string>> = {
   profiles: `SELECT ${userIdOf('@player')} AS user_id, ${nameOf('@player')} AS name,
-    ${personalText('@player', 'username')} AS username, has_left, ${time('nullif(checked_at, 0)', 'membership_checked')}
+    ${personalText('@player', 'username')} AS username, has_left, ${time('nullif(checked_at, 0)', 'membership_checked')},
+    ${time('nullif(reader_erased_at, 0)', 'reader_erased')}
     FROM players WHERE id = @player`,
   standings: `SELECT period, won, lost, drawn, streak, best_streak FROM standings WHERE ${OWN}`,
   readerStandings: `SELECT period, won, lost, drawn, score FROM reader_standings WHERE ${OWN}`,

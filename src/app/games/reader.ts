@@ -46,7 +46,6 @@ function latestReader(store: App['store'], player: number): Reader | undefined {
     : undefined;
 }
 
-/** */
 export function countReaderRound(
   { store, clock }: App,
   { server, player, match }: SoloGame,
@@ -64,9 +63,15 @@ export function openReaderGame({ store }: App, actor: Actor): Game | undefined {
   return player && store.games.find(store.reader.openGame(player.id) ?? 0);
 }
 
+/** It goes by the rounds that the reader remembers. */
 export function tellOf({ store }: App, game: Game): Tell | null {
   const skipped = Math.max(0, roundsPlayed(game.match) - ROUNDS_SEARCHED_FOR_TELL);
-  return findTell(game.match.rules, store.games.rounds(game.id, skipped, ROUNDS_SEARCHED_FOR_TELL));
+  const erasedAt = store.players.readerErasedAt(game.player.id);
+  const rounds = store.games.rounds(game.id, skipped, ROUNDS_SEARCHED_FOR_TELL);
+  return findTell(
+    game.match.rules,
+    rounds.filter(({ playedAt }) => playedAt > erasedAt),
+  );
 }
 
 /** The player's record and the reader's purse stay, or erasing would buy a fresh start on the leaderboard. */
@@ -77,6 +82,7 @@ export function eraseMemory(app: App, actor: Actor): Promise<void> {
     if (!player) return;
     const reader = latestReader(store, player.id);
     const isThrowSealed = openReaderGame(app, actor) !== undefined;
+    store.players.setReaderErased(app.clock.now(), player.id);
     store.reader.erase(player.id, (isThrowSealed ? reader?.purseAtWorst() : reader?.purse) ?? null);
   });
 }

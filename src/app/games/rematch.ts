@@ -19,7 +19,9 @@ export function rematch(app: App, actor: Actor, gameId: number, isPrivate: boole
       throw new Refusal('unknown-button');
     const running = app.store.games.find(previous.rematchId ?? 0);
     if (running && !running.match.ending) return { game: running, isNew: false, isHushed: false };
-    const terms = { length, rules: currentVersion(app, actor.server, previous.match.rules) };
+    const rules = currentVersion(app, actor.server, previous.match.rules);
+    if (!rules) throw new Refusal('rules-deleted');
+    const terms = { length, rules };
     const started =
       previous.kind === 'solo'
         ? findOrCreateSolo(app, actor, { ...previous, ...terms, isPrivate: isPrivate || previous.isPrivate })

@@ -21,28 +21,32 @@ export function purgePlayer({ store, jobs }: App, player: number, server: string
   });
 }
 
-/** Deletes the servers that removed the bot long enough ago. Call it only once Discord has said that none is back. */
-export function purgeServers(app: App): void {
+/** Those that removed the bot long enough ago. */
+export function serversToPurge(app: App): string[] {
+  return app.store.departures.due(removedBy(app));
+}
+
+/** Call it only once Discord has said that the bot is not in that server. */
+export function purgeServer(app: App, server: string): Promise<boolean> {
   const { store, jobs, log } = app;
   const { departures, erasure, scrub } = store;
-  const departedBefore = (app.clock.agreedTime() ?? 0) - RETENTION;
-  const step = (server: string): boolean => {
+  const step = (): boolean => {
     if (erasure.purgeServer(server)) return true;
     departures.finishDeletion(server);
     scrub.request();
     return false;
   };
-  const due = departures.nextDue(departedBefore);
-  if (!due) return;
-  void jobs.run('purge servers', async function* (): Job {
-    for (let next: typeof due | undefined = due; next; next = departures.nextDue(departedBefore)) {
-      const { server, at } = next;
-      if (!(await store.write(() => departures.beginDeletion(server, departedBefore)))) continue;
-      log.warn({ server, removedAt: new Date(at) }, 'Deleting the data of a server that removed the bot.');
-      while (await store.write(() => step(server))) yield;
-    }
+  return jobs.run(`purge server ${server}`, async function* (): Job {
+    const at = await store.write(() => departures.beginDeletion(server, removedBy(app)));
+    if (at === undefined) return;
+    log.warn({ server, removedAt: new Date(at) }, 'Deleting the data of a server that removed the bot.');
+    while (await store.write(step)) yield;
     void scrubIfOwed(app);
   });
+}
+
+function removedBy({ clock }: App): number {
+  return (clock.agreedTime() ?? 0) - RETENTION;
 }
 
 /** Past a limit on how often, or while a backup reads, it stays owed and a later sweep does it. */

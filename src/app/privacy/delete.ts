@@ -1,12 +1,9 @@
-import type { Log } from '../../log.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import type { Store } from '../../store/store.ts';
 import type { DeletionList } from '../../store/tables/deletions.ts';
 import { type App, createApp, type Writing, write } from '../app.ts';
 import { purgePlayer, RETENTION, scrubIfOwed } from '../jobs/purge.ts';
 import { LIVES } from '../lives.ts';
 import { systemClock } from '../process/clock.ts';
-import { secureRandom } from '../process/secure-random.ts';
 
 /** Resigns a person's games and removes them from every server, in short steps. Their opponents keep their results. */
 export async function deletePerson(app: App, userId: string): Promise<void> {
@@ -48,7 +45,7 @@ function forgetSome(app: Writing, id: number, server: string): void {
  * Repeats in a backup the deletions that it has missed, and says how many people that was. One that was made
  * after a deletion has the record of it, so whatever it holds of that person is from after their return.
  */
-export async function deleteAgain(store: Store, deletions: DeletionList, log: Log): Promise<number> {
+export async function deleteAgain({ store, random, log }: App, deletions: DeletionList): Promise<number> {
   const droppedUpTo = Number(store.installation.get('running-at') ?? 0) - RETENTION;
   const missed = store.players
     .userIds()
@@ -58,7 +55,7 @@ export async function deleteAgain(store: Store, deletions: DeletionList, log: Lo
 
   // Each is dated as it was the first time, so that nothing is kept for longer than was promised.
   let time = 0;
-  const app = createApp(store, { ...systemClock, now: () => time, monotonic: () => time }, secureRandom, log);
+  const app = createApp(store, { ...systemClock, now: () => time, monotonic: () => time }, random, log);
   for (const { userId, at } of missed) {
     time = at;
     await deletePerson(app, userId);

@@ -27,6 +27,16 @@ export class RateLimit {
     return isAllowed;
   }
 
+  /** Whether one more would be allowed. It uses up nothing. */
+  hasRoom(key: string): boolean {
+    const { burst, every } = this.rate;
+    return (this.fullAt.get(key) ?? 0) - this.clock.now() <= (burst - 1) * every;
+  }
+
+  refill(key: string): void {
+    this.fullAt.delete(key);
+  }
+
   private prune(now: number): void {
     for (const [key, fullAt] of this.fullAt) if (fullAt <= now) this.fullAt.delete(key);
     this.nextPruning = now + Math.max(this.rate.every, 1000);

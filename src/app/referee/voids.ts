@@ -13,6 +13,8 @@ import { record } from './rulings.ts';
 // Each void gives its ruling's id, and leaves the rest of its work to the server's repair.
 
 const DUELS_PER_STEP = 100;
+/** Only rated duels are capped, so redrawing all the rest could take any number of requests. */
+const MOST_REDRAWN = 200;
 
 export function voidByCode(app: App, referee: Actor, typed: string): Promise<number> {
   return write(app, (app) => {
@@ -51,12 +53,12 @@ export function voidPair(app: App, referee: Actor, people: BySeat<Person>, since
 }
 
 export function voidSome(app: Writing, pending: PendingVoid): void {
-  const { duels, games, messages, repairs } = app.store;
+  const { duels, games, messages, repairs, rulings } = app.store;
+  const isPastLimit = rulings.get(pending.ruling).count >= MOST_REDRAWN;
   const ids = duels.voidable(pending, DUELS_PER_STEP);
   for (const duel of ids.map(games.find)) {
     if (duel?.kind !== 'duel') continue;
-    // Only rated duels are capped, so redrawing the rest could take any number of requests.
-    if (duel.match.ending && duels.ratedOrder(duel.id) === undefined)
+    if (isPastLimit && duel.match.ending && duels.ratedOrder(duel.id) === undefined)
       messages.removeAll(gameSubject(duel.id));
     voidDuel(app, duel, pending.ruling);
   }

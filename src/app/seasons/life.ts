@@ -3,6 +3,7 @@ import { seasonSubject } from '../../store/tables/seasons.ts';
 import type { App } from '../app.ts';
 import type { Life } from '../life.ts';
 import { noteChannelDeleted } from '../settings/channels.ts';
+import { carryOverSeasons } from './restored.ts';
 import { closeSeason, reviewPrizes, timeSeason } from './seasons.ts';
 
 export const SEASON_LIFE: Life = {
@@ -30,6 +31,8 @@ export const SEASON_LIFE: Life = {
     if (placedIn.length > 0) reviewPrizes(app, server);
     return 'done';
   },
+
+  carryOver: carryOverSeasons,
 };
 
 export function loadSeason({ store }: App, id: number): Season {

@@ -85,6 +85,8 @@ export function timeSeason(app: Writing, { id, server, month }: Season): void {
   });
 }
 
-function open(app: Writing, season: Omit<Season, 'id' | 'closedAt'>): void {
-  timeSeason(app, app.store.seasons.insert(season, app.clock.now()));
+function open(app: Writing, terms: Omit<Season, 'id' | 'closedAt'>): void {
+  const season = { ...terms, id: app.store.seasons.newId(app.clock.now()), closedAt: null };
+  app.store.seasons.insert(season);
+  timeSeason(app, season);
 }

@@ -7,7 +7,7 @@ import { beats, type OwnRules, type RuleSet } from '../../rules/rule-set.ts';
 import { swapWinners } from '../../rules/write-rules.ts';
 import { type Actor, type App, enrol, write } from '../app.ts';
 import { Refusal } from '../refusal.ts';
-import { findOwn } from './rule-sets.ts';
+import { findOwn, retireRules } from './rule-sets.ts';
 
 const SETS_PER_SERVER = 25;
 const RETIRED_PER_SERVER = 1000;
@@ -70,7 +70,7 @@ export function saveDraft(
   return write(app, (app) => {
     const { rules: own, replaced } = previewOf(app, actor, reading, vocabulary);
     const rules = ruleSets.add(actor.server, own, app.random.nonce());
-    if (replaced) ruleSets.retire(actor.server, replaced.id, rules.id);
+    if (replaced) retireRules(app, actor.server, replaced, rules);
     ruleSets.keepDraft(enrol(app, actor.server, actor).id, null);
     return { rules, isReplacement: replaced !== undefined };
   });

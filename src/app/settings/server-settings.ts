@@ -11,7 +11,8 @@ import { type Preferences, preferencesOf } from './preferences.ts';
 /** All that `/settings` shows. */
 export interface ServerSettings extends Preferences {
   readonly season: Season | undefined;
-  readonly scheduled: readonly Tournament[];
+  /** Those that have not ended, the soonest first. */
+  readonly tournaments: readonly Tournament[];
   readonly notices: readonly Notice[];
 }
 
@@ -26,9 +27,9 @@ export function settingsOf(app: App, server: string): ServerSettings {
   return {
     ...preferencesOf(app, server),
     season: seasons.running(server),
-    scheduled: tournaments
+    tournaments: tournaments
       .open(server)
-      .flatMap(({ id, isScheduled }) => (isScheduled ? loadTournament(app, id) : []))
+      .map(({ id }) => loadTournament(app, id))
       .sort((a, b) => (a.schedule?.startsAt ?? 0) - (b.schedule?.startsAt ?? 0)),
     notices: notices.of(server),
   };

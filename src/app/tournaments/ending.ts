@@ -6,8 +6,9 @@ import {
   type SeriesStop,
 } from '../../schedule/schedule.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
-import type { App, Writing } from '../app.ts';
+import type { Writing } from '../app.ts';
 import { preferencesOf } from '../settings/preferences.ts';
+import { currentVersion } from '../settings/rule-sets.ts';
 import { timeTournament } from './clock.ts';
 import { createLobby } from './new-lobby.ts';
 
@@ -15,7 +16,7 @@ import { createLobby } from './new-lobby.ts';
 export function endTournament(app: Writing, ended: Tournament, stop: SeriesStop | null = null): Tournament {
   const { store, clock } = app;
   const { server, schedule } = ended;
-  const series = schedule?.series && seriesAfter(app, ended, schedule.series, stop);
+  const series = schedule?.series && seriesAfter(ended, schedule.series, stop);
   const tournament = {
     ...ended,
     endedAt: clock.now(),
@@ -28,16 +29,15 @@ export function endTournament(app: Writing, ended: Tournament, stop: SeriesStop 
   return tournament;
 }
 
-function seriesAfter(app: Writing, night: Tournament, series: Series, stop: SeriesStop | null): Series {
+function seriesAfter(night: Tournament, series: Series, stop: SeriesStop | null): Series {
   const isExcused = night.ending === 'skipped' || night.ending === 'cancelled';
   const wasQuiet = night.entrants.filter(({ hasThrown }) => hasThrown).length < 2;
   const quietNights = wasQuiet ? series.quietNights + Number(!isExcused) : 0;
   const lastChampion = night.champion ?? series.lastChampion;
-  return { ...series, quietNights, lastChampion, stop: stop ?? stopAfter(app, night, quietNights) };
+  return { ...series, quietNights, lastChampion, stop: stop ?? stopAfter(night, quietNights) };
 }
 
-function stopAfter({ store }: App, { ending, host }: Tournament, quietNights: number): SeriesStop | null {
-  if (store.players.isErased(host.id) || store.players.isBarred(host.id)) return 'no-host';
+function stopAfter({ ending }: Tournament, quietNights: number): SeriesStop | null {
   if (quietNights < QUIET_NIGHTS_BEFORE_STOP) return null;
   return ending === 'unreachable' ? 'unreachable' : 'quiet';
 }
@@ -46,9 +46,11 @@ function followUp(app: Writing, night: Tournament, { startsAt }: Schedule, serie
   const { server, channel } = night;
   const now = app.clock.now();
   if (series.stop === null) {
-    const locale = preferencesOf(app, server).language ?? night.locale;
+    const defaults = preferencesOf(app, server);
+    const locale = defaults.language ?? night.locale;
+    const rules = currentVersion(app, server, night.rules) ?? defaults.rules;
     const next = nightAfter(series, Math.max(startsAt, now));
-    createLobby(app, { ...night, locale }, { startsAt: next, series });
+    createLobby(app, { ...night, locale, rules }, { startsAt: next, series });
   } else if (series.stop !== 'cancelled')
     app.store.notices.add(server, { kind: `series-${series.stop}`, target: channel, at: now });
 }

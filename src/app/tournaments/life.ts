@@ -4,11 +4,12 @@ import { survivors, type Tournament } from '../../tournament/tournament.ts';
 import type { Writing } from '../app.ts';
 import type { Life } from '../life.ts';
 import { HOUR } from '../process/clock.ts';
-import { bringToBottom, callPlayers, recallIfUnseen, startRoundClocks } from './calls.ts';
+import { callPlayers, recallIfUnseen, startRoundClocks } from './calls.ts';
 import { timeTournament } from './clock.ts';
 import { loadTournament } from './load.ts';
 import { close, withdraw } from './official.ts';
 import { playOn } from './progress.ts';
+import { carryOverTournaments } from './restored.ts';
 import { keepSchedule } from './scheduled.ts';
 
 export const TOURNAMENT_LIFE: Life = {
@@ -57,6 +58,8 @@ export const TOURNAMENT_LIFE: Life = {
     if (players.isBarred(player.id)) tournaments.barPrizesOf(player.id);
     return 'done';
   },
+
+  carryOver: carryOverTournaments,
 };
 
 function takeOut(app: Writing, tournament: Tournament, player: number): void {
@@ -66,10 +69,8 @@ function takeOut(app: Writing, tournament: Tournament, player: number): void {
   // A barred entrant must go on not counting towards a title.
   if (app.store.players.isBarred(player)) app.store.tournaments.setThrown(0, id, player);
   // Its host could never start or cancel it, and could open another beside it.
-  if (!play && host.id === player) {
-    if (schedule) bringToBottom(app, tournament);
-    close(app, tournament, 'cancelled', 'no-host');
-  } else if (entrant || host.id === player || schedule?.series?.lastChampion === player) {
+  if (!play && !schedule && host.id === player) close(app, tournament, 'cancelled');
+  else if (entrant || host.id === player || schedule?.series?.lastChampion === player) {
     // Their name goes from its board.
     app.store.outdated.mark(tournamentSubject(id));
   }

@@ -4,6 +4,7 @@ import { tournamentSubject } from '../../store/tables/tournaments.ts';
 import { pairingsOf, type Tournament } from '../../tournament/tournament.ts';
 import type { App } from '../app.ts';
 import { dueAtOf } from '../deadlines/clocks.ts';
+import { isPrizeLapsed } from '../prizes/roles.ts';
 import { Refusal } from '../refusal.ts';
 
 export function loadTournament({ store }: App, id: number): Tournament {
@@ -29,6 +30,7 @@ export interface ShownTournament extends Tournament {
   readonly lastChampion: Player | null;
   /** Why its prize cannot be given at present. */
   readonly prizeTrouble: RoleTrouble | null;
+  readonly isPrizeLapsed: boolean;
 }
 
 export function loadShownTournament(app: App, id: number, withAllRounds = false): ShownTournament {
@@ -50,5 +52,6 @@ export function loadShownTournament(app: App, id: number, withAllRounds = false)
     now: app.clock.now(),
     lastChampion: lastChampion ? players.get(lastChampion) : null,
     prizeTrouble: (prize && notices.troubleWith(server, prize)) || null,
+    isPrizeLapsed: isPrizeLapsed(app, tournament),
   };
 }

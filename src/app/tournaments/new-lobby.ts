@@ -6,7 +6,6 @@ import { announce, remind } from './calls.ts';
 import { REMINDER_LEAD, timeTournament } from './clock.ts';
 
 const UNPLAYED = {
-  id: 0,
   entrants: [],
   play: null,
   ending: null,
@@ -25,13 +24,16 @@ export interface Night {
 
 export function createLobby(
   app: Writing,
-  terms: Omit<Tournament, keyof typeof UNPLAYED | 'schedule'>,
+  terms: Omit<Tournament, keyof typeof UNPLAYED | 'id' | 'schedule'>,
   night: Night | null,
 ): Tournament {
   const { store, clock } = app;
   const isSoon = !night || night.startsAt - clock.now() <= REMINDER_LEAD;
-  const schedule = night && { ...night, calledFor: isSoon ? night.startsAt : null };
-  const lobby = store.tournaments.insert({ ...terms, ...UNPLAYED, schedule }, clock.now());
+  const id = store.tournaments.newId(clock.now());
+  const series = night?.series ? { ...night.series, id: night.series.id || id } : null;
+  const schedule = night && { ...night, series, calledFor: isSoon ? night.startsAt : null };
+  const lobby = { ...terms, ...UNPLAYED, id, schedule };
+  store.tournaments.insert(lobby);
   timeTournament(app, lobby);
   announce(app, lobby, 'board');
   if (isSoon) remind(app, lobby);

@@ -1,6 +1,6 @@
 import { type Game, seatOf } from '../../match/game.ts';
 import { otherSeat, roundsPlayed, type Seat } from '../../match/match.ts';
-import { tellApart } from '../../match/person.ts';
+import { isErased, tellApart } from '../../match/person.ts';
 import type { SeriesStop } from '../../schedule/schedule.ts';
 import { formatOf } from '../../tournament/formats.ts';
 import {
@@ -23,15 +23,20 @@ import { markThrowers, progress } from './progress.ts';
 export interface Official extends Actor {
   readonly isModerator: boolean;
   readonly isManager: boolean;
+  readonly mayGiveRoles: boolean;
 }
 
-/** Only the host or a moderator may manage a tournament, and after its start only if they did not enter. */
+/**
+ * A moderator may manage any tournament, and a host their own unless it is scheduled, which makes it the server's.
+ * After its start, nobody may who entered.
+ */
 export function requireOfficial(
   app: App,
-  { server, host, play, entrants }: Tournament,
+  { server, host, schedule, prize, play, entrants }: Tournament,
   official: Official,
 ): void {
   if (!(official.isModerator && official.server === server)) {
+    if (schedule || isErased(host) || (prize && !official.mayGiveRoles)) throw new Refusal('moderators-only');
     if (host.userId !== official.userId) throw new Refusal('not-the-host', { name: host.name });
     if (app.store.players.isBarred(host.id)) throw new Refusal('barred-from-hosting');
   }
@@ -71,24 +76,33 @@ export function removeEntrant(
   });
 }
 
-/** One that is under way or scheduled needs confirming: with no `answer`, it is left open and returned. */
+/** One that needs confirming is left open, and returned. It is serious once it is under way or scheduled. */
 export function cancelTournament(
   app: App,
   official: Official,
   id: number,
-  answer: 'night' | 'series' | null,
+  answer: 'night' | 'series' | 'ask' | 'unless-serious',
 ): Promise<Tournament | null> {
   return write(app, (app) => {
-    const tournament = loadOpenTournament(app, id);
+    const tournament = loadOpenTournament(app, answer === 'series' ? openNightOf(app, id) : id);
     // Cancelling takes back no result, and a server may have only the one manager.
     if (!(official.isManager && official.server === tournament.server))
       requireOfficial(app, tournament, official);
-    if (!answer && (tournament.play || tournament.schedule)) return tournament;
+    if (answer === 'ask' || (answer === 'unless-serious' && (tournament.play || tournament.schedule)))
+      return tournament;
     // The next lobby is one more public message.
     if (answer === 'night' && tournament.schedule?.series) app.publicPosts.require(official);
     close(app, tournament, 'cancelled', answer === 'series' ? 'cancelled' : null);
     return null;
   });
+}
+
+/** That night may have ended, and its series gone on, while the question stood. */
+function openNightOf(app: App, night: number): number {
+  const { server, schedule, ending } = loadTournament(app, night);
+  const isOfSeries = ({ id }: { id: number }): boolean =>
+    loadTournament(app, id).schedule?.series?.id === schedule?.series?.id;
+  return (ending && schedule?.series && app.store.tournaments.open(server).find(isOfSeries)?.id) || night;
 }
 
 export function withdraw(app: Writing, tournament: Tournament, entrant: Entrant, isRemoval = false): void {

@@ -3,7 +3,7 @@ import { componentsOf, type View } from '../views/view.ts';
 
 export function editBody(view: View): object {
   // The message may have begun as plain text, which has to go before it can hold a card.
-  return { content: null, ...cardBody(view, 0) };
+  return { content: null, ...cardBody(view, 0, view.mentions) };
 }
 
 /** A message that pings is plain text until its first edit, since a card makes a blank notification on a phone. */
@@ -22,12 +22,12 @@ export function newMessageBody(view: View, flags = 0): object {
   };
 }
 
-function cardBody(view: View, flags: number): object {
+function cardBody(view: View, flags: number, users?: readonly string[]): object {
   return {
     components: componentsOf(view),
     attachments: view.image && [{ id: '0', filename: view.image.name, description: view.image.alt }],
     flags: MessageFlags.IsComponentsV2 | flags,
     // An edit forgets the earlier setting, so it goes with every body.
-    allowed_mentions: { parse: [] },
+    allowed_mentions: { parse: [], users },
   };
 }

@@ -7,6 +7,7 @@ import { NO_SERVER } from '../../match/game.ts';
 import { isPrivateSlot, type StoredMessage } from '../../store/tables/messages.ts';
 import type { Drawing } from '../views/drawing.ts';
 import type { View } from '../views/view.ts';
+import { sparingly } from './allowance.ts';
 import type { Failure } from './failures.ts';
 import type { Illustrator } from './illustrator.ts';
 import { PRIORITY, type RequestQueue } from './request-queue.ts';
@@ -34,9 +35,9 @@ export class Courier {
       // Otherwise the old message is better than none, and the ping waits for the next press.
       if (failure === null || failure === 'outage') return failure;
     }
-    const failure = await this.change(message, RequestMethod.Patch, drawing.isUrgent, drawing.view);
+    const failure = await this.change(message, drawing, drawing.view);
     if (!failure) await this.illustrate(message, drawing);
-    if (failure === 'message-gone' && (await this.isChannelGone(message))) return 'place-gone';
+    if (failure === 'message-gone' && (await this.isChannelGone(message, drawing))) return 'place-gone';
     const isStuck = failure === 'frozen' || failure === 'rationed';
     const canBeReplaced = isStuck && !drawing.mustBePosted && isWorthPosting(this.app, message);
     return canBeReplaced ? this.post(message, drawing) : failure;
@@ -48,16 +49,16 @@ export class Courier {
     let sent: Sent<APIMessage> = { failure: 'not-permitted' };
     if (hasChannel(old))
       sent = await this.queue.add(old, PRIORITY[drawing.trace ? 'message' : 'play'], () =>
-        this.postOnce(old, drawing),
+        sparingly(this.app, 'post', [old.channel, drawing.payer], () => this.postOnce(old, drawing)),
       );
     const isFollowUp = sent.failure === 'not-permitted' && this.hasToken(old);
-    if (isFollowUp) sent = await this.sender.followUp(old.token, view);
+    if (isFollowUp) sent = await this.byToken(old, () => this.sender.followUp(old.token, view));
     if (sent.failure) return sent.failure;
     const message = sent.value.id;
     // Discord may make a follow-up private unasked, and then only the presser would have a board.
     const isPublic = !isEphemeral(sent.value);
     const unwanted = isPublic ? old : { ...old, message, isFollowUp: 1 as const };
-    if (old.message !== message) await this.change(unwanted, RequestMethod.Delete, true);
+    if (old.message !== message) await this.change(unwanted, { ...drawing, isUrgent: true });
     if (!isPublic) return 'not-permitted';
     const address = {
       message,
@@ -66,14 +67,18 @@ export class Courier {
       isFollowUp: 1,
     } as const;
     await write(this.app, (app) => notePosted(app, old, address));
-    await this.illustrate({ ...old, ...address }, drawing);
+    const posted = { ...old, ...address };
+    // A post can highlight only those whom it notifies.
+    if (view.mentions?.some((userId) => !view.pings?.includes(userId)))
+      await this.change(posted, drawing, view);
+    await this.illustrate(posted, drawing);
     return null;
   }
 
   private async illustrate(message: StoredMessage, { view, illustration }: Drawing): Promise<void> {
     if (illustration)
       await this.illustrator.follow(view, illustration, (whole) =>
-        this.change(message, RequestMethod.Patch, false, whole),
+        this.change(message, { isUrgent: false }, whole),
       );
   }
 
@@ -89,29 +94,41 @@ export class Courier {
       : this.sender.postInChannel(channel, view, nonce);
   }
 
+  /** An edit, or with no view a deletion. */
   private async change(
     stored: StoredMessage,
-    method: RequestMethod,
-    isUrgent: boolean,
+    { isUrgent, payer }: Pick<Drawing, 'isUrgent' | 'payer'>,
     view?: View,
   ): Promise<Failure | null> {
     const { message, token, channel, isFollowUp } = stored;
     if (message === null) return null;
+    const method = view ? RequestMethod.Patch : RequestMethod.Delete;
+    const edit = (): Promise<Sent> =>
+      this.sender.changeByToken(method, token, isFollowUp ? message : '@original', view);
     const { failure } = this.hasToken(stored)
-      ? await this.sender.changeByToken(method, token, isFollowUp ? message : '@original', view)
+      ? await (view?.image ? edit() : this.byToken(stored, edit))
       : { failure: 'too-late' as const };
     if (failure !== 'too-late' || !hasChannel(stored)) return failure;
-    return (
-      await this.queue.add(stored, PRIORITY[isUrgent ? 'play' : 'message'], () =>
+    const sent = await this.queue.add(stored, PRIORITY[isUrgent ? 'play' : 'message'], () =>
+      sparingly(this.app, view?.image ? 'picture' : 'edit', [channel, payer], () =>
         this.sender.changeInChannel(method, channel, message, view),
-      )
-    ).failure;
+      ),
+    );
+    return sent.failure;
+  }
+
+  /** Outside servers nothing is locked, and only the one token runs out of follow-ups. */
+  private byToken<T>({ server, channel }: StoredMessage, send: () => Promise<Sent<T>>): Promise<Sent<T>> {
+    return server === NO_SERVER ? send() : sparingly(this.app, 'token', [channel], send);
   }
 
   /** By an interaction's token, a deleted channel looks like a deleted message. */
-  private async isChannelGone(stored: StoredMessage): Promise<boolean> {
+  private async isChannelGone(stored: StoredMessage, { payer }: Drawing): Promise<boolean> {
     if (!hasChannel(stored) || !this.hasToken(stored)) return false;
-    return (await this.sender.readChannel(stored.channel)).failure === 'place-gone';
+    const read = await sparingly(this.app, 'edit', [stored.channel, payer], () =>
+      this.sender.readChannel(stored.channel),
+    );
+    return read.failure === 'place-gone';
   }
 
   private hasToken({ token, tokenAt }: StoredMessage): boolean {

@@ -4,7 +4,9 @@ import {
   InteractionResponseType,
   MessageFlags,
 } from 'discord.js';
+import type { App } from '../../app/app.ts';
 import type { View } from '../views/view.ts';
+import { sparingly } from './allowance.ts';
 import { editBody, newMessageBody } from './bodies.ts';
 import type { Failure } from './failures.ts';
 import { type Credentials, isEphemeral, plainerView, type Sender } from './sender.ts';
@@ -23,8 +25,9 @@ export class Reply {
   private afterword: View | null = null;
 
   constructor(
+    private readonly app: App,
     private readonly sender: Sender,
-    private readonly interaction: Credentials,
+    private readonly interaction: Credentials & { readonly channel: string },
   ) {}
 
   get token(): string {
@@ -50,12 +53,13 @@ export class Reply {
     return made ? { message: made.id, isPrivate: isEphemeral(made) } : null;
   }
 
-  /** Redraws the message whose button was pressed. */
+  /** Redraws the message whose button was pressed. In a locked thread, the presser gets the drawing in private. */
   async update(view: View): Promise<Failure | null> {
-    const { failure } = await this.give({
+    const { failure } = await this.giveOpenly({
       type: InteractionResponseType.UpdateMessage,
       data: editBody(view),
     });
+    if (failure === 'not-permitted') await this.whisper(view);
     const plainer = plainerView(view, failure);
     return plainer ? this.update(plainer) : failure;
   }
@@ -82,16 +86,19 @@ export class Reply {
     withResponse: boolean,
   ): ReturnType<Sender['callback']> {
     const data = newMessageBody(view, isPrivate ? MessageFlags.Ephemeral : 0);
-    const sent = await this.give(
-      { type: InteractionResponseType.ChannelMessageWithSource, data },
-      withResponse,
-    );
+    const body = { type: InteractionResponseType.ChannelMessageWithSource, data };
+    const sent = await (isPrivate ? this.give(body, withResponse) : this.giveOpenly(body, withResponse));
+    if (sent.failure === 'not-permitted' && !isPrivate) return this.create(view, true, withResponse);
     const plainer = plainerView(view, sent.failure);
     if (plainer) return this.create(plainer, isPrivate, withResponse);
     if (sent.failure !== 'rejected' && sent.failure !== 'filtered') return sent;
     // A rejected body leaves the interaction open, so the player can still be told.
     this.isGiven = false;
     throw new Error('Discord rejected the reply.');
+  }
+
+  private giveOpenly(body: object, withResponse = false): ReturnType<Sender['callback']> {
+    return sparingly(this.app, 'token', [this.interaction.channel], () => this.give(body, withResponse));
   }
 
   private async give(body: object, withResponse = false): ReturnType<Sender['callback']> {

@@ -5,6 +5,7 @@ import type { Official } from '../../app/tournaments/official.ts';
 import type { Say } from '../../i18n/language.ts';
 import { listed } from '../../i18n/wording.ts';
 import { NO_SERVER } from '../../match/game.ts';
+import { noteChannelOpen, sparingly } from '../delivery/allowance.ts';
 import type { Options } from './command.ts';
 import { type Input, promptly } from './input.ts';
 
@@ -27,7 +28,7 @@ export function duellist(input: Input): Actor {
 
 /** A tournament's messages are posted and edited with the bot's own token. */
 export async function requireChannelAccess(input: Input): Promise<void> {
-  const { actor, memberships, sender, say } = input;
+  const { app, actor, memberships, sender, say } = input;
   if (actor.server === NO_SERVER) throw new Refusal('tournament-needs-server');
   const missing = missingToPost(input);
   if (missing.length > 0) {
@@ -36,8 +37,11 @@ export async function requireChannelAccess(input: Input): Promise<void> {
     throw new Refusal('missing-permission', { permissions: permissionList(missing, say) });
   }
   // A private thread admits only its members, whatever the permissions say. The bot joins one if it may.
-  if (actor.isPrivateThread && (await promptly(input, sender.joinThread(actor.channel)))?.failure !== null)
-    throw new Refusal('private-thread');
+  if (actor.isPrivateThread) {
+    const joining = sparingly(app, 'join', [actor.userId], () => sender.joinThread(actor.channel));
+    if ((await promptly(input, joining))?.failure !== null) throw new Refusal('private-thread');
+  }
+  noteChannelOpen(app, actor.channel);
 }
 
 /** The channel that a manager has named for podiums. Discord says with it what the bot may do there. */
@@ -75,7 +79,8 @@ export function requireManager({ actor, permissions }: Input): void {
 }
 
 export function officialOf({ actor, permissions }: Input): Official {
-  const { ManageGuild, ManageEvents, ManageMessages } = Permission;
+  const { ManageGuild, ManageEvents, ManageMessages, ManageRoles } = Permission;
   const isModerator = permissions?.any(ManageGuild | ManageEvents | ManageMessages) ?? false;
-  return { ...actor, isModerator, isManager: permissions?.has(ManageGuild) ?? false };
+  const has = (permission: bigint): boolean => permissions?.has(permission) ?? false;
+  return { ...actor, isModerator, isManager: has(ManageGuild), mayGiveRoles: has(ManageRoles) };
 }

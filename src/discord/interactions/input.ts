@@ -84,10 +84,11 @@ export function inputOf(
     botPermissions: interaction.appPermissions,
     channelType,
     at: services.app.clock.now(),
-    reply: new Reply(services.sender, {
+    reply: new Reply(services.app, services.sender, {
       id: interaction.id,
       token: interaction.token,
       server: interaction.guildId ?? NO_SERVER,
+      channel: interaction.channelId ?? '',
     }),
     say: languageFor(interaction.locale),
     serverLocale: interaction.guildLocale ?? interaction.locale,

@@ -1,4 +1,10 @@
-import { type APIGuildMember, type Client, DiscordAPIError, Routes } from 'discord.js';
+import {
+  type APIGuildMember,
+  type Client,
+  RESTJSONErrorCodes as Code,
+  DiscordAPIError,
+  Routes,
+} from 'discord.js';
 import PQueue from 'p-queue';
 import type { App } from '../../app/app.ts';
 import { write } from '../../app/app.ts';
@@ -10,11 +16,14 @@ import {
   rolePlans,
 } from '../../app/prizes/roles.ts';
 import { SECOND } from '../../app/process/clock.ts';
+import type { RoleTrouble } from '../../store/tables/notices.ts';
 import type { Holder } from '../../store/tables/prize-roles.ts';
+import { sparingly } from '../delivery/allowance.ts';
 import { presenceFrom } from '../memberships.ts';
 import { ServerRoles } from './server-roles.ts';
 
 const MOST_IN_HAND = 50;
+const FORBIDDEN = 403;
 /** Shown in the server's audit log. */
 const REASON = 'Throwdown prize';
 
@@ -54,12 +63,14 @@ export class RoleKeeper {
     return this.check(server, 1);
   }
 
-  /** For someone who has deleted their data. There is no retry, since that would mean storing their id. */
+  /** For someone who has deleted their data. A retry would mean storing their id, so a failure is left to the managers. */
   async takeFromDeleted(holders: readonly Holder[]): Promise<void> {
-    for (const holder of holders)
-      await this.take(holder).catch((err) =>
-        this.app.log.warn({ err }, 'A prize role could not be taken back.'),
-      );
+    const { store, clock } = this.app;
+    for (const holder of holders) {
+      if ((await this.change('delete', holder).catch(() => 'failed')) === null) continue;
+      const notice = { kind: 'role-not-taken', target: holder.role, at: clock.now() } as const;
+      await store.write(() => store.notices.add(holder.server, notice));
+    }
   }
 
   private check(server: string, priority = 0): Promise<void> {
@@ -99,51 +110,75 @@ export class RoleKeeper {
     const { store } = app;
     const { isOnOffer, isToBePinged, toGive, toTake } = plan;
     const role = roles.find(plan.role);
-    if (!role) {
-      await write(app, (app) => forgetRole(app, server, plan.role));
-      return true;
-    }
+    if (!role) return this.forgetIfDeleted(server, plan.role);
     const isOwed = toGive.length > 0 || toTake.some(({ isGiven }) => isGiven);
-    const trouble = isOnOffer || isOwed ? roles.troubleWith(role) : null;
+    let trouble = isOnOffer || isOwed ? roles.troubleWith(role) : null;
+    for (const holder of toTake) {
+      const hindrance =
+        holder.isGiven && (roles.hindranceToBot(role) ?? (await this.change('delete', holder)));
+      if (hindrance) trouble ??= hindrance;
+      else await store.write(() => store.prizeRoles.remove(holder));
+    }
+    for (const winner of toGive) trouble ??= await this.give(winner);
     await write(app, (app) => {
       noteRoleTrouble(app, server, role.id, trouble);
       // Second, since the call above drops the role's older notices.
       if (isToBePinged && !roles.mayBotMention(role))
         store.notices.add(server, { kind: 'role-not-mentionable', target: role.id, at: app.clock.now() });
     });
-    for (const holder of toTake) {
-      if (holder.isGiven && roles.hindranceToBot(role)) continue;
-      if (holder.isGiven) await this.take(holder);
-      await store.write(() => store.prizeRoles.remove(holder));
-    }
-    for (const winner of trouble ? [] : toGive) await this.give(winner);
     return !(trouble && isOwed);
   }
 
-  private async give(winner: Holder): Promise<void> {
-    const { server, userId, role } = winner;
-    const { store } = this.app;
-    const { rest } = this.client;
-    const put = (holder: Holder): Promise<void> => store.write(() => store.prizeRoles.put(holder));
-    const member = (await rest
-      .get(Routes.guildMember(server, userId))
-      .catch(unlessLeft)) as APIGuildMember | null;
-    if (!member || member.roles.includes(role)) return put(winner);
-    // Stored first, so that a gift whose answer is lost can still be taken back.
-    await put({ ...winner, wonIn: '', isGiven: 1 });
-    try {
-      await rest.put(Routes.guildMemberRole(server, userId, role), { reason: REASON });
-    } catch (error) {
-      if (error instanceof DiscordAPIError) await store.write(() => store.prizeRoles.remove(winner));
-      throw error;
-    }
-    await put({ ...winner, isGiven: 1 });
+  /** It is missing from a list, so Discord is asked about this very role. */
+  private async forgetIfDeleted(server: string, role: string): Promise<boolean> {
+    const isDeleted = await this.client.rest.get(Routes.guildRole(server, role)).then(
+      () => false,
+      (error: unknown) => error instanceof DiscordAPIError && error.code === Code.UnknownRole,
+    );
+    if (!isDeleted) return false;
+    await write(this.app, (app) => forgetRole(app, server, role));
+    this.app.log.info({ server, role }, 'A role has been deleted, and is no longer given or pinged.');
+    return true;
   }
 
-  private async take({ server, userId, role }: Holder): Promise<void> {
-    await this.client.rest
-      .delete(Routes.guildMemberRole(server, userId, role), { reason: REASON })
-      .catch(unlessLeft);
+  private async give(winner: Holder): Promise<RoleTrouble | null> {
+    const { server, userId, role, player } = winner;
+    const { store } = this.app;
+    const put = (holder: Holder): Promise<void> => store.write(() => store.prizeRoles.put(holder));
+    const member = (await this.client.rest
+      .get(Routes.guildMember(server, userId))
+      .catch(unlessLeft)) as APIGuildMember | null;
+    if (!member || member.roles.includes(role)) return put(winner).then(() => null);
+    // Stored first, so that a gift whose answer is lost can still be taken back.
+    await put({ ...winner, wonIn: '', isGiven: 1 });
+    const trouble = await this.change('put', winner);
+    if (trouble) await store.write(() => store.prizeRoles.remove(winner));
+    else if (store.players.isErased(player)) await this.takeFromDeleted([winner]);
+    else await put({ ...winner, isGiven: 1 });
+    return trouble;
+  }
+
+  /** Gives or takes a role, or says why Discord will not. The roles alone do not show that it wants two-factor authentication. */
+  private async change(
+    method: 'put' | 'delete',
+    { server, userId, role }: Holder,
+  ): Promise<RoleTrouble | null> {
+    let trouble = this.app.store.notices.troubleWith(server, role) ?? 'role-needs-permission';
+    const { failure } = await sparingly(this.app, 'roles', [server], async () => {
+      try {
+        await this.client.rest[method](Routes.guildMemberRole(server, userId, role), { reason: REASON });
+      } catch (error) {
+        if (!(error instanceof DiscordAPIError && error.status === FORBIDDEN))
+          return { failure: null, value: unlessLeft(error) };
+        trouble =
+          error.code === Code.TwoFactorAuthenticationIsRequired
+            ? 'role-needs-two-factor'
+            : 'role-needs-permission';
+        return { failure: 'not-permitted' };
+      }
+      return { failure: null, value: null };
+    });
+    return failure && trouble;
   }
 }
 

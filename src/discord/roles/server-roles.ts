@@ -40,11 +40,19 @@ export interface Giver {
   readonly roles: readonly string[];
 }
 
+export interface ServerChannel {
+  readonly id: string;
+  readonly parent_id?: string | null;
+  readonly permission_overwrites?: readonly APIOverwrite[];
+  readonly thread_metadata?: { readonly locked?: boolean };
+}
+
 /** A server's roles as Discord has just given them. The bot keeps none in memory. */
 export class ServerRoles {
   private constructor(
     private readonly server: APIGuild,
-    private readonly overwrites: readonly APIOverwrite[],
+    /** Only those that the bot can view. */
+    private readonly channels: readonly ServerChannel[],
     private readonly bot: Giver,
   ) {}
 
@@ -52,18 +60,38 @@ export class ServerRoles {
     const userId = user?.id ?? '';
     const [guild, channels, { roles }] = await Promise.all([
       rest.get(Routes.guild(server)) as Promise<APIGuild>,
-      rest.get(Routes.guildChannels(server)) as Promise<{ permission_overwrites?: APIOverwrite[] }[]>,
+      rest.get(Routes.guildChannels(server)) as Promise<ServerChannel[]>,
       rest.get(Routes.guildMember(server, userId)) as Promise<APIGuildMember>,
     ]);
-    const overwrites = channels.flatMap((channel) => channel.permission_overwrites ?? []);
-    return new ServerRoles(guild, overwrites, { userId, roles });
+    return new ServerRoles(guild, channels, { userId, roles });
   }
 
   find(id: string): APIRole | undefined {
     return this.server.roles.find((role) => role.id === id);
   }
 
-  /** One that the role has in the server or in any channel. */
+  findChannel(id: string | null | undefined): ServerChannel | undefined {
+    return this.channels.find((channel) => channel.id === id);
+  }
+
+  /** Otherwise a role may have powers in a channel of which the bot cannot know. */
+  get seesEveryChannel(): boolean {
+    return this.permissionsOf(this.bot.roles).has(Permission.Administrator);
+  }
+
+  mayBotPostIn({ thread_metadata: thread, parent_id, ...channel }: ServerChannel): boolean {
+    const { userId, roles } = this.bot;
+    const overwrites = (thread ? this.findChannel(parent_id) : channel)?.permission_overwrites ?? [];
+    const has = this.permissionsOf(roles);
+    if (has.has(Permission.Administrator)) return true;
+    for (const targets of [[this.server.id], roles, [userId]]) {
+      const applying = overwrites.filter(({ id }) => targets.includes(id));
+      has.remove(applying.map(({ deny }) => BigInt(deny))).add(applying.map(({ allow }) => BigInt(allow)));
+    }
+    return !thread?.locked && has.has(['ViewChannel', thread ? 'SendMessagesInThreads' : 'SendMessages']);
+  }
+
+  /** One that the role has in the server, or in any channel that the bot can view. */
   moderatingPermissionOf({ id, permissions }: APIRole): PermissionsString | undefined {
     const has = new PermissionsBitField([BigInt(permissions), ...this.allowedTo([id])]);
     // By default everybody has this one, and then a role adds nothing with it.
@@ -74,7 +102,7 @@ export class ServerRoles {
   }
 
   /** What keeps someone from giving the role. An interaction's own permissions are a channel's, and do not tell. */
-  hindranceTo({ userId, roles }: Giver, role: APIRole): Exclude<RoleTrouble, 'role-unsafe'> | null {
+  hindranceTo({ userId, roles }: Giver, role: APIRole): RoleTrouble | null {
     if (userId === this.server.owner_id) return null;
     if (!this.permissionsOf(roles).has(Permission.ManageRoles)) return 'role-needs-permission';
     return roles.some((id) => outranks(this.find(id), role)) ? null : 'role-too-high';
@@ -97,7 +125,9 @@ export class ServerRoles {
 
   /** By any channel's overwrites. */
   private allowedTo(targets: readonly string[]): bigint[] {
-    return this.overwrites.flatMap(({ id, allow }) => (targets.includes(id) ? BigInt(allow) : []));
+    return this.channels
+      .flatMap((channel) => channel.permission_overwrites ?? [])
+      .flatMap(({ id, allow }) => (targets.includes(id) ? BigInt(allow) : []));
   }
 
   private permissionsOf(roles: readonly string[]): PermissionsBitField {

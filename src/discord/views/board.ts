@@ -34,6 +34,7 @@ export function gameDrawing(
     view: game.kind === 'duel' && (isAccepted || isPrivate) ? { ...view, pings: called } : view,
     mustBePosted: called.length > 0 || finalOf !== null,
     mustWait: finalOf !== null && owedCalls(app, finalOf).length > 0,
+    payer: game.kind === 'duel' && isAccepted && !game.isHidden ? undefined : game.player.userId,
     isUrgent: !ending || (game.kind === 'duel' && !game.isVoided),
     // A duel's board may yet have to show a void.
     isLast:
@@ -49,10 +50,11 @@ function boardView(game: Game, isPrivate: boolean, dueAt: number, say: Say): Vie
     return card({ accent: ACCENT.quiet, lines: [say('board.moved')] });
   const people = SEATS.flatMap((seat) => playerAt(game, seat) ?? []);
   const nameOf = namesOf(people, undefined, game.kind === 'solo' ? [computerName(game, say)] : []);
-  const { components, pings } = draw(game, dueAt, nameOf, say);
+  const { components, pings, mentions } = draw(game, dueAt, nameOf, say);
   return {
     components,
     pings,
+    mentions,
     withoutUserText: () =>
       draw({ ...game, match: { ...game.match, rules: numbered(game.match.rules) } }, dueAt, mention, say),
   };

@@ -16,6 +16,8 @@ export interface Drawing {
   /** It belongs below a call that is not out yet. Posting that asks for the drawing again. */
   readonly mustWait?: boolean;
   readonly trace?: Trace;
+  /** Who chose a place that the bot has not checked. Refusals there use up their allowance too. */
+  readonly payer?: string;
   /** Somebody is playing, or is about to. */
   readonly isUrgent: boolean;
   /** Nothing can change the message again, so it need not be remembered. */

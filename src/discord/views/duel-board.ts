@@ -30,7 +30,6 @@ const VERDICTS: Partial<Record<EndReason, MessageKey>> = {
   'no-show': 'ending.no-show',
   withdrew: 'ending.withdrew',
   decided: 'ending.decided',
-  voided: 'rated-status.voided',
   lot: 'ending.lot',
   removed: 'ending.removed',
 };
@@ -117,14 +116,19 @@ function statusLine(duel: Duel, say: Say): string {
 
 function endingLines(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): Line[] {
   const { match } = duel;
-  const title = verdict(duel, ending, names, say);
   return [
-    ending.reason === 'played-out'
-      ? large(`${ending.winner === null ? '🤝' : '🏆'} ${title}`)
-      : heading(title),
+    titleLine(duel, ending, names, say),
     ...(match.lastRound ? playLines(match, names, say) : openingLines(match, names, say)),
     ...ratingLines(duel, names, say),
   ];
+}
+
+function titleLine(duel: Duel, ending: Ending, names: BySeat<string>, say: Say): string {
+  if (duel.isVoided) return heading(say('rated-status.voided'));
+  const title = verdict(duel, ending, names, say);
+  return ending.reason === 'played-out'
+    ? large(`${ending.winner === null ? '🤝' : '🏆'} ${title}`)
+    : heading(title);
 }
 
 /** Who is out of a knockout, or else the terms. */
@@ -148,7 +152,7 @@ function verdict({ match }: Duel, { reason, winner }: Ending, names: BySeat<stri
 }
 
 function ratingLines(duel: Duel, names: BySeat<string>, say: Say): Line[] {
-  const { changes, isVoided, match } = duel;
-  if (!changes || isVoided) return [match.ending?.reason !== 'voided' && small(ratedStatusPhrase(duel, say))];
+  const { changes, isVoided } = duel;
+  if (!changes || isVoided) return [!isVoided && small(ratedStatusPhrase(duel, say))];
   return SEATS.map((seat) => small(`${names[seat]} ${ratingChangePhrase(changes[seat], say)}`));
 }

@@ -4,7 +4,11 @@ import { QUIET_NIGHTS_BEFORE_STOP } from '../../schedule/schedule.ts';
 import type { Notice } from '../../store/tables/notices.ts';
 
 /** What has stopped working, with its cure if it has one. */
-export function noticeLine(kind: Notice['kind'], target: string, say: Say): string {
+export function noticeLine(
+  kind: Notice['kind'] | 'cannot-post' | 'role-unchecked',
+  target: string,
+  say: Say,
+): string {
   const values = {
     role: roleMention(target),
     channel: channelMention(target),

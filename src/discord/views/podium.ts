@@ -7,6 +7,7 @@ import { periodName } from '../../i18n/wording.ts';
 import { ESTABLISHED } from '../../rating/ladder.ts';
 import { MATCHES_FOR_PRIZE, SEASON_LEADERBOARDS, type Season } from '../../stats/season.ts';
 import { idOf } from '../../store/subject.ts';
+import type { RoleTrouble } from '../../store/tables/notices.ts';
 import type { PodiumPlace } from '../../store/tables/seasons.ts';
 import { makeButtonId } from '../button-id.ts';
 import { shortcuts } from './buttons.ts';
@@ -14,6 +15,7 @@ import type { Drawing, Wanted } from './drawing.ts';
 import { leaderboardId } from './leaderboard.ts';
 import { bold, heading, small } from './markdown.ts';
 import { type NameOf, withNames } from './names.ts';
+import { noticeLine } from './notices.ts';
 import { ACCENT, button, card, type View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
@@ -25,11 +27,18 @@ export function podiumDrawing(app: App, { subject }: Wanted, say: Say): Drawing 
     since: (season.closedAt ?? 0) - MINUTE,
     button: makeButtonId(leaderboardId('daily', season.month)),
   };
-  const view = podiumView(season, app.store.seasons.places(season.id), say);
+  const { seasons, notices } = app.store;
+  const trouble = notices.troubleWith(season.server, season.role ?? '');
+  const view = podiumView(season, seasons.places(season.id), trouble, say);
   return { view, trace, mustBePosted: false, isUrgent: false, isLast: false };
 }
 
-function podiumView(season: Season, places: readonly PodiumPlace[], say: Say): View {
+function podiumView(
+  season: Season,
+  places: readonly PodiumPlace[],
+  trouble: RoleTrouble | undefined,
+  say: Say,
+): View {
   const { month, role } = season;
   return withNames(places, (nameOf) =>
     card({
@@ -48,6 +57,7 @@ function podiumView(season: Season, places: readonly PodiumPlace[], say: Say): V
         }),
         places.length > 0 &&
           small(role ? say('podium.prizes', { role: roleMention(role) }) : say('podium.titles')),
+        places.length > 0 && role && trouble && noticeLine(trouble, role, say),
       ],
       buttons: [
         SEASON_LEADERBOARDS.map((name) => button(say(`button.to-${name}`), leaderboardId(name, month))),

@@ -8,11 +8,14 @@ import { noticeLine } from './notices.ts';
 import { tournamentName } from './tournament/names.ts';
 import { button, card, type View } from './view.ts';
 
-export function settingsView(settings: ServerSettings, say: Say): View {
-  const { rules, seconds, isSoloPrivate, language, leaderboard, zone, season, scheduled, notices } = settings;
+/** `closed` are the channels that something depends on, and in which the bot cannot post. */
+export function settingsView(settings: ServerSettings, closed: readonly string[], say: Say): View {
+  const { rules, seconds, isSoloPrivate, language, leaderboard, zone, season, tournaments, notices } =
+    settings;
   return card({
     lines: [
       heading(say('settings.title')),
+      ...closed.map((channel) => noticeLine('cannot-post', channel, say)),
       ...notices.map(({ kind, target }) => noticeLine(kind, target, say)),
       say('settings.rules', { title: plain(ruleWords(rules, say).title) }),
       seconds === null ? say('settings.turn-by-turn') : say('settings.seconds', { seconds }),
@@ -25,11 +28,14 @@ export function settingsView(settings: ServerSettings, say: Say): View {
       say('settings.channel', { channel: season ? channelMention(season.channel) : say('settings.none') }),
       season &&
         say('settings.season-role', { role: season.role ? roleMention(season.role) : say('settings.none') }),
-      scheduled.length > 0 && bold(say('settings.scheduled')),
-      ...scheduled.map((tournament) => scheduledLine(tournament, say)),
+      tournaments.length > 0 && bold(say('settings.tournaments')),
+      ...tournaments.map((tournament, index) => `${index + 1}\\. ${nightLine(tournament, say)}`),
       small(say('settings.hint')),
     ],
     buttons: [
+      tournaments.map(({ id: tournament }, index) =>
+        button(say('button.cancel-number', { number: index + 1 }), { kind: 'ask-cancel', tournament }),
+      ),
       [
         ...(seconds === null ? [] : [button(say('button.unset-seconds'), { kind: 'unset-seconds' })]),
         ...(season ? [button(say('button.stop-podiums'), { kind: 'stop-podiums' })] : []),
@@ -39,11 +45,11 @@ export function settingsView(settings: ServerSettings, say: Say): View {
   });
 }
 
-function scheduledLine(tournament: Tournament, say: Say): string {
+export function nightLine(tournament: Tournament, say: Say): string {
   const { schedule, channel, prize } = tournament;
   return [
     tournamentName(tournament, say),
-    dateAndTime(schedule?.startsAt ?? 0),
+    schedule && dateAndTime(schedule.startsAt),
     schedule?.series && say(`repeat.${schedule.series.repeat}`),
     channelMention(channel),
     prize && say('prize.offer', { role: roleMention(prize) }),

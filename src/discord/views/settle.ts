@@ -50,7 +50,7 @@ export function settleDrawing(app: App, { subject, pings }: Wanted, say: Say): D
     withoutUserText: () => draw({ ...settle, purpose: null, rules: numbered(rules) }, dueAt, mention, say),
   };
   const mustBePosted = !play.ending && yetToThrow(play).some((player) => pings.includes(player));
-  return { view, mustBePosted, isUrgent: true, isLast: play.ending !== null };
+  return { view, mustBePosted, payer: settle.starter.userId, isUrgent: true, isLast: play.ending !== null };
 }
 
 function draw(settle: Settle, dueAt: number, nameOf: NameOf, say: Say): View {

@@ -29,6 +29,8 @@ export interface View {
   readonly components: APIMessageTopLevelComponent[];
   /** The only people whom it may notify. An edit notifies nobody. */
   readonly pings?: readonly string[];
+  /** Those whose mention stays highlighted, which an edit would otherwise undo. */
+  readonly mentions?: readonly string[];
   readonly pingedRole?: string;
   /** What to send instead if Discord rejects a name, a word or an emoji of someone's own. */
   readonly withoutUserText?: () => View;
@@ -91,7 +93,7 @@ export function withNote(note: Note, view: View): View {
 
 /** What is wanted of them goes first, where a phone's notification begins. */
 export function pinging(pings: readonly string[], wanted: string, view: View): View {
-  return { ...withNote(wanted, view), pings };
+  return { ...withNote(wanted, view), pings, mentions: pings };
 }
 
 export function componentsOf({ components, image }: View): APIMessageTopLevelComponent[] {

@@ -4,7 +4,7 @@ import { messagePayload } from '../payloads.ts';
 import { Refusal } from '../refusal.ts';
 import type { Channel } from '../world/channel.ts';
 import type { Draft, Message } from '../world/message.ts';
-import { INTERACTION_MENTIONS, rolesMentionedIn } from '../world/pings.ts';
+import { INTERACTION_MENTIONS, mentionsIn } from '../world/pings.ts';
 import type { World } from '../world/world.ts';
 import type { Effect } from './request.ts';
 
@@ -45,11 +45,11 @@ export function prepareEdit(message: Message, write: Write, byDefault = INTERACT
   if (!message.onlyFor) requireUnfiltered(message.channel, draft);
   const { content, components, allowed_mentions } = write.body;
   const keepsText = content === undefined && components === undefined;
-  const roles = keepsText
-    ? message.mentionedRoles
-    : rolesMentionedIn(message.channel, draft, allowed_mentions ?? byDefault);
+  const mentioned = keepsText
+    ? message.mentioned
+    : mentionsIn(message.channel, draft, allowed_mentions ?? byDefault);
   return () => {
-    message.edit(draft, roles);
+    message.edit(draft, mentioned);
     return message;
   };
 }

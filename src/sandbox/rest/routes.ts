@@ -115,6 +115,7 @@ function routeTable({ world, gateway, registry, interactions }: Backend): Record
     '/channels/{channel_id}/thread-members/@me': { PUT: (_, id) => byChannel.joinThread(id) },
     '/guilds/{guild_id}': { GET: (_, id) => byServer.read(id, serverPayload) },
     '/guilds/{guild_id}/roles': { GET: (_, id) => byServer.read(id, rolePayloads) },
+    '/guilds/{guild_id}/roles/{role_id}': { GET: (_, id, roleId) => byServer.role(id, roleId) },
     '/guilds/{guild_id}/channels': { GET: (_, id) => byServer.read(id, channelPayloads) },
     '/guilds/{guild_id}/members/{user_id}': { GET: (_, id, userId) => byServer.member(id, userId) },
     '/guilds/{guild_id}/members/{user_id}/roles/{role_id}': {

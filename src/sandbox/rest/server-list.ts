@@ -14,7 +14,11 @@ export class ServerList {
 
   page(query: URLSearchParams): object[] {
     this.#catchUp();
-    const limit = Math.min(Number(query.get('limit') ?? SERVERS_PER_PAGE), SERVERS_PER_PAGE);
+    const limit = Math.min(
+      Number(query.get('limit') ?? SERVERS_PER_PAGE),
+      SERVERS_PER_PAGE,
+      this.#world.serversPerPage,
+    );
     const page: object[] = [];
     for (let index = this.#firstAfter(BigInt(query.get('after') ?? 0)); page.length < limit; index++) {
       const server = this.#sorted[index]?.server;

@@ -1,7 +1,9 @@
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { memberPayload, userPayload } from '../payloads.ts';
 import { Refusal } from '../refusal.ts';
+import { taggedRolePayload } from '../server-payloads.ts';
 import type { Person } from '../world/person.ts';
+import type { Role } from '../world/role.ts';
 import type { Server } from '../world/server.ts';
 import type { World } from '../world/world.ts';
 import type { Effect } from './request.ts';
@@ -19,6 +21,11 @@ export class ServerRoutes {
     return () => payload(server);
   }
 
+  role(serverId: string, roleId: string): Effect {
+    const role = this.#role(this.#server(serverId), roleId);
+    return () => taggedRolePayload(role);
+  }
+
   member(serverId: string, userId: string): Effect {
     const server = this.#server(serverId);
     const person = this.#member(server, userId);
@@ -27,13 +34,13 @@ export class ServerRoutes {
 
   /** Only the role's rank matters, not the member's. Administrator does not lift the rule. */
   changeRole(change: 'give' | 'take', serverId: string, userId: string, roleId: string): Effect {
-    const { botUser } = this.#world;
+    const { application, botUser } = this.#world;
     const server = this.#server(serverId);
     if (!(server.permissionsOf(botUser) & Permission.ManageRoles)) {
       throw new Refusal('missingPermissions', 'Giving or taking a role needs Manage Roles');
     }
-    const role = server.role(roleId);
-    if (!role) throw new Refusal('unknownRole');
+    if (server.requiresTwoFactor && !application.hasTwoFactor) throw new Refusal('twoFactorRequired');
+    const role = this.#role(server, roleId);
     if (role.isEveryone) throw new Refusal('unknownRole', '@everyone is neither given nor taken');
     const person = this.#member(server, userId);
     if (role.managed) throw new Refusal('missingPermissions', `An integration manages ${role.name}`);
@@ -47,6 +54,12 @@ export class ServerRoutes {
     const server = this.#world.servers.get(id);
     if (!server?.botInstalled) throw new Refusal('unknownServer');
     return server;
+  }
+
+  #role(server: Server, id: string): Role {
+    const role = server.role(id);
+    if (!role) throw new Refusal('unknownRole');
+    return role;
   }
 
   #member(server: Server, id: string): Person {

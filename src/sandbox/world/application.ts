@@ -8,4 +8,6 @@ export class Application {
   installScopes = ['applications.commands', 'bot'];
   /** With one set, Discord sends no interactions over the gateway. */
   interactionsEndpointUrl: string | null = null;
+  /** On the owner's own account. */
+  hasTwoFactor = false;
 }

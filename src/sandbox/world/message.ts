@@ -42,7 +42,8 @@ export interface MessageOrigin {
   readonly invokedBy: { readonly person: Person; readonly commandName: string } | null;
   /** The ids that were notified, or 'everyone'. */
   readonly pinged: string[];
-  readonly mentionedRoles: readonly Role[];
+  /** The ids that it highlights, whether or not they were notified. */
+  readonly mentioned: readonly string[];
 }
 
 export function textOf({ content, components }: Draft): string {
@@ -57,7 +58,7 @@ export class Message implements MessageOrigin {
   readonly pinged: string[];
   readonly pingedRoles: Role[];
   /** Unlike the pings, these follow each edit. */
-  mentionedRoles: readonly Role[];
+  mentioned: readonly string[];
   /** What a phone shows those who were pinged. Components V2 leave it blank. */
   readonly notification: string;
   /** The text after each write. */
@@ -76,8 +77,8 @@ export class Message implements MessageOrigin {
     this.onlyFor = origin.onlyFor;
     this.invokedBy = origin.invokedBy;
     this.pinged = origin.pinged;
-    this.mentionedRoles = origin.mentionedRoles;
-    this.pingedRoles = origin.mentionedRoles.filter(({ id }) => origin.pinged.includes(id));
+    this.mentioned = origin.mentioned;
+    this.pingedRoles = this.mentionedRoles.filter(({ id }) => origin.pinged.includes(id));
     this.#reachedByRole = this.pingedRoles
       .flatMap(({ holders }) => holders)
       .filter((person) => channel.admits(person));
@@ -89,6 +90,10 @@ export class Message implements MessageOrigin {
     this.draft = draft;
     channel.messagesById.set(this.id, this);
     this.#recordWrite();
+  }
+
+  get mentionedRoles(): Role[] {
+    return this.mentioned.flatMap((id) => this.channel.server?.role(id) ?? []);
   }
 
   get content(): string {
@@ -145,8 +150,8 @@ export class Message implements MessageOrigin {
     return this.pinged.includes(person.id) || this.#reachedByRole.includes(person);
   }
 
-  edit(draft: Draft, mentionedRoles = this.mentionedRoles): void {
-    this.mentionedRoles = mentionedRoles;
+  edit(draft: Draft, mentioned = this.mentioned): void {
+    this.mentioned = mentioned;
     this.draft = draft;
     this.editedAt = this.#world.now();
     this.#recordWrite();

@@ -2,7 +2,6 @@ import { MessageFlags, PermissionFlagsBits as Permission } from 'discord-api-typ
 import type { Channel } from './channel.ts';
 import { type Draft, type MessageOrigin, textOf } from './message.ts';
 import type { Person } from './person.ts';
-import type { Role } from './role.ts';
 
 export interface AllowedMentions {
   parse?: string[] | null;
@@ -14,7 +13,7 @@ export const INTERACTION_MENTIONS: AllowedMentions = { parse: ['users'] };
 export const CHANNEL_MENTIONS: AllowedMentions = { parse: ['users', 'roles', 'everyone'] };
 
 /** The mentions that count: user and role ids, or 'everyone'. */
-function mentionsIn(channel: Channel, draft: Draft, allowed: AllowedMentions): string[] {
+export function mentionsIn(channel: Channel, draft: Draft, allowed: AllowedMentions): string[] {
   const mayMentionAll = (): boolean => (channel.appPermissions & Permission.MentionEveryone) !== 0n;
   const mentions = new Set<string>();
   for (const [, sigil, id] of textOf(draft).matchAll(/<@([!&]?)(\d+)>|@everyone|@here/g)) {
@@ -30,22 +29,14 @@ function mentionsIn(channel: Channel, draft: Draft, allowed: AllowedMentions): s
   return [...mentions];
 }
 
-/** A message's `mention_roles`. */
-export function rolesMentionedIn(channel: Channel, draft: Draft, allowed: AllowedMentions): Role[] {
-  return mentionsIn(channel, draft, allowed).flatMap((id) => channel.server?.role(id) ?? []);
-}
-
-/** Whom a new message notifies. A silent or private one still mentions its roles. */
+/** Whom a new message notifies. A silent or private one still highlights the rest. */
 export function pingsOf(
   channel: Channel,
   draft: Draft,
   allowed: AllowedMentions,
   onlyFor: Person | null,
-): Pick<MessageOrigin, 'pinged' | 'mentionedRoles'> {
-  const mentions =
-    draft.flags & MessageFlags.SuppressNotifications ? [] : mentionsIn(channel, draft, allowed);
-  return {
-    pinged: mentions.filter((id) => onlyFor === null || id === onlyFor.id),
-    mentionedRoles: rolesMentionedIn(channel, draft, allowed),
-  };
+): Pick<MessageOrigin, 'pinged' | 'mentioned'> {
+  const mentioned = mentionsIn(channel, draft, allowed);
+  const notified = draft.flags & MessageFlags.SuppressNotifications ? [] : mentioned;
+  return { pinged: notified.filter((id) => onlyFor === null || id === onlyFor.id), mentioned };
 }

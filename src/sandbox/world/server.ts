@@ -43,6 +43,8 @@ export class Server {
   commandsInstalled = false;
   /** AutoMod refuses a public message that holds one of these. */
   readonly blockedWords: string[] = [];
+  /** For moderating, which a bot then needs on its owner's account. */
+  requiresTwoFactor = false;
   unavailable = false;
   readonly #world: World;
   readonly #nicknames = new Map<string, string | null>();

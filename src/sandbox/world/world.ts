@@ -34,6 +34,8 @@ export class World extends EventEmitter<WorldEvents> {
   readonly servers = new Map<string, Server>();
   readonly people = new Map<string, Person>();
   readonly channels = new Map<string, Channel>();
+  /** Discord's list of the bot's servers can have short pages before its last. */
+  serversPerPage = Infinity;
 
   constructor(now: () => number, keepHistory: boolean) {
     super();

@@ -82,4 +82,17 @@ const SETTLES = `
   UPDATE settles SET play = json_set(play, '$.ending.reason', iif(play ->> '$.ending.loser' IS NULL, 'expired', 'left'))
   WHERE play ->> '$.ending.reason' IN ('missed', 'missed-lots', 'lapsed');`;
 
-export const FORMAT_3 = [MESSAGES, DEADLINES, GAMES, TOURNAMENTS, SETTLES].join('\n');
+const SERIES = `
+  UPDATE tournaments SET schedule = json_set(schedule, '$.series.id', nights.first)
+  FROM (SELECT id AS night, min(id) OVER (PARTITION BY channel, host, format, schedule ->> '$.series.firstAt',
+      schedule ->> '$.series.repeat') AS first
+    FROM tournaments WHERE schedule ->> '$.series' IS NOT NULL) nights
+  WHERE id = night;
+  -- A series no longer ends with its host.
+  UPDATE tournaments SET schedule = json_set(schedule, '$.series.stop', 'cancelled')
+  WHERE schedule ->> '$.series.stop' = 'no-host';
+  DELETE FROM notices WHERE kind = 'series-no-host';`;
+
+const PLAYERS = 'ALTER TABLE players ADD COLUMN reader_erased_at INTEGER NOT NULL DEFAULT 0;';
+
+export const FORMAT_3 = [MESSAGES, DEADLINES, GAMES, TOURNAMENTS, SETTLES, SERIES, PLAYERS].join('\n');

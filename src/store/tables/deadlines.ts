@@ -77,6 +77,8 @@ export function deadlineStore(db: Connection) {
     due: (kind: ClockKind, now: number, except: ShardSet, limit: number): Deadline[] =>
       due({ kind, now, limit, ...bound(except) }),
     short: (shards: ShardSet): Deadline[] => short(bound(shards)),
+    /** Not for a running bot. */
+    all: db.rows<[], Deadline>(SELECT),
     lastStart: db.value<[], number | null>('SELECT max(started_at) FROM deadlines'),
     firstWake: db.value<[], number | null>('SELECT min(wake_at) FROM deadlines'),
     put: ({ subject, kind, server, startedAt, dueAt, wakeAt }: Deadline): void =>

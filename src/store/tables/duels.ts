@@ -37,7 +37,7 @@ export function duelStore(db: Connection) {
     SELECT id FROM games INDEXED BY voidable_duels
     WHERE player_0 = @one AND player_1 = @other AND ended_at ${when} AND accepted_at <= @until AND ${VOIDABLE}`;
   const voidable = db.values<[object], number>(
-    `${inSpan('IS NULL')} UNION ALL ${inSpan('>= @since')} LIMIT +@limit`,
+    `${inSpan('IS NULL')} UNION ALL SELECT * FROM (${inSpan('>= @since')} ORDER BY ended_at DESC LIMIT +@limit) LIMIT +@limit`,
   );
   const dropResults = db.run('DELETE FROM duel_results WHERE player IN (?, ?) AND ended_at = ? AND game = ?');
 
@@ -62,7 +62,7 @@ export function duelStore(db: Connection) {
     results: db.rows<[player: number, offset: number, limit: number], DuelResult>(`
       SELECT game, ended_at AS endedAt, outcome FROM duel_results WHERE player = ?
       ORDER BY ended_at DESC, game DESC LIMIT ?, +?`),
-    /** Those that are running, or had a round, and are not voided yet. Running ones come first. */
+    /** Those that are running, or had a round, and are not voided yet. Running ones come first, then the newest. */
     voidable: ({ players: [one, other], since, until }: DuelSpan, limit: number): number[] =>
       voidable({ one, other, since, until, limit }),
     /** The duel's place in its server's sequence of rated games, if it has one. */

@@ -5,6 +5,7 @@ export type InstallationValue =
   | 'hash-key'
   | 'commands-server'
   | 'running-at'
+  | 'carried-up-to'
   | 'personal-table'
   | 'scrub-asked'
   | 'scrub-stage';

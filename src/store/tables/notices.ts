@@ -3,7 +3,12 @@ import type { Connection } from '../connection.ts';
 const NOTICES_SHOWN = 8;
 
 /** Why the bot cannot give a role. Each lasts until it is mended. */
-const ROLE_TROUBLES = ['role-needs-permission', 'role-too-high', 'role-unsafe'] as const;
+const ROLE_TROUBLES = [
+  'role-needs-permission',
+  'role-needs-two-factor',
+  'role-too-high',
+  'role-unsafe',
+] as const;
 export type RoleTrouble = (typeof ROLE_TROUBLES)[number];
 
 export interface Notice {
@@ -11,11 +16,11 @@ export interface Notice {
     | RoleTrouble
     | 'role-deleted'
     | 'role-not-mentionable'
+    | 'role-not-taken'
     | 'podium-channel-deleted'
     | 'podium-not-posted'
     | 'series-quiet'
-    | 'series-unreachable'
-    | 'series-no-host';
+    | 'series-unreachable';
   /** A role or a channel. */
   readonly target: string;
   readonly at: number;
@@ -34,8 +39,9 @@ export function noticeStore(db: Connection) {
     troubleWith: db.value<[server: string, role: string], RoleTrouble>(
       `SELECT kind FROM notices WHERE server = ? AND target = ? AND ${IS_TROUBLE}`,
     ),
-    dropAbout: db.run<[server: string, target: string]>(
-      'DELETE FROM notices WHERE server = ? AND target = ?',
+    /** Those that a look at the role can settle. */
+    dropAbout: db.run<[server: string, role: string]>(
+      "DELETE FROM notices WHERE server = ? AND target = ? AND kind != 'role-not-taken'",
     ),
     dropAboutPodiums: db.run<[server: string]>(
       "DELETE FROM notices WHERE server = ? AND kind GLOB 'podium-*'",

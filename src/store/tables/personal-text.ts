@@ -16,6 +16,11 @@ export function personalText(player: string, kind: string, item = '0', otherwise
   return `coalesce(${reads}, ${otherwise})`;
 }
 
+/** SQL for what someone typed for a subject. From their deletion on it is null, though its row waits for the purge. */
+export function typedText(author: string, kind: string, subject: string): string {
+  return `(SELECT ${personalText('author.id', kind, subject)} FROM players author WHERE author.id = ${author} AND NOT is_erased)`;
+}
+
 /** SQL for a player's name. "???" is what opponents see of a deleted person, in any language. */
 export function nameOf(player: string): string {
   return personalText(player, 'name', '0', "'???'");

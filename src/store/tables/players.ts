@@ -66,6 +66,11 @@ export function playerStore(db: Connection) {
     toCheck: (server: string, players: readonly number[], before: number): Player[] =>
       toCheck({ server, players: JSON.stringify(players), before }),
     setChecked: db.run<[at: number, player: number]>('UPDATE players SET checked_at = ? WHERE id = ?'),
+    /** When they last erased the reader's memory, or 0. */
+    readerErasedAt: db.number<[player: number]>('SELECT reader_erased_at FROM players WHERE id = ?'),
+    setReaderErased: db.run<[at: number, player: number]>(
+      'UPDATE players SET reader_erased_at = ? WHERE id = ?',
+    ),
     hasLeft: db.exists<[player: number]>('SELECT 1 FROM players WHERE id = ? AND has_left'),
     setLeft: db.run<[hasLeft: 0 | 1, player: number]>(
       'UPDATE players SET has_left = ? WHERE id = ? AND NOT is_erased',

@@ -18,6 +18,7 @@ export function ruleSetStore(db: Connection, users: readonly string[]) {
     'SELECT id FROM rule_sets WHERE server = ? AND is_retired = 0 ORDER BY rowid',
   );
   const add = db.run('INSERT INTO rule_sets (id, server, definition) VALUES (?, ?, ?)');
+  const keepRetired = db.run('INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, 1)');
   const retire = db.run('UPDATE rule_sets SET is_retired = 1 WHERE id = ?');
   const isUnusedBy = (table: string): string =>
     `NOT EXISTS (SELECT 1 FROM ${table} WHERE rules = rule_sets.id AND rules GLOB 'own-*')`;
@@ -53,11 +54,13 @@ export function ruleSetStore(db: Connection, users: readonly string[]) {
       add(id, server, JSON.stringify(rules));
       return { ...rules, id };
     },
+    /** Stores another database's set as a retired one, unless it is known. */
+    keepRetired: (server: string, { id, ...rules }: RuleSet): void =>
+      void (builtInRules(id) ?? keepRetired(id, server, JSON.stringify(rules))),
     /** Takes a set out of use. Where it was the server's default, its successor now is. */
     retire(server: string, id: string, successor: string | null): void {
       retire(id);
       preferences.replaceRules(successor, server, id);
-      dropUnused(server);
     },
     /** Deletes retired sets that no subject refers to. */
     dropUnused: (server: string): void => dropUnused(server),

@@ -32,10 +32,6 @@ export const SEASON_RECORDS: SubjectRecords = {
 };
 
 export function seasonStore(db: Connection, outdated: OutdatedStore) {
-  const newId = clockIds(db, 'seasons');
-  const insert = db.run(
-    'INSERT INTO seasons (id, server, month, channel, role, locale) VALUES (@id, @server, @month, @channel, @role, @locale)',
-  );
   // A closed season goes by who had left the server when it closed.
   const best = (table: string, score: string, qualifies: string) =>
     db.rows<[Season], { player: number; score: number }>(`
@@ -59,11 +55,11 @@ export function seasonStore(db: Connection, outdated: OutdatedStore) {
     find: db.row<[id: number], Season>(`${SELECT} WHERE id = ?`),
     ofMonth: db.row<[server: string, month: Period], Season>(`${SELECT} WHERE server = ? AND month = ?`),
     running: db.row<[server: string], Season>(`${SELECT} WHERE server = ? AND closed_at IS NULL`),
-    insert(season: Omit<Season, 'id' | 'closedAt'>, now: number): Season {
-      const id = newId(now);
-      insert({ ...season, id });
-      return { ...season, id, closedAt: null };
-    },
+    ofServer: db.rows<[server: string], Season>(`${SELECT} WHERE server = ?`),
+    newId: clockIds(db, 'seasons'),
+    insert: db.run<[Season]>(
+      'INSERT INTO seasons (id, server, month, channel, role, locale) VALUES (@id, @server, @month, @channel, @role, @locale)',
+    ),
     save: db.run<[Season]>(
       'UPDATE seasons SET channel = @channel, role = @role, locale = @locale WHERE id = @id',
     ),
@@ -80,6 +76,7 @@ export function seasonStore(db: Connection, outdated: OutdatedStore) {
     /** For one that is not closed. */
     remove: db.run<[id: number]>('DELETE FROM seasons WHERE id = ?'),
     places,
+    addPlace,
     /** Works the podium out from the month's leaderboards as they now stand. */
     rank(season: Season): void {
       const before = JSON.stringify(places(season.id));

@@ -4,7 +4,7 @@ import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import type { Subject, SubjectRecords } from '../subject.ts';
 import type { OutdatedStore } from './outdated.ts';
-import { personalText, personalTextStore, personColumns } from './personal-text.ts';
+import { personalText, personalTextStore, personColumns, typedText } from './personal-text.ts';
 import { playerStore } from './players.ts';
 import type { RuleSetStore } from './rule-sets.ts';
 
@@ -37,7 +37,7 @@ export const SETTLE_RECORDS: SubjectRecords = {
 export function settleStore(db: Connection, outdated: OutdatedStore, ruleSets: RuleSetStore) {
   const [texts, players, newId] = [personalTextStore(db), playerStore(db), clockIds(db, 'settles')];
   const find = db.row<[number], Row>(`
-    SELECT id, server, channel, starter, ${personalText('starter', 'purpose', 'id')} AS purpose, rules, play
+    SELECT id, server, channel, starter, ${typedText('starter', 'purpose', 'settles.id')} AS purpose, rules, play
     FROM settles WHERE id = ?`);
   const people = db.rows<[number], Player>(
     `SELECT player AS id, ${personColumns('settlers.player')} FROM settlers WHERE settle = ?`,

@@ -3,10 +3,11 @@ import { clockIds } from '../clock-ids.ts';
 import type { Connection } from '../connection.ts';
 import type { Subject, SubjectRecords } from '../subject.ts';
 import type { OutdatedStore } from './outdated.ts';
-import { personalText, personalTextStore, personColumns } from './personal-text.ts';
+import { personalTextStore, personColumns, typedText } from './personal-text.ts';
 import { playerStore } from './players.ts';
 import type { RuleSetStore } from './rule-sets.ts';
 
+const DAY_MS = 86_400_000;
 const WINS_PRIZE = `award IN (${PRIZE_AWARDS.map((award) => `'${award}'`)})`;
 
 export interface OpenTournament extends Pick<Tournament, 'id' | 'channel' | 'ping' | 'prize'> {
@@ -30,14 +31,15 @@ export const TOURNAMENT_RECORDS: SubjectRecords = {
   text: { kind: 'title', author: 'host' },
   hasRules: true,
   ofPlayer: ['host = @key', 'id IN (SELECT tournament FROM entrants WHERE player = @key)'],
-  spent: `ending IS NOT NULL AND play IS NULL
+  // A question about its series can still be answered for a day.
+  spent: `ending IS NOT NULL AND play IS NULL AND champion IS NULL AND (schedule IS NULL OR ended_at < @key - ${DAY_MS})
     AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id)`,
 };
 
 export function tournamentStore(db: Connection, outdated: OutdatedStore, ruleSets: RuleSetStore) {
   const find = db.row<[number], Row>(`
     SELECT id, server, channel, locale, host,
-      ${personalText('host', 'title', 'id')} AS title, format, rules, best_of AS bestOf, seconds, play,
+      ${typedText('host', 'title', 'tournaments.id')} AS title, format, rules, best_of AS bestOf, seconds, play,
       schedule, ping, prize, ending, ended_at AS endedAt, champion, award, is_private_thread AS isPrivateThread
     FROM tournaments WHERE id = ?`);
   const entrants = db.rows<[number], Omit<Entrant, 'hasThrown'> & { hasThrown: number }>(`
@@ -45,14 +47,14 @@ export function tournamentStore(db: Connection, outdated: OutdatedStore, ruleSet
       has_thrown AS hasThrown
     FROM entrants WHERE tournament = ? ORDER BY entrants.id`);
   const [texts, players] = [personalTextStore(db), playerStore(db)];
-  const newId = clockIds(db, 'tournaments');
   const insert = db.run(`
     INSERT INTO tournaments (id, server, channel, locale, host, format, rules, best_of, seconds, schedule, ping, prize,
       is_private_thread)
     VALUES (@id, @server, @channel, @locale, @host, @format, @rules, @bestOf, @seconds, @schedule, @ping, @prize,
-      @isPrivateThread)`);
+      @isPrivateThread)
+    ON CONFLICT (id) DO NOTHING`);
   const save = db.run(`
-    UPDATE tournaments SET play = @play, schedule = @schedule, ending = @ending, ended_at = @endedAt,
+    UPDATE tournaments SET rules = @rules, play = @play, schedule = @schedule, ending = @ending, ended_at = @endedAt,
       champion = @champion, award = @award
     WHERE id = @id`);
   const join = db.run('INSERT INTO entrants (tournament, player) VALUES (?, ?)');
@@ -89,8 +91,8 @@ export function tournamentStore(db: Connection, outdated: OutdatedStore, ruleSet
       'SELECT DISTINCT prize FROM tournaments WHERE server = ? AND prize IS NOT NULL',
     ),
     /** The latest tournament that won somebody the role. */
-    lastWonFor: db.row<[server: string, role: string], { id: number; champion: number }>(`
-      SELECT tournaments.id, champion FROM tournaments INDEXED BY tournaments_by_prize JOIN players ON players.id = champion
+    lastWonFor: db.row<[server: string, role: string], { id: number; champion: number; endedAt: number }>(`
+      SELECT tournaments.id, champion, ended_at AS endedAt FROM tournaments INDEXED BY tournaments_by_prize JOIN players ON players.id = champion
       WHERE tournaments.server = ? AND prize = +? AND prize IS NOT NULL AND ${WINS_PRIZE} AND NOT is_barred
       ORDER BY ended_at DESC LIMIT 1`),
     barPrizesOf: db.run<[player: number]>(
@@ -111,23 +113,27 @@ export function tournamentStore(db: Connection, outdated: OutdatedStore, ruleSet
     hasTitleBetween: db.exists<[player: number, since: number, until: number]>(
       "SELECT 1 FROM tournaments WHERE champion = ? AND award IN ('title', 'voided') AND ended_at >= ? AND ended_at < ?",
     ),
-    insert(tournament: Tournament, now: number): Tournament {
-      const { host, rules, title, schedule } = tournament;
-      const id = newId(now);
+    /** Those that are open, or ended at that time or later. It reads them all: not for a running bot. */
+    since: db.values<[time: number], number>(
+      'SELECT id FROM tournaments WHERE coalesce(ended_at >= ?, TRUE)',
+    ),
+    newId: clockIds(db, 'tournaments'),
+    /** Adds its terms, unless they are stored. */
+    insert(tournament: Tournament): void {
+      const { id, host, rules, title, schedule } = tournament;
       insert({
         ...tournament,
-        id,
         host: host.id,
         rules: rules.id,
         isPrivateThread: Number(tournament.isPrivateThread),
         schedule: schedule && JSON.stringify(schedule),
       });
       texts.put(host.id, 'title', title, id);
-      return { ...tournament, id };
     },
     save: (tournament: Tournament): void =>
       change(tournament.id, save, {
         ...tournament,
+        rules: tournament.rules.id,
         play: tournament.play && JSON.stringify(tournament.play),
         schedule: tournament.schedule && JSON.stringify(tournament.schedule),
       }),

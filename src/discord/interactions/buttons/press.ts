@@ -19,7 +19,7 @@ import {
 } from './game.ts';
 import { pressPage } from './page.ts';
 import { pressDelete } from './privacy.ts';
-import { pressSave, pressSwap } from './rules.ts';
+import { confirmDeleteRules, pressSave, pressSwap } from './rules.ts';
 import { pressStop } from './settings.ts';
 import { pressReveal, pressSettleThrow } from './settle.ts';
 import { pressShare } from './share.ts';
@@ -53,6 +53,7 @@ const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Pr
   leave: pressTournament,
   start: pressTournament,
   'cancel-event': pressCancel,
+  'ask-cancel': pressCancel,
   'sure-cancel': pressCancel,
   'cancel-series': pressCancel,
   fate: pressFate,
@@ -75,6 +76,7 @@ const HANDLERS: { [Kind in ButtonKind]: (press: Press, id: ButtonId<Kind>) => Pr
   'rules-form': (press) => openRulesForm(press),
   'save-rules': pressSave,
   'show-draft': pressSwap,
+  'delete-rules': confirmDeleteRules,
   'delete-me': pressDelete,
   'keep-me': dropQuestion,
   'unset-seconds': pressStop,

@@ -1,9 +1,11 @@
 import { previewOf, saveDraft } from '../../../app/settings/rule-drafts.ts';
+import { deleteRules } from '../../../app/settings/rule-sets.ts';
 import type { ButtonId } from '../../button-id.ts';
+import { plain } from '../../views/markdown.ts';
 import { rulesIllustration } from '../../views/pictures/rules.ts';
 import { previewView } from '../../views/rule-draft.ts';
 import { rulesView } from '../../views/rules.ts';
-import { withNote } from '../../views/view.ts';
+import { sentence, withNote } from '../../views/view.ts';
 import { requireManager } from '../access.ts';
 import type { Press } from '../input.ts';
 import { VOCABULARY } from '../rules-form.ts';
@@ -21,4 +23,10 @@ export async function pressSave(press: Press, id: ButtonId<'save-rules'>): Promi
   const view = withNote(note, rulesView(rules, press.say));
   await press.reply.update(view);
   await addPicture(press, view, rulesIllustration(rules, press.say));
+}
+
+export async function confirmDeleteRules(press: Press, id: ButtonId<'delete-rules'>): Promise<void> {
+  requireManager(press);
+  const { wording } = await deleteRules(press.app, press.actor.server, id.rules);
+  await press.reply.update(sentence(press.say('rules.deleted', { title: plain(wording?.title ?? '') })));
 }

@@ -1,10 +1,10 @@
 import { write } from '../../../app/app.ts';
 import { dropSeasonRole, stopSeasons } from '../../../app/seasons/seasons.ts';
-import { settingsOf, unsetSeconds } from '../../../app/settings/server-settings.ts';
+import { unsetSeconds } from '../../../app/settings/server-settings.ts';
 import type { ButtonId } from '../../button-id.ts';
-import { settingsView } from '../../views/settings.ts';
 import { requireManager } from '../access.ts';
 import type { Press } from '../input.ts';
+import { checkedSettings } from '../settings-check.ts';
 
 const STOPS = {
   'stop-podiums': stopSeasons,
@@ -14,8 +14,8 @@ const STOPS = {
 
 /** These are buttons because a command's option cannot be set to "none". */
 export async function pressStop(press: Press, { kind }: ButtonId<keyof typeof STOPS>): Promise<void> {
-  const { app, actor, reply, say } = press;
+  const { app, actor, reply } = press;
   requireManager(press);
   await write(app, (app) => STOPS[kind](app, actor.server));
-  await reply.update(settingsView(settingsOf(app, actor.server), say));
+  await reply.update(await checkedSettings(press));
 }

@@ -21,7 +21,12 @@ import { officialOf } from '../access.ts';
 import type { Press } from '../input.ts';
 
 const CHANGES = { join, leave, start: startTournament };
-const CANCEL_ANSWERS = { 'cancel-event': null, 'sure-cancel': 'night', 'cancel-series': 'series' } as const;
+const CANCEL_ANSWERS = {
+  'cancel-event': 'unless-serious',
+  'ask-cancel': 'ask',
+  'sure-cancel': 'night',
+  'cancel-series': 'series',
+} as const;
 
 export async function pressTournament(press: Press, id: ButtonId<keyof typeof CHANGES>): Promise<void> {
   await CHANGES[id.kind](press.app, officialOf(press), id.tournament);
@@ -33,7 +38,7 @@ export async function pressCancel(press: Press, id: ButtonId<keyof typeof CANCEL
   const answer = CANCEL_ANSWERS[id.kind];
   const inQuestion = await cancelTournament(app, officialOf(press), id.tournament, answer);
   if (inQuestion) await reply.whisper(cancelQuestion(inQuestion, say));
-  else if (answer)
+  else if (press.isPrivate)
     await reply.update(sentence(say(answer === 'series' ? 'series.cancelled' : 'tournament.cancelled')));
   else await answerOnSubject(press, tournamentSubject(id.tournament));
 }

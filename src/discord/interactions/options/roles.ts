@@ -40,5 +40,5 @@ export async function readPrize(input: Input, options: Options, option: string):
       name,
       permission: power.replace('Guild', 'Server').replace(/\B[A-Z]/g, ' $&'),
     });
-  return { role: id, trouble: roles.hindranceToBot(role) };
+  return { role: id, trouble: roles.hindranceToBot(role), isUnchecked: !roles.seesEveryChannel };
 }

@@ -57,7 +57,15 @@ export function readNight(input: Input, options: Options): Night | null {
   if (context.zone === null) throw new Refusal('repeat-needs-zone');
   return {
     startsAt,
-    series: { repeat, zone: context.zone, firstAt: startsAt, quietNights: 0, lastChampion: null, stop: null },
+    series: {
+      id: 0,
+      repeat,
+      zone: context.zone,
+      firstAt: startsAt,
+      quietNights: 0,
+      lastChampion: null,
+      stop: null,
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { owedCalls } from '../../../app/tournaments/calls.ts';
 import { loadShownTournament, type ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { ruleWords } from '../../../i18n/rule-words.ts';
+import { isErased } from '../../../match/person.ts';
 import { nightAfter, QUIET_NIGHTS_BEFORE_STOP } from '../../../schedule/schedule.ts';
 import { idOf } from '../../../store/subject.ts';
 import { callKindOf } from '../../../store/tables/messages.ts';
@@ -44,7 +45,8 @@ export function tournamentDrawing(
 /** A tournament's one public message, from lobby to champion. */
 function tournamentView(tournament: ShownTournament, say: Say): View {
   return filterProof(tournament, (shown) => {
-    const { rules, bestOf, seconds, ending } = shown;
+    const { rules, bestOf, seconds, ending, schedule, host } = shown;
+    const hosted = !schedule && !isErased(host) && say('tournament.host', { host: shown.nameOf(host) });
     const game = formatOf(shown).matches
       ? termsPhrase(rules, { kind: 'best-of', count: bestOf }, say)
       : plain(ruleWords(rules, say).title);
@@ -52,7 +54,7 @@ function tournamentView(tournament: ShownTournament, say: Say): View {
       accent: accentOf(shown),
       lines: [
         heading(tournamentName(shown, say)),
-        small(say('tournament.terms', { game, seconds, host: shown.nameOf(shown.host) })),
+        small([say('tournament.terms', { game, seconds }), hosted].filter(Boolean).join(' · ')),
         ...bodyLines(shown, say),
         seriesLine(shown, say),
       ],
@@ -89,7 +91,7 @@ function bodyLines(tournament: NamedTournament, say: Say): Line[] {
   const { play, ending, schedule } = tournament;
   if (ending && ending !== 'played-out')
     return [schedule && `📅 ${dateAndTime(schedule.startsAt)}`, say(`tournament.${ending}`)];
-  if (!play) return lobbyLines(tournament, say);
+  if (!play) return ending ? championLines(tournament, say) : lobbyLines(tournament, say);
   return [
     ...(ending ? championLines(tournament, say) : []),
     ...viewOf(tournament).lines(tournament, play, say),
@@ -101,10 +103,11 @@ function championLines(tournament: NamedTournament, say: Say): Line[] {
 }
 
 function prizeLine(tournament: ShownTournament, say: Say): Line {
-  const { prize, prizeTrouble } = tournament;
+  const { prize, prizeTrouble, isPrizeLapsed } = tournament;
   if (!prize) return null;
   const role = roleMention(prize);
   if (!winsPrize(tournament)) return small(say('prize.not-won', { role }));
+  if (isPrizeLapsed) return small(say('prize.lapsed', { role }));
   return prizeTrouble ? noticeLine(prizeTrouble, prize, say) : `🏅 ${say('prize.won', { role })}`;
 }
 

@@ -1,0 +1,46 @@
+import type { Tables } from '../../store/store.ts';
+import { idOf } from '../../store/subject.ts';
+import { type App, type Writing, write } from '../app.ts';
+import { LIVES, lifeOf } from '../lives.ts';
+import { Replaced } from './replaced.ts';
+
+/**
+ * Brings into a backup what the bot has done in Discord since, which a restore cannot undo. False if the other
+ * database is no later state of the same one, and so cannot tell.
+ */
+export async function carryOver(app: App, tables: Tables): Promise<boolean> {
+  const [since, until] = [knownUpTo(app.store), knownUpTo(tables)];
+  if (tables.installation.get('hash-key') !== app.store.installation.get('hash-key') || until < since)
+    return false;
+  await write(app, (app) => {
+    const replaced = new Replaced(app, tables, since);
+    carryBoards(app, replaced);
+    for (const life of Object.values(LIVES)) life.carryOver?.(app, replaced);
+    for (const server of replaced.servers) carryRoles(app, replaced, server);
+    app.store.installation.set('carried-up-to', String(until));
+  });
+  return true;
+}
+
+/** A restored database has no time of running until it is started. */
+function knownUpTo({ installation }: Tables): number {
+  return Number(installation.get('running-at') ?? installation.get('carried-up-to') ?? 0);
+}
+
+/** What goes on from the backup's state may have a newer board, with rounds that are now lost and a later deadline. */
+function carryBoards(app: Writing, replaced: Replaced): void {
+  for (const { subject, startedAt } of app.store.deadlines.all()) {
+    lifeOf(subject).startClock(app, idOf(subject));
+    if (replaced.tables.deadlines.find(subject)?.startedAt !== startedAt) replaced.carryMessages(subject);
+  }
+}
+
+/** The bot takes a role only from those whom it knows that it gave it to. */
+function carryRoles({ store, clock }: Writing, replaced: Replaced, server: string): void {
+  const [before, after] = [store.prizeRoles.holders(server), replaced.tables.prizeRoles.holders(server)];
+  for (const holder of before) store.prizeRoles.remove(holder);
+  for (const holder of after)
+    store.prizeRoles.put({ ...holder, player: replaced.player(server, holder.player).id });
+  for (const notice of replaced.tables.notices.of(server)) store.notices.add(server, notice);
+  store.prizeRoles.queueCheck(server, clock.now());
+}

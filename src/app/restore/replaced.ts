@@ -1,0 +1,44 @@
+import type { Player } from '../../match/game.ts';
+import { isErased } from '../../match/person.ts';
+import type { Tables } from '../../store/store.ts';
+import type { Subject } from '../../store/subject.ts';
+import { callKindOf } from '../../store/tables/messages.ts';
+import { enrol, type Writing } from '../app.ts';
+
+/** The database that a restore replaces, which knows what the bot has done in Discord since the backup. */
+export class Replaced {
+  /** One whose data it has deleted is left as the backup has it. */
+  readonly servers: ReadonlySet<string>;
+  private readonly players = new Map<number, Player>();
+
+  constructor(
+    private readonly app: Writing,
+    readonly tables: Tables,
+    /** The backup holds all that happened before this time. */
+    readonly since: number,
+  ) {
+    this.servers = new Set(tables.departures.knownServers());
+  }
+
+  /** One of its players, as the backup numbers them. They are added if they have come since. */
+  player(server: string, id: number): Player {
+    const known = this.players.get(id);
+    if (known) return known;
+    const { store } = this.app;
+    const person = this.tables.players.get(id);
+    const player = store.players.find(server, person.userId) ?? enrol(this.app, server, person);
+    if (isErased(person)) store.erasure.erase(player.id);
+    this.players.set(id, player);
+    return player;
+  }
+
+  /** Takes over where a subject's messages are, and has them drawn. Calls that were owed are not. */
+  carryMessages(subject: Subject): void {
+    const { messages, outdated } = this.app.store;
+    for (const slot of this.tables.messages.slots(subject)) {
+      const message = this.tables.messages.find(subject, slot);
+      if (message && !callKindOf(slot)) messages.setAddress(message, message);
+    }
+    outdated.mark(subject);
+  }
+}
