@@ -27,10 +27,10 @@ export async function serveMonitor(
         () => response.writeHead(500).end(),
       );
     } else if (path === '/healthz') {
-      const { shards, isDatabaseUp } = status();
-      const isHealthy = isDatabaseUp && shards.length > 0 && shards.every(Boolean);
+      const { shards, isDatabaseUp, outage } = status();
+      const isHealthy = !outage && isDatabaseUp && shards.length > 0 && shards.every(Boolean);
       response.writeHead(isHealthy ? 200 : 503, { 'content-type': 'application/json' });
-      response.end(JSON.stringify({ healthy: isHealthy, shards, database: isDatabaseUp }));
+      response.end(JSON.stringify({ healthy: isHealthy, shards, database: isDatabaseUp, outage }));
     } else response.writeHead(404).end();
   }).listen(address);
   await once(server, 'listening').catch((error: unknown) => {
@@ -69,6 +69,16 @@ function createRegistry(status: () => Status, backupAge?: () => number): Registr
     });
   gauge('throwdown_shards', 'Shards in all', ({ shards }) => shards.length);
   gauge('throwdown_shards_up', 'Shards that are connected', ({ shards }) => shards.filter(Boolean).length);
+  gauge(
+    'throwdown_shards_in_outage',
+    'Shards whose clocks stand still',
+    ({ outage }) => outage?.shards.length ?? 0,
+  );
+  gauge(
+    'throwdown_outage_seconds',
+    'Age of the oldest open outage, or 0',
+    ({ outage }) => outage?.seconds ?? 0,
+  );
   gauge('throwdown_database_up', '1 unless the last write failed', ({ isDatabaseUp }) =>
     Number(isDatabaseUp),
   );

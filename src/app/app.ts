@@ -73,7 +73,7 @@ export function createApp(store: Store, machineClock: Clock, random: Random, log
   const limits = Object.fromEntries(entries);
   const tasks = new Tasks(log);
   const [jobs, publicPosts] = [new Jobs(clock, tasks, log), new PublicPosts(clock)];
-  const outages = new Outages();
+  const outages = new Outages(log);
   const chores = new Chores(clock, tasks, (since) => outages.begin(null, since));
   return { store, clock, random, log, tasks, jobs, chores, outages, publicPosts, limits };
 }

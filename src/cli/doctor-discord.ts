@@ -2,17 +2,18 @@ import {
   type APIApplication,
   ApplicationIntegrationType as Install,
   OAuth2Scopes,
-  Routes,
 } from 'discord-api-types/v10';
 import { COMMANDS } from '../../commands/index.ts';
 import { MINUTE, SECOND } from '../app/process/clock.ts';
 import { fetchApplication, installTypesOf, inviteLink } from '../discord/application.ts';
 import { checkOwner } from '../discord/check-application.ts';
 import { createClient, loginFailure } from '../discord/client.ts';
+import { PROBE_ROUTES, probe } from '../discord/probe.ts';
 import { changeFor, isOutOfReach } from '../discord/register.ts';
-import { messageOf } from '../operator-error.ts';
 import { schemaVersion } from '../store/file/database.ts';
 import { type Examination, type Finding, note, ok, problem } from './examination.ts';
+
+const UNAUTHORIZED = 401;
 
 /** Each is null where its own check has failed. */
 interface Known {
@@ -22,22 +23,23 @@ interface Known {
   explain(error: unknown): string;
 }
 
-/** It needs no token. `learn` is told Discord's time. */
+/** It needs no token, since the API's own "unauthorized" is dated too. `learn` is told Discord's time. */
 export async function checkClock(
   apiUrl: string | undefined,
   learn: (time: number) => void,
 ): Promise<Finding> {
   const { rest } = createClient(apiUrl);
-  let time = Number.NaN;
-  rest.on('response', (_, { headers }) => {
-    time = Date.parse(headers.get('date') ?? '');
-  });
-  try {
-    await rest.get(Routes.gateway(), { auth: false });
-  } catch (error) {
-    return problem(`Discord cannot be reached (${messageOf(error)}). Check the network and DISCORD_API_URL.`);
+  let failure = '';
+  for (const route of PROBE_ROUTES) {
+    const { status, outcome, time } = await probe(rest, route, null);
+    if (status === UNAUTHORIZED) return compareClocks(time, learn);
+    failure = outcome;
   }
-  if (Number.isNaN(time)) return problem('The answer has no Date header. Have your proxy pass it on.');
+  return problem(`Discord's API is failing (${failure}). Check the network and DISCORD_API_URL.`);
+}
+
+function compareClocks(time: number | null, learn: (time: number) => void): Finding {
+  if (time === null) return problem('The answer is from a cache or has no Date header. Check your proxy.');
   learn(time);
   const ahead = Date.now() - time;
   if (Math.abs(ahead) < MINUTE) return ok("It is within a minute of Discord's.");

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import {
   Client,
+  DefaultRestOptions,
   DiscordAPIError,
   Events,
   GatewayCloseCodes,
@@ -34,6 +35,8 @@ export function createClient(apiUrl: string | undefined, clock: Clock = systemCl
     }),
     rest: {
       ...(apiUrl && { api: apiUrl }),
+      // The probe of Discord's health takes one of each second's requests, and does not pass through here.
+      globalRequestsPerSecond: DefaultRestOptions.globalRequestsPerSecond - 1,
       // Each edit by token leaves a queue behind, by default for an hour.
       handlerSweepInterval: 10_000,
       rejectOnRateLimit: (limit) => wouldHoldUpLane(limit) || wouldAnswerTooLate(limit, clock.now()),

@@ -1,5 +1,6 @@
 import { Events, type Interaction } from 'discord.js';
 import type { App } from '../app/app.ts';
+import { type Outage, STOPPED } from '../app/deadlines/outages.ts';
 import { lastRunningAt } from '../app/deadlines/recovery.ts';
 import { keepHouse } from '../app/jobs/housekeeping.ts';
 import { SECOND, within } from '../app/process/clock.ts';
@@ -32,6 +33,8 @@ export interface Status {
   /** Whether each is connected. */
   readonly shards: readonly boolean[];
   readonly isDatabaseUp: boolean;
+  /** While there is one, the clocks on its shards stand still. */
+  readonly outage: Outage | null;
   readonly servers: number;
   readonly interactions: number;
   readonly errors: number;
@@ -80,7 +83,9 @@ export function connect(
     void tasks.start(() => router.handle(interaction, channelType()));
   client.on(Events.InteractionCreate, answer);
   // Clicks that cannot be saved are downtime too.
-  app.store.writer.on('failure', () => outages.begin(null, app.clock.now()));
+  app.store.writer.on('failure', () =>
+    outages.begin(null, app.clock.now(), 'the database cannot be written'),
+  );
   client.on(Events.Error, (err) => log.error({ err }, 'discord.js reported an error.'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The gateway connection failed.'));
 
@@ -94,6 +99,7 @@ export function connect(
       await sweep
         .noteProgress()
         .catch((err) => log.warn({ err }, 'The time of stopping could not be stored.'));
+    shards.stop();
     await client.destroy();
   }
 
@@ -101,7 +107,7 @@ export function connect(
     const ready = await logIn(client, settings.token);
     outages.shardCount = client.ws.shards.size;
     // The time since the last run is an outage like any other.
-    outages.begin(null, lastRunningAt(app));
+    outages.begin(null, lastRunningAt(app), STOPPED);
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
     await keepRegistered(client.rest, app, commands, settings.guildId);
     memberships.start();
@@ -117,6 +123,7 @@ export function connect(
   const status = (): Status => ({
     shards: client.ws.shards.map(({ id }) => shards.isUp(id)),
     isDatabaseUp: app.store.writer.isHealthy,
+    outage: outages.summary(app.clock.now()),
     servers: memberships.count,
     interactions: router.interactions,
     errors: router.errors,

@@ -5,6 +5,7 @@ import { SECOND } from '../app/process/clock.ts';
 import { tapGateway } from './internals.ts';
 
 const TIME_TO_ANSWER = 3 * SECOND;
+const CAUSE = 'the gateway is not connected, or does not answer';
 
 interface Heard {
   readonly at: number;
@@ -18,6 +19,7 @@ export class Shards {
   private readonly silent = new Set<number>();
   private readonly acks = new EventEmitter().setMaxListeners(0);
   private readonly sendHeartbeat: (shard: number) => unknown;
+  private isStopped = false;
 
   /** Call it before logging in. */
   constructor(
@@ -30,9 +32,15 @@ export class Shards {
       if (isAck) this.acks.emit(String(shard));
     });
     client.on(Events.ShardReconnecting, (shard) => {
+      // discord.js says the same when the bot itself disconnects.
+      if (this.isStopped) return;
       const quiet = performance.now() - (this.heard.get(shard)?.uptime ?? performance.now());
-      app.outages.begin(shard, app.clock.now() - Math.round(quiet));
+      app.outages.begin(shard, app.clock.now() - Math.round(quiet), CAUSE);
     });
+  }
+
+  stop(): void {
+    this.isStopped = true;
   }
 
   isUp(shard: number): boolean {
@@ -45,7 +53,7 @@ export class Shards {
    */
   async answers(shard: number): Promise<boolean> {
     const isAnswering = this.isUp(shard) && (await this.ask(shard));
-    if (!isAnswering) this.app.outages.begin(shard, this.heard.get(shard)?.at ?? this.app.clock.now());
+    if (!isAnswering) this.app.outages.begin(shard, this.heard.get(shard)?.at ?? this.app.clock.now(), CAUSE);
     return isAnswering;
   }
 
@@ -57,7 +65,6 @@ export class Shards {
       ]);
       return true;
     } catch {
-      this.app.log.warn({ shard }, 'The gateway does not answer.');
       this.silent.add(shard);
       return false;
     }

@@ -109,7 +109,7 @@ test.each(['knockout', 'last-standing'])(
     const harness = await startHarness();
     const tournament = await Hosted.start(harness, 4, { format });
     const heal = harness.discord.inject({
-      when: ({ path }) => !path.endsWith('/gateway'),
+      when: ({ path }) => !path.endsWith('/@me'),
       times: Infinity,
       fail: { status: 500 },
     });

@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { MINUTE } from '../../src/app/process/clock.ts';
+import { MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { pattern } from '../support/catalogue.ts';
 import { expectPrivate, type Harness, startHarness } from '../support/harness.ts';
 import { scoreOn, statsOn, totalsOn } from '../support/reading.ts';
@@ -33,13 +33,37 @@ describe('with two shards', () => {
       healthy: true,
       shards: [true, true],
       database: true,
+      outage: null,
     });
     harness.discord.gatewayDown = true;
     harness.discord.dropGateway();
     await vi.waitUntil(async () => (await health()) === 503, { timeout: 20_000 });
     harness.discord.gatewayDown = false;
-    await vi.waitUntil(async () => (await health()) === 200, { timeout: 30_000 });
+    await vi.waitUntil(() => harness.bot?.status().shards.every(Boolean), { timeout: 30_000 });
+    await harness.pass(SECOND);
+    expect(await health()).toBe(200);
   });
+});
+
+test('health and the metrics show an outage of the API, while the gateway is up', async () => {
+  const { harness, get, health } = await monitored();
+  await harness.ada.run('play', { open: true });
+  const heal = harness.discord.inject({ when: () => true, times: Infinity, fail: { status: 503 } });
+  await harness.pass(10 * MINUTE);
+  await harness.pass(MINUTE);
+  expect(await health()).toBe(503);
+  expect(await (await get('/healthz')).json()).toMatchObject({
+    healthy: false,
+    shards: [true],
+    outage: { shards: [0], seconds: 60, causes: [expect.stringContaining('503')] },
+  });
+  expect(await (await get('/metrics')).text()).toMatch(
+    /^throwdown_shards_in_outage 1$[\s\S]*^throwdown_outage_seconds 60$/m,
+  );
+  heal();
+  await harness.pass(MINUTE);
+  expect(await health()).toBe(200);
+  expect(await (await get('/metrics')).text()).toMatch(/^throwdown_shards_in_outage 0$/m);
 });
 
 test('the monitor serves no other path', async () => {

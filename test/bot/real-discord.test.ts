@@ -168,7 +168,7 @@ test('edits to old boards that Discord rations all arrive, and hold up no new me
 test('a probe that is answered with 403 finds an outage, in which nobody forfeits', async () => {
   const harness = await startHarness();
   await duelAwaitingLeader(harness);
-  harness.discord.inject({ when: ({ path }) => path === '/gateway', times: Infinity, fail: { status: 403 } });
+  harness.discord.inject({ when: ({ path }) => /@me$/.test(path), times: Infinity, fail: { status: 403 } });
   await harness.pass(2 * MINUTE);
   expect(endings(harness)).toEqual([null]);
 });

@@ -76,6 +76,19 @@ test('a failed check holds back only those that need it', async () => {
   });
 });
 
+test('it judges Discord by the API itself, and not by the cached /gateway or by one route', async () => {
+  const { discord, doctor } = await openClinic({ hasRun: false });
+  const heal = discord.inject({
+    when: ({ path }) => ['/gateway', '/users/@me'].includes(path),
+    times: Infinity,
+    fail: { status: 429, retryAfter: 18_000 },
+  });
+  expect(await doctor()).toMatchObject({ code: 0 });
+  heal();
+  discord.inject({ when: ({ path }) => path !== '/gateway', times: Infinity, fail: { status: 503 } });
+  expect(await doctor()).toMatchObject({ problems: ['Clock', 'Token'] });
+});
+
 test('it goes on without the SQLite binding', async () => {
   const { doctor } = await openClinic();
   expect(await doctor({ NODE_OPTIONS: '--no-addons' })).toMatchObject({
@@ -99,6 +112,8 @@ test('it finds an old backup, a missing one and a damaged database', async () =>
 
 test('it finds a wrong clock, and upgrades no database', async () => {
   const { harness } = await openFormat1({ started: false });
+  // The clock is asked for without a token.
+  harness.expectedRefusals = [0];
   harness.clock.time = Date.parse('2020-01-01');
   const before = readFileSync(harness.path);
   const { launch } = await openHost(harness.discord);

@@ -99,7 +99,7 @@ describe('a clock that is a year ahead', () => {
     harness.clock.error = YEAR;
     // The request that checks the clock from then on.
     harness.discord.inject({
-      when: ({ path }) => path.endsWith('/gateway'),
+      when: ({ path }) => path === '/users/@me',
       times: Infinity,
       loseAnswer: true,
     });

@@ -1,37 +1,67 @@
+import type { Log } from '../../log.ts';
 import { NO_SERVER } from '../../match/game.ts';
 import type { ShardSet } from '../../store/tables/deadlines.ts';
+import { SECOND } from '../process/clock.ts';
 
-/** On which shards people cannot play, and since when. An outage lasts until it has been made up for. */
+/** The time since the last run, which is no news to whoever has started the bot. */
+export const STOPPED = 'the bot was stopped';
+
+export interface Outage {
+  readonly shards: readonly number[];
+  readonly seconds: number;
+  readonly causes: readonly string[];
+}
+
+/** On which shards people cannot play, since when and why. An outage lasts until it has been made up for. */
 export class Outages {
   /** Set on logging in. */
   shardCount = 1;
-  private readonly starts = new Map<number, number>();
+  private readonly open = new Map<number, { since: number; causes: Set<string> }>();
 
-  /** Null stands for every shard. */
-  begin(shard: number | null, since: number): void {
-    for (const id of shard === null ? Array(this.shardCount).keys() : [shard])
-      this.starts.set(id, Math.min(since, this.starts.get(id) ?? since));
+  constructor(private readonly log: Log) {}
+
+  /** Null stands for every shard. Each cause is logged once, however often it is met. */
+  begin(shard: number | null, since: number, cause = 'the process stood still'): void {
+    const ids = shard === null ? [...Array(this.shardCount).keys()] : [shard];
+    const shards = ids.filter((id) => !this.open.get(id)?.causes.has(cause));
+    const news = shards.every((id) => this.open.has(id)) ? 'goes on' : 'has begun';
+    for (const id of ids) {
+      const known = this.open.get(id) ?? { since, causes: new Set<string>() };
+      this.open.set(id, { since: Math.min(since, known.since), causes: known.causes.add(cause) });
+    }
+    if (shards.length > 0 && cause !== STOPPED)
+      this.log.warn({ shards, cause }, `An outage ${news}, and the clocks stand still: ${cause}.`);
   }
 
-  end(shards: readonly number[]): void {
-    for (const shard of shards) this.starts.delete(shard);
+  end(shards: readonly number[], seconds: number): void {
+    const causes = this.causesOn(shards);
+    for (const shard of shards) this.open.delete(shard);
+    const level = causes.every((cause) => cause === STOPPED) ? 'info' : 'warn';
+    this.log[level]({ shards, seconds, causes }, 'An outage is over.');
+  }
+
+  /** All that are open, as one. */
+  summary(now: number): Outage | null {
+    const [shards, since] = [this.down.ids, this.since(NO_SERVER)];
+    if (since === undefined) return null;
+    return { shards, seconds: Math.round((now - since) / SECOND), causes: this.causesOn(shards) };
   }
 
   get down(): ShardSet {
-    return { ids: [...this.starts.keys()], count: this.shardCount };
+    return { ids: [...this.open.keys()], count: this.shardCount };
   }
 
   get isTotal(): boolean {
-    return this.starts.size === this.shardCount;
+    return this.open.size === this.shardCount;
   }
 
   sinceOnShard(shard: number): number | undefined {
-    return this.starts.get(shard);
+    return this.open.get(shard)?.since;
   }
 
   since(server: string): number | undefined {
-    if (this.starts.size === 0) return undefined;
-    const since = Math.min(...this.shardsOf(server).map((shard) => this.starts.get(shard) ?? Infinity));
+    if (this.open.size === 0) return undefined;
+    const since = Math.min(...this.shardsOf(server).map((shard) => this.sinceOnShard(shard) ?? Infinity));
     return since === Infinity ? undefined : since;
   }
 
@@ -40,5 +70,9 @@ export class Outages {
     return server === NO_SERVER
       ? [...Array(this.shardCount).keys()]
       : [Number((BigInt(server) >> 22n) % BigInt(this.shardCount))];
+  }
+
+  private causesOn(shards: readonly number[]): string[] {
+    return [...new Set(shards.flatMap((shard) => [...(this.open.get(shard)?.causes ?? [])]))];
   }
 }

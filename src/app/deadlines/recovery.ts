@@ -33,8 +33,7 @@ export async function makeUpForOutage(app: App, shards: ShardSet, since: number)
   const short = app.store.deadlines.short(shards);
   await giveTimeBack(app, shards, length);
   await startAgain(app, short, length > LONG_OUTAGE);
-  app.outages.end(shards.ids);
-  app.log.info({ shards: shards.ids, seconds: Math.round(length / SECOND) }, 'An outage is over.');
+  app.outages.end(shards.ids, Math.round(length / SECOND));
 }
 
 /** A short outage only leaves each turn its last minute, since redrawing every board is not worth some seconds. */

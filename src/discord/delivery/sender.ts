@@ -173,6 +173,7 @@ export class Sender {
     try {
       const rest = request.auth === false ? this.byToken : this.client.rest;
       const response = await rest.queueRequest(request);
+      this.health.noteRequest(null);
       // Most answers are empty, and reading even those has a cost.
       return {
         failure: null,
