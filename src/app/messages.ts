@@ -34,6 +34,12 @@ export function notePosted(app: Writing, posted: StoredMessage, address: Address
     restartClock(app, subject);
 }
 
+/** It would go on showing an old round, with live buttons. */
+export function noteLeftover({ store }: Writing, old: StoredMessage): void {
+  store.messages.setAddress({ ...old, slot: `leftover-${old.message}` }, old);
+  store.outdated.mark(old.subject);
+}
+
 /**
  * A short clock starts again once a late edit is out. A board that was out of date for long has interrupted play.
  * True if the caller has to draw the new deadline. As a stored change, its own late edit would restart the clock.

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { DefaultRestOptions } from 'discord.js';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { restoreBackup } from '../../src/cli/restore.ts';
 import { createLog } from '../../src/log.ts';
@@ -12,6 +13,9 @@ import type { SteppedClock } from './stepped-clock.ts';
 
 /** Pictures have tests of their own, and drawing them would take most of the time. */
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+
+// discord.js counts its 50 requests in a real second, in which days go by here.
+Object.assign(DefaultRestOptions, { globalRequestsPerSecond: Infinity });
 
 /** The bot's machine: its process, its files, and a connection of the simulation's own to its database. */
 export class Host {

@@ -144,8 +144,8 @@ export class Scene {
   async endStep(act: Act | null = null, answer: Exchange | null = null): Promise<void> {
     if (!this.host.bot) return;
     const { requests, refusals } = this.discord;
-    const sql = 'SELECT message, subject, slot FROM messages WHERE message IS NOT NULL';
-    for (const row of this.host.query<Record<'message' | 'subject' | 'slot', string>>(sql))
+    const sql = 'SELECT message, subject, slot FROM messages WHERE message IS NOT NULL AND slot NOT GLOB ?';
+    for (const row of this.host.query<Record<'message' | 'subject' | 'slot', string>>(sql, 'leftover-*'))
       this.subjects.set(row.message, row);
     this.noteClosedChannels();
     const writes = this.writes.splice(0);

@@ -1,7 +1,7 @@
 import { type APIMessage, RequestMethod } from 'discord.js';
 import type { App } from '../../app/app.ts';
 import { write } from '../../app/app.ts';
-import { isWorthPosting, notePosted } from '../../app/messages.ts';
+import { isWorthPosting, noteLeftover, notePosted } from '../../app/messages.ts';
 import { MINUTE } from '../../app/process/clock.ts';
 import { NO_SERVER } from '../../match/game.ts';
 import { isPrivateSlot, type StoredMessage } from '../../store/tables/messages.ts';
@@ -43,6 +43,10 @@ export class Courier {
     return canBeReplaced ? this.post(message, drawing) : failure;
   }
 
+  delete(message: StoredMessage): Promise<Failure | null> {
+    return this.change(message, { isUrgent: false });
+  }
+
   /** Posts a new message, and deletes the one that it replaces. */
   private async post(old: StoredMessage, drawing: Drawing): Promise<Failure | null> {
     const { view } = drawing;
@@ -58,7 +62,8 @@ export class Courier {
     // Discord may make a follow-up private unasked, and then only the presser would have a board.
     const isPublic = !isEphemeral(sent.value);
     const unwanted = isPublic ? old : { ...old, message, isFollowUp: 1 as const };
-    if (old.message !== message) await this.change(unwanted, { ...drawing, isUrgent: true });
+    if (old.message !== message && (await this.change(unwanted, { ...drawing, isUrgent: true })) === 'outage')
+      await write(this.app, (app) => noteLeftover(app, unwanted));
     if (!isPublic) return 'not-permitted';
     const address = {
       message,

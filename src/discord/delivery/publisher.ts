@@ -6,7 +6,7 @@ import type { Check } from '../../app/deadlines/expiry.ts';
 import { isWorthPosting, noteDeleted, noteLateEdit, noteLost } from '../../app/messages.ts';
 import { languageFor } from '../../i18n/language.ts';
 import type { Subject } from '../../store/subject.ts';
-import type { MessagePlace, Slot, StoredMessage } from '../../store/tables/messages.ts';
+import { isLeftover, type MessagePlace, type Slot, type StoredMessage } from '../../store/tables/messages.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import { drawingOf, restOf } from '../views/drawings.ts';
 import type { Courier } from './courier.ts';
@@ -120,11 +120,19 @@ export class Publisher {
   private async draw(subject: Subject, slot: Slot, turn: Turn): Promise<Outcome> {
     const message = this.app.store.messages.find(subject, slot);
     try {
-      return message ? await this.deliver(message, turn) : 'failed';
+      if (!message) return 'failed';
+      return await (isLeftover(slot) ? this.delete(message, turn) : this.deliver(message, turn));
     } catch (error) {
       if (error instanceof StorageFailure) return 'retry';
       throw error;
     }
+  }
+
+  private async delete(message: StoredMessage, { isLastTry }: Turn): Promise<Outcome> {
+    const { store } = this.app;
+    if ((await this.courier.delete(message)) === 'outage' && !isLastTry) return 'retry';
+    await store.write(() => store.messages.remove(message));
+    return 'drawn';
   }
 
   private async deliver(message: StoredMessage, turn: Turn): Promise<Outcome> {

@@ -9,9 +9,10 @@ export type CallKind = 'reminder' | 'call' | 'recall';
 
 /**
  * Which of a subject's messages: its public `board`, a private copy of that for each seat, a `result` that
- * follows it, or one part of a call. A call only pings, and is forgotten once it is posted.
+ * follows it, or one part of a call. A call only pings, and is forgotten once it is posted. A `leftover`
+ * has been replaced by a repost, and is yet to be deleted.
  */
-export type Slot = 'board' | `seat-${Seat}` | 'result' | `${CallKind}-${number}`;
+export type Slot = 'board' | `seat-${Seat}` | 'result' | `${CallKind}-${number}` | `leftover-${string}`;
 
 export interface MessagePlace {
   readonly subject: Subject;
@@ -42,6 +43,7 @@ export interface StoredMessage extends MessagePlace, Address {
 }
 
 export const isPrivateSlot = (slot: Slot): boolean => slot.startsWith('seat-');
+export const isLeftover = (slot: Slot): boolean => slot.startsWith('leftover-');
 export const callKindOf = (slot: Slot): CallKind | undefined =>
   (['reminder', 'call', 'recall'] as const).find((kind) => slot.startsWith(kind));
 
