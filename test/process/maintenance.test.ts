@@ -120,3 +120,19 @@ test('copies that nobody asked for go after 30 days, and no other file does', as
   await harness.pass(DAY);
   expect(left()).toEqual(['throwdown.db.before-holiday']);
 });
+
+test('a restore takes the log of a killed bot out of the way, and keeps it with the database that it belongs to', async () => {
+  const { harness, run, backup } = await openBoth();
+  await harness.playRounds(harness.ada, 'W');
+  await run('backup', backup);
+  await harness.playRounds(harness.ada, 'W');
+  const killed = ['', '-wal'].map(
+    (part) => [harness.path + part, readFileSync(harness.path + part)] as const,
+  );
+  await harness.stop();
+  for (const [file, content] of killed) writeFileSync(file, content);
+  const kept = /kept for 30 days as (.*)\.$/m.exec((await run('restore', backup)).stdout)?.[1] ?? '';
+  expect(harness.query('SELECT 1 FROM rounds')).toHaveLength(1);
+  await run('restore', kept);
+  expect(harness.query('SELECT 1 FROM rounds')).toHaveLength(2);
+});

@@ -2,10 +2,11 @@ import { copyFileSync, existsSync, realpathSync, renameSync, rmSync, statSync } 
 import { dirname } from 'node:path';
 import { OperatorError } from '../../operator-error.ts';
 import { Connection } from '../connection.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
 import { type DeletionList, deletionStore } from '../tables/deletions.ts';
 import { installationStore } from '../tables/installation.ts';
 import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
-import { lockDatabase, readDatabase, schemaVersion, withDatabase } from './database.ts';
+import { connectToBackup, lockDatabase, readBackup, schemaVersion, withDatabase } from './database.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 type Amend = (incoming: string) => Promise<void>;
@@ -14,9 +15,9 @@ type Amend = (incoming: string) => Promise<void>;
 export function backUp(path: string, target: string): void {
   withDatabase(path, (db) => {
     refuseSameFile(path, target);
-    schemaVersion(target);
     if (existsSync(`${target}-wal`))
       throw new OperatorError(`${target} is a database in use, so it was left untouched.`);
+    schemaVersion(target, MIGRATIONS.length, connectToBackup);
     writeCopy(db, target, { check: (copy) => refuseDamage(path, copy) });
   });
 }
@@ -31,7 +32,7 @@ export async function restore(
   now: number,
   amend?: Amend,
 ): Promise<string | null> {
-  const { db } = readDatabase(source);
+  const { db } = readBackup(source);
   try {
     refuseSameFile(source, path);
     const [damage] = damageIn(db);
@@ -97,7 +98,7 @@ async function replace(path: string, source: Connection, now: number, amend?: Am
 }
 
 function refuseDamage(database: string, copy: string): void {
-  const db = new Connection(copy, { readonly: true });
+  const db = connectToBackup(copy);
   const [damage] = damageIn(db);
   db.close();
   if (damage) throw new OperatorError(`The copy of ${database} is damaged (${damage}), so it was not kept.`);

@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Connection } from '../connection.ts';
+import { lockless } from './lockless.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 /** Why the program made a copy that nobody asked for. */
@@ -44,7 +45,7 @@ export function writeCopy(
   try {
     // VACUUM INTO flushes the copy according to the source's setting.
     db.pragma('synchronous = FULL');
-    db.prepare('VACUUM INTO ?').run(partial);
+    db.prepare('VACUUM INTO ?').run(lockless(partial, 'write'));
     check?.(partial);
     if (ownedLike) giveToOwnerOf(ownedLike, partial);
     renameSync(partial, target);

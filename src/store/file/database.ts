@@ -7,6 +7,7 @@ import { MIGRATIONS } from '../migrations/index.ts';
 import { flagHash } from '../tables/flags.ts';
 import { bindingProblem } from './binding.ts';
 import { copyPath, writeCopy } from './copies.ts';
+import { lockless } from './lockless.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 /** "Thrw", in the header field that SQLite keeps for telling file formats apart. */
@@ -57,14 +58,23 @@ export function upgradeCopy(path: string): void {
 
 /** Opens a database that exists, beside a running bot if there is one, and writes nothing. */
 export function readDatabase(path: string): { db: Connection; isCurrent: boolean } {
+  return readWith(connectGently, path);
+}
+
+/** The same for a backup, which may lie where locks are refused. */
+export function readBackup(path: string): { db: Connection; isCurrent: boolean } {
+  return readWith(connectToBackup, path);
+}
+
+function readWith(connect: typeof connectGently, path: string): { db: Connection; isCurrent: boolean } {
   return explaining(path, () => {
-    const version = schemaVersion(path);
+    const version = schemaVersion(path, MIGRATIONS.length, connect);
     if (version === 0) throw new OperatorError(`There is no Throwdown database at ${path}.`);
-    return { db: connectGently(path), isCurrent: version === MIGRATIONS.length };
+    return { db: connect(path), isCurrent: version === MIGRATIONS.length };
   });
 }
 
-/** The same, and closes it again after `read`. */
+/** Opens it as `readDatabase` does, and closes it again after `read`. */
 export function withDatabase<T>(path: string, read: (db: Connection, isCurrent: boolean) => T): T {
   const { db, isCurrent } = readDatabase(path);
   try {
@@ -96,11 +106,15 @@ export function lockDatabase(path: string): () => void {
 }
 
 /** 0 for a file that is missing or blank. Refuses one that is not ours, or is too new. */
-export function schemaVersion(path: string, newest: number = MIGRATIONS.length): number {
+export function schemaVersion(
+  path: string,
+  newest: number = MIGRATIONS.length,
+  connect: typeof connectGently = connectGently,
+): number {
   if (!existsSync(path)) return 0;
   const notOurs = new OperatorError(`${path} is not a Throwdown database, so it was left untouched.`);
   return explaining(path, () => {
-    const db = connectGently(path);
+    const db = connect(path);
     try {
       const owner = db.pragma('application_id', { simple: true });
       const version = Number(db.pragma('user_version', { simple: true }));
@@ -123,6 +137,12 @@ export function schemaVersion(path: string, newest: number = MIGRATIONS.length):
 /** Closing a writable connection would fold a waiting log into the file; a read-only one would leave a new log. */
 function connectGently(path: string): Connection {
   return new Connection(path, { readonly: existsSync(`${path}-wal`), fileMustExist: true });
+}
+
+/** A backup never changes, so it needs no lock. A file with a log may be in use, and is not whole without it. */
+export function connectToBackup(path: string): Connection {
+  if (existsSync(`${realpathSync(path)}-wal`)) return new Connection(path, { readonly: true });
+  return new Connection(lockless(path, 'read'), { readonly: true });
 }
 
 /** For its owner's eyes only. An existing file is not touched: closing it would drop this process's locks on it. */
