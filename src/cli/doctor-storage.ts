@@ -7,6 +7,7 @@ import { damageIn } from '../store/file/backup.ts';
 import { BackupFolder } from '../store/file/backup-folder.ts';
 import { readDatabase, schemaVersion, withDatabase } from '../store/file/database.ts';
 import { freeSpace, inMegabytes, RESERVE, spaceForBackup } from '../store/file/disk-space.ts';
+import { requireRoomToUpgrade } from '../store/file/room.ts';
 import { installationStore } from '../store/tables/installation.ts';
 import { type Finding, note, ok, problem } from './examination.ts';
 
@@ -24,6 +25,7 @@ export function checkDatabase(path: string): Finding {
   const [damage] = damageIn(db);
   db.close();
   if (damage) return problem(`${path} is damaged (${damage}). Stop the bot and run: throwdown restore FILE`);
+  if (!isCurrent) requireRoomToUpgrade(path);
   return ok(`${path} is intact${isCurrent ? '' : ', and the next start will upgrade it'}.`);
 }
 

@@ -5,8 +5,10 @@ import { Connection } from '../connection.ts';
 import { MIGRATIONS } from '../migrations/index.ts';
 import { type DeletionList, deletionStore } from '../tables/deletions.ts';
 import { installationStore } from '../tables/installation.ts';
-import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
+import { copyPath, flush, flushFolder, partialPath, writeCopy } from './copies.ts';
 import { connectToBackup, lockDatabase, readBackup, schemaVersion, withDatabase } from './database.ts';
+import { deleteLeftovers } from './leftovers.ts';
+import { requireRoomToRestore } from './room.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 type Amend = (incoming: string) => Promise<void>;
@@ -32,15 +34,19 @@ export async function restore(
   now: number,
   amend?: Amend,
 ): Promise<string | null> {
-  const { db } = readBackup(source);
+  const { db, isCurrent } = readBackup(source);
   try {
     refuseSameFile(source, path);
     const [damage] = damageIn(db);
     if (damage) throw new OperatorError(`${source} is damaged (${damage}), so nothing was changed.`);
+    const size = db.number<[]>('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size')();
     const unlock = lockDatabase(path);
     try {
+      deleteLeftovers(path);
+      requireRoomToRestore(path, size, isCurrent);
       return await replace(realpathSync(path), db, now, amend);
     } finally {
+      deleteLeftovers(path);
       unlock();
     }
   } finally {
@@ -79,17 +85,18 @@ export function damageIn(db: Connection): string[] {
 async function replace(path: string, source: Connection, now: number, amend?: Amend): Promise<string | null> {
   const incoming = copyPath(path, 'restoring', now);
   writeCopy(source, incoming, { ownedLike: path });
-  await amend?.(incoming).catch((error: unknown) => {
-    rmSync(incoming);
-    throw error;
-  });
+  await amend?.(incoming);
   forgetLastRun(incoming);
   const kept = statSync(path).size > 0 ? copyPath(path, 'before-restore', now) : null;
-  for (const part of ['', '-wal'].filter((suffix) => kept && existsSync(path + suffix))) {
-    copyFileSync(path + part, kept + part);
-    giveToOwnerOf(path, kept + part);
-    flush(kept + part);
+  const parts = ['-wal', ''].filter((suffix) => kept && existsSync(path + suffix));
+  // They get their names last, so that a killed restore leaves only what the next one deletes.
+  const partial = (part: string): string => partialPath(kept + part, process.pid);
+  for (const part of parts) {
+    copyFileSync(path + part, partial(part));
+    giveToOwnerOf(path, partial(part));
+    flush(partial(part));
   }
+  for (const part of parts) renameSync(partial(part), kept + part);
   flushFolder(dirname(path));
   for (const leftover of ['-wal', '-shm']) rmSync(path + leftover, { force: true });
   renameSync(incoming, path);

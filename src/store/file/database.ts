@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, OperatorError } from '../../operator-error.ts';
@@ -7,7 +7,9 @@ import { MIGRATIONS } from '../migrations/index.ts';
 import { flagHash } from '../tables/flags.ts';
 import { bindingProblem } from './binding.ts';
 import { copyPath, writeCopy } from './copies.ts';
+import { deleteLeftovers, markUpgrade } from './leftovers.ts';
 import { lockless } from './lockless.ts';
+import { requireRoomToUpgrade } from './room.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 /** "Thrw", in the header field that SQLite keeps for telling file formats apart. */
@@ -20,7 +22,10 @@ export function openDatabase(
 ): { db: Connection; isNew: boolean } {
   return explaining(path, () => {
     const version = schemaVersion(path, migrations.length);
+    const isOld = version > 0 && version < migrations.length;
     createIfMissing(path);
+    deleteLeftovers(path, version);
+    if (isOld) requireRoomToUpgrade(path);
     const db = new Connection(path);
     db.pragma('journal_mode = WAL');
     // Results are announced, so a commit has to outlive a power cut.
@@ -28,17 +33,19 @@ export function openDatabase(
     db.pragma('secure_delete = ON');
     // Savepoints' journals would otherwise spill people's rows into temporary files.
     db.pragma('temp_store = MEMORY');
-    const copy =
-      version > 0 && version < migrations.length ? copyPath(path, 'before-migration', Date.now()) : null;
-    if (copy) writeCopy(db, copy, { ownedLike: path });
     try {
+      if (isOld) {
+        const copy = copyPath(path, 'before-migration', Date.now());
+        markUpgrade(copy, version);
+        writeCopy(db, copy, { ownedLike: path });
+      }
       migrate(db, migrations, version);
     } catch (error) {
-      // Nothing was changed, and a copy for each restart would fill the disk.
-      if (copy) rmSync(copy);
       db.close();
+      deleteLeftovers(path, version);
       throw error;
     }
+    deleteLeftovers(path);
     return { db, isNew: version === 0 };
   });
 }
