@@ -141,6 +141,12 @@ describe('a restore', () => {
     expect(beside()).toEqual([BEFORE_MIGRATION]);
   });
 
+  test('refuses a backup that has lost its last byte', async () => {
+    const { path, backup } = oldDatabase();
+    truncateSync(backup, statSync(backup).size - 1);
+    await expect(restore(path, backup, Date.now())).rejects.toThrow('its end is missing');
+  });
+
   test('that fails leaves nothing', async () => {
     const { path, backup, beside } = oldDatabase();
     await expect(restore(path, backup, Date.now(), () => Promise.reject(new Error('No.')))).rejects.toThrow(

@@ -37,9 +37,11 @@ export async function restore(
   const { db, isCurrent } = readBackup(source);
   try {
     refuseSameFile(source, path);
-    const [damage] = damageIn(db);
+    const pageSize = Number(db.pragma('page_size', { simple: true }));
+    // SQLite would take the missing end of a last page for zeros.
+    const [damage] = statSync(source).size % pageSize ? ['its end is missing'] : damageIn(db);
     if (damage) throw new OperatorError(`${source} is damaged (${damage}), so nothing was changed.`);
-    const size = db.number<[]>('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size')();
+    const size = pageSize * Number(db.pragma('page_count', { simple: true }));
     const unlock = lockDatabase(path);
     try {
       deleteLeftovers(path);
