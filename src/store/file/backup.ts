@@ -2,10 +2,13 @@ import { copyFileSync, existsSync, realpathSync, renameSync, rmSync, statSync } 
 import { dirname } from 'node:path';
 import { OperatorError } from '../../operator-error.ts';
 import { Connection } from '../connection.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
 import { type DeletionList, deletionStore } from '../tables/deletions.ts';
 import { installationStore } from '../tables/installation.ts';
-import { copyPath, flush, flushFolder, writeCopy } from './copies.ts';
-import { lockDatabase, readDatabase, schemaVersion, withDatabase } from './database.ts';
+import { copyPath, flush, flushFolder, partialPath, writeCopy } from './copies.ts';
+import { connectToBackup, lockDatabase, readBackup, schemaVersion, withDatabase } from './database.ts';
+import { deleteLeftovers } from './leftovers.ts';
+import { requireRoomToRestore } from './room.ts';
 import { giveToOwnerOf } from './unix-owner.ts';
 
 type Amend = (incoming: string) => Promise<void>;
@@ -14,9 +17,9 @@ type Amend = (incoming: string) => Promise<void>;
 export function backUp(path: string, target: string): void {
   withDatabase(path, (db) => {
     refuseSameFile(path, target);
-    schemaVersion(target);
     if (existsSync(`${target}-wal`))
       throw new OperatorError(`${target} is a database in use, so it was left untouched.`);
+    schemaVersion(target, MIGRATIONS.length, connectToBackup);
     writeCopy(db, target, { check: (copy) => refuseDamage(path, copy) });
   });
 }
@@ -31,15 +34,21 @@ export async function restore(
   now: number,
   amend?: Amend,
 ): Promise<string | null> {
-  const { db } = readDatabase(source);
+  const { db, isCurrent } = readBackup(source);
   try {
     refuseSameFile(source, path);
-    const [damage] = damageIn(db);
+    const pageSize = Number(db.pragma('page_size', { simple: true }));
+    // SQLite would take the missing end of a last page for zeros.
+    const [damage] = statSync(source).size % pageSize ? ['its end is missing'] : damageIn(db);
     if (damage) throw new OperatorError(`${source} is damaged (${damage}), so nothing was changed.`);
+    const size = pageSize * Number(db.pragma('page_count', { simple: true }));
     const unlock = lockDatabase(path);
     try {
+      deleteLeftovers(path);
+      requireRoomToRestore(path, size, isCurrent);
       return await replace(realpathSync(path), db, now, amend);
     } finally {
+      deleteLeftovers(path);
       unlock();
     }
   } finally {
@@ -78,17 +87,18 @@ export function damageIn(db: Connection): string[] {
 async function replace(path: string, source: Connection, now: number, amend?: Amend): Promise<string | null> {
   const incoming = copyPath(path, 'restoring', now);
   writeCopy(source, incoming, { ownedLike: path });
-  await amend?.(incoming).catch((error: unknown) => {
-    rmSync(incoming);
-    throw error;
-  });
+  await amend?.(incoming);
   forgetLastRun(incoming);
   const kept = statSync(path).size > 0 ? copyPath(path, 'before-restore', now) : null;
-  for (const part of ['', '-wal'].filter((suffix) => kept && existsSync(path + suffix))) {
-    copyFileSync(path + part, kept + part);
-    giveToOwnerOf(path, kept + part);
-    flush(kept + part);
+  const parts = ['-wal', ''].filter((suffix) => kept && existsSync(path + suffix));
+  // They get their names last, so that a killed restore leaves only what the next one deletes.
+  const partial = (part: string): string => partialPath(kept + part, process.pid);
+  for (const part of parts) {
+    copyFileSync(path + part, partial(part));
+    giveToOwnerOf(path, partial(part));
+    flush(partial(part));
   }
+  for (const part of parts) renameSync(partial(part), kept + part);
   flushFolder(dirname(path));
   for (const leftover of ['-wal', '-shm']) rmSync(path + leftover, { force: true });
   renameSync(incoming, path);
@@ -97,7 +107,7 @@ async function replace(path: string, source: Connection, now: number, amend?: Am
 }
 
 function refuseDamage(database: string, copy: string): void {
-  const db = new Connection(copy, { readonly: true });
+  const db = connectToBackup(copy);
   const [damage] = damageIn(db);
   db.close();
   if (damage) throw new OperatorError(`The copy of ${database} is damaged (${damage}), so it was not kept.`);
