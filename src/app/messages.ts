@@ -36,7 +36,8 @@ export function notePosted(app: Writing, posted: StoredMessage, address: Address
 
 /** It would go on showing an old round, with live buttons. */
 export function noteLeftover({ store }: Writing, old: StoredMessage): void {
-  store.messages.setAddress({ ...old, slot: `leftover-${old.message}` }, old);
+  const leftover = { ...old, slot: `leftover-${old.message}` } as const;
+  store.messages.setAddress(leftover, leftover);
   store.outdated.mark(old.subject);
 }
 

@@ -164,7 +164,10 @@ export class Scene {
     const recovery = this.outages.map(({ to }) =>
       to <= now && now < to + RECOVERY ? now + 2 * SECOND + (now - to) : Infinity,
     );
-    return Math.round(Math.min(spellsEnd, this.clock.nextTimer, now + LONGEST_JUMP, ...stored, ...recovery));
+    // In a long outage the bot does little but wait, and so may be late.
+    const outageSince = Math.min(now, ...this.outages.flatMap(({ from, to }) => (to > now ? from : [])));
+    const timer = Math.max(this.clock.nextTimer, now + (now - outageSince) / 20);
+    return Math.round(Math.min(spellsEnd, timer, now + LONGEST_JUMP, ...stored, ...recovery));
   }
 
   private noteClosedChannels(): void {
