@@ -1,33 +1,57 @@
 import { ApplicationCommandType } from 'discord-api-types/v10';
 import { SECOND } from '../../src/app/process/clock.ts';
 import type { OptionDefinition } from '../../src/sandbox/checks/commands.ts';
-import type { Button, Channel, Exchange, Message, OptionValues, Person } from '../../src/sandbox/index.ts';
+import type { Channel, Exchange, Message, OptionValues, Person } from '../../src/sandbox/index.ts';
+import type { Dice } from './dice.ts';
 import type { Act, Scene } from './scene.ts';
 import { fillForm, fillOptions, waysOf } from './typing.ts';
 
 /** Without some keenness, few games would get to their end. Anything that is not listed counts 1. */
 const KEENNESS: Readonly<Record<string, number>> = {
-  '/tournament': 6,
+  '/tournament': 10,
   '/best-of': 4,
   '/play': 3,
+  '/daily': 2,
   '/settings': 2,
-  '/privacy delete': 0.6,
-  'button throw': 25,
-  'button house': 25,
-  'button settle-throw': 15,
-  'button join': 25,
-  'button start': 6,
-  'button my-match': 20,
+  '/settle': 2,
+  '/rules create': 2,
+  'button throw': 40,
+  'button house': 40,
+  'button settle-throw': 30,
+  'button join': 60,
+  'button start': 10,
+  'button my-match': 30,
   'button save-rules': 5,
+  'button removal': 3,
+  'button remove': 5,
+  'button resume': 10,
+  'button history': 5,
+  'button shortcut': 0.2,
 };
+/** For what nobody has tried yet. */
+const CURIOSITY = 3;
+/** For what a person has pressed before, in any of its choices. */
+const BOREDOM = 0.02;
 /** What a person has on their screen. */
-const MESSAGES_IN_VIEW = 5;
+const MESSAGES_IN_VIEW = 4;
+/** The wish to do something else, beside which the buttons have to appeal. */
+const RESTLESSNESS = 1.5;
+
+interface Offer {
+  readonly person: Person;
+  readonly message: Message;
+  /** Buttons of one kind, such as the throws of a round. */
+  readonly choices: readonly string[];
+  readonly appeal: number;
+}
 
 export const buttonName = (id: string): string => `button ${id.split(':')[1]}`;
 
 /** The people's acts. They know of commands only what is registered, and of buttons only what they are shown. */
 export class Crowd {
   private readonly pressedBefore = new Set<string>();
+  private readonly letdowns = new Map<string, number>();
+  private readonly turnedAway = new Set<string>();
   private readonly pastPresses: (() => Promise<unknown>)[] = [];
   private latest: (() => Promise<unknown>) | null = null;
 
@@ -48,14 +72,20 @@ export class Crowd {
         waysOf(type === ApplicationCommandType.User ? name : `/${name}`, options as OptionDefinition[]),
       );
     if (ways.length === 0) return;
-    const [name, options] = dice.weighted(ways, ([way]) => this.keenness(way));
+    const [name, options] = dice.weighted(
+      ways,
+      ([way]) => this.keenness(way) / (1 + this.letdownsOf(person, way)),
+    );
     const act = { person, channel, name };
-    for (let tries = 0; tries < (options.length > 0 ? 3 : 1) && this.mayRun(act); tries++) {
+    for (let tries = 0; tries < Math.min(1 + options.length, 4) && this.mayRun(act); tries++) {
       const values = await fillOptions(this.scene, act, options);
       const message = (await this.run(act, values))?.message;
       if (message && !message.onlyFor && dice.chance(0.8)) return this.gatherRound(message, person);
-      if (message?.buttons.length) return this.linger(person, channel);
+      if (message?.buttons.length && message.text.includes('\n'))
+        return this.play([person], channel, message);
+      if (message?.text.includes('\n')) return;
     }
+    this.letdowns.set(`${person.id} ${name}`, this.letdownsOf(person, name) + 1);
   }
 
   /** Null if Discord's app would no longer let them. */
@@ -81,10 +111,8 @@ export class Crowd {
     const { dice, town } = this.scene;
     const { channel, text } = message;
     const named = town.people.filter(({ id, name }) => text.includes(name) || text.includes(id));
-    const others = this.castIn(channel, named.length > 1 ? dice.below(2) : dice.any([0, 1, 2, 4, 6]));
-    const people = [...new Set([...named, ...others, starter ?? []].flat())];
-    for (let count = people.length * dice.any([1, 3, 6, 12]); count > 0; count--)
-      await this.pressAnything(dice.any(people), channel);
+    const others = this.castIn(channel, dice.any([1, 2, 3, 5, 8]));
+    await this.play([...new Set([...named, ...others, starter ?? []].flat())], channel, message);
   }
 
   /** Somebody scrolls up. */
@@ -93,8 +121,10 @@ export class Crowd {
     const live = publicPosts.filter(({ deleted, buttons }) => !deleted && buttons.length > 0).slice(-15);
     if (live.length === 0) return;
     const message = dice.any(live);
-    for (const person of this.castIn(message.channel, dice.any([1, 3, 5])))
-      await this.pressOn(person, message);
+    for (const person of this.castIn(message.channel, dice.any([1, 3, 5]))) {
+      const offers = this.offersOf(person, message);
+      if (offers.length > 0) await this.take(dice.weighted(offers, ({ appeal }) => Math.sqrt(appeal)));
+    }
   }
 
   /** A press from a screen that is out of date. */
@@ -114,53 +144,66 @@ export class Crowd {
     const act = { person, channel, name: buttonName(buttonId), buttonId, pressed: message };
     this.latest = () => this.press(person, message, buttonId);
     this.pastPresses.push(this.latest);
-    this.pressedBefore.add(`${person.id} ${buttonId}`);
     const answer = await this.scene.perform(act, `presses ${buttonId}`, () =>
       this.scene.discord.press(person, message, buttonId, { unchecked: true }),
     );
     return this.carryOn(act, answer);
   }
 
-  private async linger(person: Person, channel: Channel): Promise<void> {
-    for (let count = this.scene.dice.any([0, 1, 2, 4, 12, 35]); count > 0; count--)
-      await this.pressAnything(person, channel);
-  }
-
-  private async pressAnything(person: Person, channel: Channel): Promise<void> {
-    const inView = channel
-      .messages(person)
-      .filter(({ buttons }) => buttons.some(isPressable))
-      .slice(-MESSAGES_IN_VIEW);
-    const appeal = (message: Message, index: number): number =>
-      2 ** index *
-      Math.max(...message.buttons.filter(isPressable).map((button) => this.appealOf(person, button)));
-    if (inView.length > 0) await this.pressOn(person, this.scene.dice.weighted(inView, appeal));
-  }
-
-  /** A private answer that has buttons of its own is mostly followed up. */
-  private async pressOn(person: Person, message: Message): Promise<void> {
+  /** They press what appeals most, from that message down, until nothing does or their time is up. */
+  private async play(people: readonly Person[], channel: Channel, first: Message): Promise<void> {
     const { dice } = this.scene;
-    const buttons = message.buttons.filter(isPressable);
-    if (buttons.length === 0) return;
-    const alike = ({ customId }: Button): Button[] =>
-      buttons.filter((other) => buttonName(other.customId) === buttonName(customId));
-    const liked = dice.weighted(buttons, (button) => this.appealOf(person, button) / alike(button).length);
-    // Where all pick the first of a kind, rounds are drawn until lots decide.
-    const { customId } = (dice.liking('stubbornness') > 1 && dice.chance(0.97) && alike(liked)[0]) || liked;
-    const before = message.channel.messages(person).at(-1);
-    await this.press(person, message, customId);
-    const reply = message.channel.messages(person).at(-1);
-    if (reply?.onlyFor && reply !== before && dice.chance(0.7)) await this.pressOn(person, reply);
+    for (let left = dice.any([2, 6, 15, 40, 40, isStubborn(dice) ? 150 : 80]); left > 0; left--) {
+      const offers = people.flatMap((person) =>
+        (channel.admits(person) ? channel.messages(person) : [])
+          .filter(({ id, buttons }) => BigInt(id) >= BigInt(first.id) && buttons.length > 0)
+          .filter((message, index, all) => message === first || index >= all.length - MESSAGES_IN_VIEW)
+          .flatMap((message) => this.offersOf(person, message)),
+      );
+      const offer = dice.weighted([null, ...offers], (one) => one?.appeal ?? RESTLESSNESS * people.length);
+      if (!offer) return;
+      await this.take(offer);
+    }
   }
 
-  private appealOf(person: Person, { customId }: Button): number {
-    const isOld = this.pressedBefore.has(`${person.id} ${customId}`);
-    return this.keenness(buttonName(customId)) * (isOld ? 0.1 : 1);
+  /** A private answer with buttons of its own, such as a question, is mostly followed up. */
+  private async take({ person, message, choices }: Offer): Promise<void> {
+    const { dice } = this.scene;
+    const id = (isStubborn(dice) && dice.chance(0.98) && choices[0]) || dice.any(choices);
+    const [before, revisions] = [message.channel.messages(person).at(-1), message.revisions.length];
+    this.pressedBefore.add(`${person.id} ${message.id} ${choices}`);
+    await this.press(person, message, id);
+    const reply = message.channel.messages(person).at(-1);
+    if (!reply?.onlyFor || reply === before) return;
+    if (message.revisions.length === revisions && choices.length > 1 && reply.buttons.length > 0)
+      this.turnedAway.add(`${person.id} ${message.id}`);
+    const offers = this.offersOf(person, reply).filter(({ choices }) => !choices[0]?.includes('shortcut'));
+    if (offers.length > 0 && dice.chance(0.7))
+      await this.take(dice.weighted(offers, ({ appeal }) => Math.sqrt(appeal)));
+  }
+
+  private offersOf(person: Person, message: Message): Offer[] {
+    const ids = message.buttons.flatMap(({ customId, disabled }) => (disabled ? [] : customId || []));
+    return [...new Set(ids.map(buttonName))].map((name) => {
+      const choices = ids.filter((id) => buttonName(id) === name);
+      const key = `${person.id} ${message.id}`;
+      const isOld = this.turnedAway.has(key) || this.pressedBefore.has(`${key} ${choices}`);
+      // Some only ever watch, and so are free to manage.
+      const isShy = name === 'button join' && this.scene.dice.liking(`${person.id} joins`) === 0;
+      return { person, message, choices, appeal: this.keenness(name) * (isOld || isShy ? BOREDOM : 1) };
+    });
+  }
+
+  private letdownsOf({ id }: Person, command: string): number {
+    return this.letdowns.get(`${id} ${command}`) ?? 0;
   }
 
   private keenness(name: string): number {
+    const { dice, reached } = this.scene;
     const keenness = KEENNESS[name] ?? 1;
-    return keenness * Math.max(this.scene.dice.liking(name), keenness > 1 ? 0.5 : 0.02);
+    return (
+      keenness * Math.max(dice.liking(name), keenness > 1 ? 0.5 : 0.02) * (reached.has(name) ? 1 : CURIOSITY)
+    );
   }
 
   /** Fills in a form that has opened, and takes a moment before the next act. */
@@ -192,6 +235,7 @@ export class Crowd {
   }
 }
 
-function isPressable({ customId, disabled }: Button): boolean {
-  return customId !== '' && !disabled;
+/** Where all pick the first button of a kind, rounds are drawn until lots decide. */
+function isStubborn(dice: Dice): boolean {
+  return dice.liking('stubbornness') > 1;
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { DefaultRestOptions } from 'discord.js';
+import { DAY } from '../../src/app/process/clock.ts';
 import { type Bot, startBot } from '../../src/bot.ts';
 import { restoreBackup } from '../../src/cli/restore.ts';
 import { createLog } from '../../src/log.ts';
@@ -14,6 +15,9 @@ import type { SteppedClock } from './stepped-clock.ts';
 /** Pictures have tests of their own, and drawing them would take most of the time. */
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 
+/** The privacy policy lets no backup be kept for 30 days. */
+const BACKUP_LIFE = 29 * DAY;
+
 // discord.js counts its 50 requests in a real second, in which days go by here.
 Object.assign(DefaultRestOptions, { globalRequestsPerSecond: Infinity });
 
@@ -22,7 +26,7 @@ export class Host {
   readonly errors: string[] = [];
   readonly path: string;
   bot: Bot | null = null;
-  hasBackup = false;
+  private backedUpAt = -Infinity;
   private readonly folder = mkdtempSync(join(tmpdir(), 'throwdown-simulation-'));
   private readonly backupPath = join(this.folder, 'backup.db');
   private readonly statements = new Map<string, Database.Statement>();
@@ -57,7 +61,11 @@ export class Host {
 
   backUp(): void {
     backUp(this.path, this.backupPath);
-    this.hasBackup = true;
+    this.backedUpAt = this.clock.time;
+  }
+
+  get hasBackup(): boolean {
+    return this.clock.time - this.backedUpAt < BACKUP_LIFE;
   }
 
   /** Call it with the bot stopped. Gives what the operator is told. */

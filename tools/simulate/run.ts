@@ -28,7 +28,7 @@ const CHECKS = [
 ];
 /** In the weeks that follow, a month ends and the clocks change. */
 const FIRST_DAY = Date.parse('2027-03-12T12:00:00Z');
-const STEPS = 1800;
+const STEPS = 2200;
 const PAUSES = [40 * SECOND, 3 * MINUTE, 20 * MINUTE, 4 * HOUR, DAY, 4 * DAY, 33 * DAY];
 /** Longer than a server's data outlasts the bot's removal, and than three weekly nights. */
 const LEFT_ALONE = 36 * DAY;
@@ -88,14 +88,31 @@ export async function simulate(seed: number, inspect?: (host: Host) => void): Pr
   return report;
 }
 
+/** Most servers begin as one that has been in use would be, since chance alone seldom gets that far. */
 async function setUp({ town, dice }: Scene, crowd: Crowd): Promise<void> {
   for (const channel of town.channels.slice(0, town.servers.length)) {
-    const role = town.roles.find(({ server }) => server === channel.server);
-    const podiums = dice.liking('podiums') > 0 ? { channel, 'season-role': role } : {};
-    await crowd.run(
-      { person: town.manager, channel, name: '/settings' },
-      { timezone: 'Europe/Berlin', ...podiums },
-    );
+    const run = (name: string, values = {}, person = town.manager): ReturnType<Crowd['run']> =>
+      crowd.run({ person, channel, name }, values);
+    const has = (feature: string): boolean => dice.liking(`${channel.name} ${feature}`) > 0.5;
+    const role = (): unknown => dice.any(town.roles.filter(({ server }) => server === channel.server));
+    await run('/settings', {
+      timezone: 'Europe/Berlin',
+      ...(has('podiums') && { channel, 'season-role': role() }),
+    });
+    const preview = has('rules') ? (await run('/rules create'))?.message : null;
+    const save = preview?.buttons.find(({ customId }) => buttonName(customId) === 'button save-rules');
+    if (preview && save) await crowd.press(town.manager, preview, save.customId);
+    if (!has('series')) continue;
+    const host = dice.any(town.people.slice(0, 3));
+    const rules = save && /^### (.+)/m.exec(preview?.text ?? '')?.[1];
+    const terms = {
+      starts: 'in 3 hours',
+      repeat: dice.any(['daily', 'daily', 'weekly']),
+      prize: role(),
+      rules,
+    };
+    const game = dice.chance(0.5) ? { format: 'last-standing' } : { 'best-of': 1 };
+    await run('/tournament', { ...terms, ...game, title: town.wordOf(host, 'Typed') }, host);
   }
 }
 

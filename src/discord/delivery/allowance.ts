@@ -8,16 +8,20 @@ type Way = 'post' | 'edit' | 'picture' | 'token' | 'join' | 'roles';
 
 /** A payer is a channel, a person or a server. While the allowance of any is used up, Discord's last "no" stands. */
 export async function sparingly<T>(
-  { limits: { refusals } }: App,
+  app: App,
   way: Way,
   payers: readonly (string | undefined)[],
   send: () => Promise<Sent<T>>,
 ): Promise<Sent<T>> {
-  const keys = payers.flatMap((payer) => (payer ? `${way} ${payer}` : []));
-  if (!keys.every((key) => refusals.hasRoom(key))) return { failure: 'not-permitted' };
+  if (payers.some((payer) => isUsedUp(app, way, payer))) return { failure: 'not-permitted' };
   const sent = await send();
-  if (sent.failure === 'not-permitted') for (const key of keys) refusals.allows(key);
+  if (sent.failure === 'not-permitted')
+    for (const payer of payers) if (payer) app.limits.refusals.allows(`${way} ${payer}`);
   return sent;
+}
+
+export function isUsedUp({ limits }: App, way: Way, payer: string | undefined): boolean {
+  return payer !== undefined && !limits.refusals.hasRoom(`${way} ${payer}`);
 }
 
 /** Call it when Discord has just said that the bot may post there. */

@@ -90,8 +90,12 @@ async function post(input: Input, place: MessagePlace, note?: Note): Promise<voi
   const isPrivate = isPrivateSlot(place.slot);
   const send = async (): Promise<Outcome> => {
     const { view, isLast } = draw(input, place);
-    const posted =
-      (await reply.post(withNote(note, view), isPrivate)) ?? (await findPosted(input, withNote(note, view)));
+    const whole = withNote(note, view);
+    const answered = await reply.post(whole, isPrivate).catch(async (error: unknown) => {
+      if (!isPrivate) await callOff(app, place.subject);
+      throw error;
+    });
+    const posted = answered ?? (await findPosted(input, whole));
     if (!posted) return 'again';
     if (posted.isPrivate && !isPrivate && (await callOff(app, place.subject))) {
       await input.sender.editByToken(reply.token, sentence(input.say('refusal.replies-forced-private')));

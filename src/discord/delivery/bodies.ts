@@ -1,4 +1,4 @@
-import { ComponentType, MessageFlags } from 'discord.js';
+import { type APIMessage, type APIMessageTopLevelComponent, ComponentType, MessageFlags } from 'discord.js';
 import { componentsOf, type View } from '../views/view.ts';
 
 export function editBody(view: View): object {
@@ -9,17 +9,28 @@ export function editBody(view: View): object {
 /** A message that pings is plain text until its first edit, since a card makes a blank notification on a phone. */
 export function newMessageBody(view: View, flags = 0): object {
   if (!view.pings?.length && !view.pingedRole) return cardBody(view, flags);
-  const parts = view.components.flatMap((part) =>
-    part.type === ComponentType.Container ? part.components : part,
-  );
   return {
-    content: parts
-      .flatMap((part) => (part.type === ComponentType.TextDisplay ? part.content : []))
-      .join('\n'),
-    components: parts.filter(({ type }) => type === ComponentType.ActionRow),
+    content: textOf(view),
+    components: partsOf(view).filter(({ type }) => type === ComponentType.ActionRow),
     flags,
     allowed_mentions: { parse: [], users: view.pings, roles: view.pingedRole && [view.pingedRole] },
   };
+}
+
+/** A post highlights only those whom it notifies. A repeated one gives the first, which may show an older state. */
+export function needsEdit(posted: APIMessage, view: View): boolean {
+  const isOlder = (posted.content || textOf(posted)).trim() !== textOf(view).trim();
+  return isOlder || Boolean(view.mentions?.some((userId) => !view.pings?.includes(userId)));
+}
+
+function partsOf({ components = [] }: Partial<Pick<View, 'components'>>): APIMessageTopLevelComponent[] {
+  return components.flatMap((part) => (part.type === ComponentType.Container ? part.components : part));
+}
+
+function textOf(shown: Partial<Pick<View, 'components'>>): string {
+  return partsOf(shown)
+    .flatMap((part) => (part.type === ComponentType.TextDisplay ? part.content : []))
+    .join('\n');
 }
 
 function cardBody(view: View, flags: number, users?: readonly string[]): object {

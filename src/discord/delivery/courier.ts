@@ -7,7 +7,8 @@ import { NO_SERVER } from '../../match/game.ts';
 import { isPrivateSlot, type StoredMessage } from '../../store/tables/messages.ts';
 import type { Drawing } from '../views/drawing.ts';
 import type { View } from '../views/view.ts';
-import { sparingly } from './allowance.ts';
+import { isUsedUp, sparingly } from './allowance.ts';
+import { needsEdit } from './bodies.ts';
 import type { Failure } from './failures.ts';
 import type { Illustrator } from './illustrator.ts';
 import { PRIORITY, type RequestQueue } from './request-queue.ts';
@@ -38,6 +39,9 @@ export class Courier {
     const failure = await this.change(message, drawing, drawing.view);
     if (!failure) await this.illustrate(message, drawing);
     if (failure === 'message-gone' && (await this.isChannelGone(message, drawing))) return 'place-gone';
+    // Its payer may have been refused somewhere else, and a last drawing can wait.
+    if (failure === 'not-permitted' && drawing.isLast && isUsedUp(this.app, 'edit', drawing.payer))
+      return 'rationed';
     const isStuck = failure === 'frozen' || failure === 'rationed';
     const canBeReplaced = isStuck && !drawing.mustBePosted && isWorthPosting(this.app, message);
     return canBeReplaced ? this.post(message, drawing) : failure;
@@ -73,9 +77,8 @@ export class Courier {
     } as const;
     await write(this.app, (app) => notePosted(app, old, address));
     const posted = { ...old, ...address };
-    // A post can highlight only those whom it notifies.
-    if (view.mentions?.some((userId) => !view.pings?.includes(userId)))
-      await this.change(posted, drawing, view);
+    const failure = needsEdit(sent.value, view) ? await this.change(posted, drawing, view) : null;
+    if (failure === 'outage') return failure;
     await this.illustrate(posted, drawing);
     return null;
   }

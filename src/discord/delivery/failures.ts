@@ -12,7 +12,7 @@ export type Failure =
   | 'not-permitted'
   /** The message is there, but its thread is archived. */
   | 'frozen'
-  /** For now, the channel has had all the edits that Discord allows to messages over an hour old. */
+  /** For now, the channel has had all the edits that Discord allows to old messages, or its payer all their refusals. */
   | 'rationed'
   /** AutoMod or Discord's own filter objects to some text. */
   | 'filtered'

@@ -5,6 +5,7 @@ import {
   MessageFlags,
 } from 'discord.js';
 import type { App } from '../../app/app.ts';
+import { Refusal } from '../../app/refusal.ts';
 import type { View } from '../views/view.ts';
 import { sparingly } from './allowance.ts';
 import { editBody, newMessageBody } from './bodies.ts';
@@ -88,13 +89,13 @@ export class Reply {
     const data = newMessageBody(view, isPrivate ? MessageFlags.Ephemeral : 0);
     const body = { type: InteractionResponseType.ChannelMessageWithSource, data };
     const sent = await (isPrivate ? this.give(body, withResponse) : this.giveOpenly(body, withResponse));
-    if (sent.failure === 'not-permitted' && !isPrivate) return this.create(view, true, withResponse);
     const plainer = plainerView(view, sent.failure);
     if (plainer) return this.create(plainer, isPrivate, withResponse);
-    if (sent.failure !== 'rejected' && sent.failure !== 'filtered') return sent;
-    // A rejected body leaves the interaction open, so the player can still be told.
+    const isLockedOut = sent.failure === 'not-permitted';
+    if (!isLockedOut && sent.failure !== 'rejected' && sent.failure !== 'filtered') return sent;
+    // A refused answer leaves the interaction open, so the player can still be told.
     this.isGiven = false;
-    throw new Error('Discord rejected the reply.');
+    throw isLockedOut ? new Refusal('thread-locked') : new Error('Discord rejected the reply.');
   }
 
   private giveOpenly(body: object, withResponse = false): ReturnType<Sender['callback']> {
