@@ -6,6 +6,7 @@ import { rescue, watchDatabase } from './app/process/database-watch.ts';
 import { secureRandom } from './app/process/secure-random.ts';
 import { checkOwner } from './discord/check-application.ts';
 import { type Connection, connect } from './discord/connect.ts';
+import { logLongWaits } from './discord/long-waits.ts';
 import { createLog, type Log } from './log.ts';
 import type { Random } from './opponents/random.ts';
 import { type Painter, ProcessPainter } from './pictures/painter.ts';
@@ -45,7 +46,7 @@ export async function startBot(settings: Settings, surroundings: Surroundings = 
     // A file that is not ours is refused before a lock file is put beside it.
     schemaVersion(databasePath);
     closers.push(lockDatabase(databasePath));
-    const application = await checkOwner(settings);
+    const application = await checkOwner(settings, logLongWaits(log, clock));
     const store = openStore(databasePath);
     closers.push(store.close);
     await store.write(() => store.installation.set('application', application));

@@ -4,6 +4,7 @@ import type { Settings } from '../settings.ts';
 import { readOwnership } from '../store/file/application.ts';
 import { fetchApplication } from './application.ts';
 import { loginFailure } from './client.ts';
+import { LONG_WAIT, type OnLongWait, refuseLongWait } from './long-waits.ts';
 import { serversOf } from './memberships.ts';
 
 type Login = Pick<Settings, 'token' | 'apiUrl' | 'databasePath'>;
@@ -12,8 +13,19 @@ type Login = Pick<Settings, 'token' | 'apiUrl' | 'databasePath'>;
  * Refuses a database that belongs to another application, to which every server in it would look as if it
  * had removed the bot. It writes nothing, so a refused database is not even upgraded. Gives the application's id.
  */
-export async function checkOwner({ token, apiUrl, databasePath }: Login): Promise<string> {
-  const rest = new REST({ ...(apiUrl && { api: apiUrl }), hashSweepInterval: 0, handlerSweepInterval: 0 });
+export async function checkOwner(
+  { token, apiUrl, databasePath }: Login,
+  onLongWait: OnLongWait = refuseLongWait,
+): Promise<string> {
+  const rest = new REST({
+    ...(apiUrl && { api: apiUrl }),
+    hashSweepInterval: 0,
+    handlerSweepInterval: 0,
+    rejectOnRateLimit(limit) {
+      if (limit.retryAfter > LONG_WAIT) onLongWait(limit);
+      return false;
+    },
+  });
   rest.setToken(token);
   const fail = (error: unknown): never => {
     throw loginFailure(error);

@@ -12,6 +12,7 @@ import {
 import { type Clock, SECOND, systemClock } from '../app/process/clock.ts';
 import { messageOf, OperatorError } from '../operator-error.ts';
 import { isRationedEdit, keepNoServers } from './internals.ts';
+import { LONG_WAIT, type OnLongWait, refuseLongWait } from './long-waits.ts';
 
 const ONLY_THE_BOT = {
   maxSize: 0,
@@ -23,7 +24,11 @@ const TOKEN_REJECTED =
 
 const TIME_TO_ANSWER = 3 * SECOND;
 
-export function createClient(apiUrl: string | undefined, clock: Clock = systemClock): Client {
+export function createClient(
+  apiUrl: string | undefined,
+  clock: Clock = systemClock,
+  onLongWait: OnLongWait = refuseLongWait,
+): Client {
   const client = new Client({
     // Interactions need none, and with Guilds every server's channels and roles would be kept in memory.
     intents: [],
@@ -39,7 +44,10 @@ export function createClient(apiUrl: string | undefined, clock: Clock = systemCl
       globalRequestsPerSecond: DefaultRestOptions.globalRequestsPerSecond - 1,
       // Each edit by token leaves a queue behind, by default for an hour.
       handlerSweepInterval: 10_000,
-      rejectOnRateLimit: (limit) => wouldHoldUpLane(limit) || wouldAnswerTooLate(limit, clock.now()),
+      rejectOnRateLimit: (limit) =>
+        wouldHoldUpLane(limit) ||
+        wouldAnswerTooLate(limit, clock.now()) ||
+        wouldHoldUpChore(limit, onLongWait),
     },
   });
   keepNoServers(client);
@@ -56,8 +64,15 @@ function wouldAnswerTooLate({ url, retryAfter }: RateLimitData, now: number): bo
 /** A message's own retries do better than a long wait, in which it would keep its channel's place in the queue. */
 function wouldHoldUpLane(limit: RateLimitData): boolean {
   return (
-    isRationedEdit(limit) || (/^\/(channels|webhooks)\//.test(limit.route) && limit.retryAfter > 15 * SECOND)
+    isRationedEdit(limit) || (/^\/(channels|webhooks)\//.test(limit.route) && limit.retryAfter > LONG_WAIT)
   );
+}
+
+/** The chores that register commands and list servers come round again, and a start or a stop waits for them. */
+function wouldHoldUpChore(limit: RateLimitData, onLongWait: OnLongWait): boolean {
+  if (limit.retryAfter <= LONG_WAIT) return false;
+  onLongWait(limit);
+  return /^\/(applications|users)\//.test(limit.route);
 }
 
 export async function logIn(client: Client, token: string): Promise<Client<true>> {
@@ -70,6 +85,7 @@ export async function logIn(client: Client, token: string): Promise<Client<true>
 }
 
 export function loginFailure(error: unknown): OperatorError {
+  if (error instanceof OperatorError) return error;
   const isRejected = error instanceof DiscordAPIError && error.status === 401;
   return new OperatorError(isRejected ? TOKEN_REJECTED : `Cannot log in to Discord: ${messageOf(error)}.`);
 }

@@ -20,6 +20,7 @@ import type { AnyCommand } from './interactions/command.ts';
 import { Router } from './interactions/router.ts';
 import { watchChannelTypes } from './internals.ts';
 import { Leavers } from './leavers.ts';
+import { logLongWaits } from './long-waits.ts';
 import { Memberships } from './memberships.ts';
 import { keepRegistered } from './register.ts';
 import { RoleKeeper } from './roles/keeper.ts';
@@ -63,7 +64,7 @@ export function connect(
   painter: Painter,
 ): Connection {
   const { log, tasks, outages } = app;
-  const client = createClient(settings.apiUrl, app.clock);
+  const client = createClient(settings.apiUrl, app.clock, logLongWaits(log, app.clock));
   const [shards, api] = [new Shards(client, app), new ApiHealth(client, app)];
   const sender = new Sender(client, api, log);
   const illustrator = new Illustrator(painter, log);
@@ -104,11 +105,13 @@ export function connect(
   }
 
   async function open(): Promise<void> {
+    log.info('Connecting to the gateway.');
     const ready = await logIn(client, settings.token);
     outages.shardCount = client.ws.shards.size;
     // The time since the last run is an outage like any other.
     outages.begin(null, lastRunningAt(app), STOPPED);
     log.info(`Invite link: ${inviteLink(ready.application.id)}`);
+    await shards.gather();
     await keepRegistered(client.rest, app, commands, settings.guildId);
     memberships.start();
     await sweep.start();

@@ -1,4 +1,10 @@
-import { type IShardingStrategy, SimpleShardingStrategy, WebSocketShardEvents } from '@discordjs/ws';
+import {
+  type IShardingStrategy,
+  SimpleShardingStrategy,
+  type WebSocketManager,
+  type WebSocketShardDestroyOptions,
+  WebSocketShardEvents,
+} from '@discordjs/ws';
 import {
   type ChannelType,
   type Client,
@@ -32,6 +38,32 @@ export function watchChannelTypes(client: Client): () => ChannelType | undefined
   return () => type;
 }
 
+/** Lets the bot start and stop while one of its shards cannot connect. */
+class IndependentShards extends SimpleShardingStrategy {
+  /** Logging in begins with a `destroy` of no shards. */
+  private hasConnected = false;
+
+  constructor(private readonly owner: WebSocketManager) {
+    super(owner);
+  }
+
+  /** Once one is up, a failure of another is no reason to close them all. It tries again by itself. */
+  override async connect(): Promise<void> {
+    this.hasConnected = true;
+    const first = new Promise((resolve) => this.owner.once(WebSocketShardEvents.Ready, resolve));
+    await Promise.race([first, super.connect()]);
+  }
+
+  /** A shard that is connecting would start again, and never report its end. It first asks for its session. */
+  override destroy(options?: Omit<WebSocketShardDestroyOptions, 'recover'>): Promise<void> {
+    const destroyed = super.destroy(options);
+    const never = (): Promise<never> => new Promise(() => {});
+    if (this.hasConnected)
+      Object.assign(this.owner.options, { retrieveSessionInfo: never, updateSessionInfo: never });
+    return destroyed;
+  }
+}
+
 /** Reaches the connections, which discord.js keeps to itself. Call it before logging in. Gives what sends a heartbeat. */
 export function tapGateway(
   client: Client,
@@ -42,7 +74,7 @@ export function tapGateway(
   Object.assign(client.options.ws ?? {}, {
     buildStrategy: (manager) => {
       manager.on(WebSocketShardEvents.HeartbeatComplete, ({ shardId }) => hear(shardId, true));
-      gateway = new SimpleShardingStrategy(manager);
+      gateway = new IndependentShards(manager);
       return gateway;
     },
   } satisfies Client['options']['ws']);
@@ -51,6 +83,12 @@ export function tapGateway(
     hear(shard, false);
   });
   return (shard) => gateway?.send(shard, { op: GatewayOpcodes.Heartbeat, d: sequences.get(shard) ?? null });
+}
+
+/** discord.js holds back every event until the last shard is ready. With this, it is ready with the first. */
+export function startWithFirstShard(client: Client): void {
+  const manager = client.ws as unknown as { triggerClientReady(): void };
+  client.once(Events.ShardReady, () => manager.triggerClientReady());
 }
 
 /** Error 30046 comes as a 429 that no header has announced, and discord.js does not pass its code on. */

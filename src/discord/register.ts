@@ -5,6 +5,7 @@ import {
   ApplicationCommandType,
   InteractionContextType as Context,
   ApplicationIntegrationType as Install,
+  RateLimitError,
   type REST,
   type RouteLike,
   Routes,
@@ -123,15 +124,21 @@ export function keepRegistered(
   server: string | undefined,
 ): Promise<void> {
   let lastProblem: string | null | undefined;
+  let notBefore = -Infinity;
   return app.chores.repeat(server ? MINUTE : 10 * MINUTE, async () => {
     // A kick deletes a server's own commands, and a bot without intents hears neither of it nor of a new invite.
     if (!server && lastProblem === null) return;
-    const problem = await registerCommands(rest, app, commands, server).then(
-      () => null,
-      (error: unknown) => explain(error, server),
-    );
-    if (problem && problem !== lastProblem) app.log.error(problem);
-    lastProblem = problem;
+    if (app.clock.monotonic() < notBefore) return;
+    try {
+      await registerCommands(rest, app, commands, server);
+      lastProblem = null;
+    } catch (error) {
+      const problem = explain(error, server);
+      // The client has logged the wait.
+      if (error instanceof RateLimitError) notBefore = app.clock.monotonic() + error.retryAfter;
+      else if (problem !== lastProblem) app.log.error(problem);
+      lastProblem = problem;
+    }
   });
 }
 

@@ -1,10 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import { type Client, Events, Status } from 'discord.js';
 import type { App } from '../app/app.ts';
-import { SECOND } from '../app/process/clock.ts';
-import { tapGateway } from './internals.ts';
+import { SECOND, within } from '../app/process/clock.ts';
+import { startWithFirstShard, tapGateway } from './internals.ts';
 
 const TIME_TO_ANSWER = 3 * SECOND;
+/** Discord lets most bots connect one shard in this time. */
+const TIME_TO_CONNECT = 5 * SECOND;
 const CAUSE = 'the gateway is not connected, or does not answer';
 
 interface Heard {
@@ -17,6 +19,8 @@ interface Heard {
 export class Shards {
   private readonly heard = new Map<number, Heard>();
   private readonly silent = new Set<number>();
+  /** Those whose connection has ever been lost. */
+  private readonly failed = new Set<number>();
   private readonly acks = new EventEmitter().setMaxListeners(0);
   private readonly sendHeartbeat: (shard: number) => unknown;
   private isStopped = false;
@@ -31,12 +35,31 @@ export class Shards {
       this.silent.delete(shard);
       if (isAck) this.acks.emit(String(shard));
     });
+    startWithFirstShard(client);
     client.on(Events.ShardReconnecting, (shard) => {
       // discord.js says the same when the bot itself disconnects.
       if (this.isStopped) return;
+      this.failed.add(shard);
       const quiet = performance.now() - (this.heard.get(shard)?.uptime ?? performance.now());
       app.outages.begin(shard, app.clock.now() - Math.round(quiet), CAUSE);
     });
+  }
+
+  /** Call it once the first is up. It gives the others a moment, so that one recovery can serve them all. */
+  async gather(): Promise<void> {
+    const { client, app } = this;
+    const missing = (): number[] => [...client.ws.shards.keys()].filter((shard) => !this.isUp(shard));
+    const tried = new Promise<void>((resolve) => {
+      const look = (): unknown => missing().every((shard) => this.failed.has(shard)) && resolve();
+      client.on(Events.ShardReady, look).on(Events.ShardReconnecting, look);
+      look();
+    });
+    await within(app.clock, TIME_TO_CONNECT, tried);
+    if (missing().length > 0)
+      app.log.info(
+        { shards: missing() },
+        'Still waiting for these shards to connect. The others are served.',
+      );
   }
 
   stop(): void {

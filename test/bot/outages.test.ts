@@ -93,6 +93,33 @@ describe('a short outage starts the short clocks again, and pings nobody', () =>
   });
 });
 
+describe('a press that the gateway holds up', () => {
+  async function heldFor(time: number) {
+    const harness = await startHarness();
+    const board = await duelAwaitingLeader(harness);
+    const end = harness.discord.dropShard(0);
+    await shardsUp(harness, [false]);
+    void harness.discord.press(harness.ada.person, board, 'Paper');
+    await harness.pass(time);
+    end();
+    await shardsUp(harness, [true]);
+    await harness.pass(SECOND);
+    return { harness, board };
+  }
+
+  test('for a moment counts, and the board shows it', async () => {
+    const { harness, board } = await heldFor(2 * SECOND);
+    expect(endings(harness)).not.toContain(null);
+    expect(board).toSay('ending.won', { winner: 'Ada' });
+  });
+
+  test('until long after its player was told that it failed does not count, and costs no time', async () => {
+    const { harness, board } = await heldFor(40 * SECOND);
+    expect(endings(harness)).toEqual([null]);
+    await expectFullClock(harness, board);
+  });
+});
+
 test.each([500, 429])('a minute of %i answers causes no flood', async (status) => {
   const harness = await startHarness();
   await duelAwaitingLeader(harness);

@@ -1,7 +1,14 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ChannelType, Client, Events, type RateLimitData, Routes } from 'discord.js';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { isRationedEdit, keepNoServers, tapGateway, watchChannelTypes } from '../../src/discord/internals.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import {
+  isRationedEdit,
+  keepNoServers,
+  startWithFirstShard,
+  tapGateway,
+  watchChannelTypes,
+} from '../../src/discord/internals.ts';
 import { startStandIn } from '../../src/sandbox/index.ts';
 
 // Each of these fails if discord.js changes what src/discord/internals.ts relies on.
@@ -55,6 +62,52 @@ test('the gateway can be heard, and answers a heartbeat that is sent out of turn
   await sendHeartbeat(0);
   await vi.waitUntil(() => heard.length > 0, { timeout: 10_000 });
   expect(heard).toContainEqual([0, true]);
+});
+
+describe('with one of two shards down', () => {
+  async function halfDown(fault: 'dropShard' | 'silenceShard') {
+    const discord = await startStandIn({ shards: 2 });
+    const server = discord.addServer({ name: 'Club' });
+    const client = new Client({ intents: [], shards: 'auto', rest: { api: discord.apiUrl } });
+    onTestFinished(async () => {
+      await client.destroy();
+      await discord.close();
+    });
+    discord[fault](1 - discord.shardOf(server));
+    tapGateway(client, () => {});
+    return { discord, server, client };
+  }
+
+  test.each([true, false])(
+    'logging in ends, and the other is heard only if asked for (%s)',
+    async (isAsked) => {
+      const { discord, server, client } = await halfDown('silenceShard');
+      if (isAsked) startWithFirstShard(client);
+      const seen: string[] = [];
+      for (const event of [Events.ClientReady, Events.InteractionCreate])
+        client.on(event, () => seen.push(event));
+      await Promise.all([once(client, Events.ShardReady), client.login(discord.token)]);
+      await client.application.commands.set([{ name: 'greet', description: 'Greets' }]);
+      void discord.run(discord.addPerson({ name: 'Ada' }), server.addChannel({ name: 'games' }), 'greet');
+      await once(client, Events.Raw);
+      expect(seen).toEqual(isAsked ? [Events.ClientReady, Events.InteractionCreate] : []);
+    },
+  );
+
+  test.each(['dropShard', 'silenceShard'] as const)(
+    '(%s) a stop ends, and none connects again',
+    async (fault) => {
+      const { discord, client } = await halfDown(fault);
+      const failed = fault === 'dropShard' && once(client, Events.ShardReconnecting);
+      await Promise.all([failed, client.login(discord.token)]);
+      const attempts: string[] = [];
+      client.on(Events.Debug, (line) => line.includes('Connecting to') && attempts.push(line));
+      await client.destroy();
+      // discord.js pauses for half a second before each attempt.
+      await sleep(1000);
+      expect(attempts).toEqual([]);
+    },
+  );
 });
 
 test('error 30046 can be told from the 429 of a bucket that is used up', async () => {

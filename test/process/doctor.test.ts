@@ -89,6 +89,12 @@ test('it judges Discord by the API itself, and not by the cached /gateway or by 
   expect(await doctor()).toMatchObject({ problems: ['Clock', 'Token'] });
 });
 
+test('it reports a 429 of hours, and does not wait for it', async () => {
+  const { discord, doctor } = await openClinic({ hasRun: false });
+  discord.inject({ when: () => true, times: Infinity, fail: { status: 429, retryAfter: 18_000 } });
+  expect((await doctor()).stdout).toMatch(/^problem +Token: .*to wait 5 hours.*shared host/m);
+});
+
 test('it goes on without the SQLite binding', async () => {
   const { doctor } = await openClinic();
   expect(await doctor({ NODE_OPTIONS: '--no-addons' })).toMatchObject({

@@ -97,6 +97,20 @@ test('SIGTERM finishes the click in hand and closes the database', async () => {
   expect(existsSync(join(folder, 'data', 'throwdown.db-wal'))).toBe(false);
 });
 
+test.each(['/applications/@me', '/gateway/bot', '/commands', '/users/@me/guilds'])(
+  'a 429 of hours on %s at the start is one line, with the wait and its likely cause',
+  async (route) => {
+    const { discord, launch } = await openHost();
+    const fail = { status: 429, retryAfter: 5 * 3600 };
+    discord.inject({ when: ({ path }) => path.endsWith(route), times: Infinity, fail });
+    const bot = launch();
+    await bot.printed('to wait 5 hours');
+    bot.child.kill('SIGTERM');
+    const { code, stdout } = await bot.exited;
+    expect([code, stdout.match(/"warn".*to wait 5 hours.*shared host/g)?.length]).toEqual([0, 1]);
+  },
+);
+
 test('a fatal gateway close ends the process with the reason', async () => {
   const { discord, launch } = await openHost();
   const bot = launch();

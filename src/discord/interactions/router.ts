@@ -2,6 +2,7 @@ import { type ChannelType, type Interaction, MessageFlags } from 'discord.js';
 import { SECOND } from '../../app/process/clock.ts';
 import { Refusal } from '../../app/refusal.ts';
 import type { Log } from '../../log.ts';
+import { NO_SERVER } from '../../match/game.ts';
 import { StorageFailure } from '../../store/writer.ts';
 import { parseButtonId } from '../button-id.ts';
 import { refusalView } from '../views/refusal.ts';
@@ -29,9 +30,13 @@ export class Router {
 
   handle(interaction: Interaction, channelType: ChannelType | undefined): Promise<void> | null {
     this.interactions++;
-    // Its user has been told that it failed. A press that was held up still counts, since it was made in time.
-    if (interaction.isCommand() && this.services.app.clock.now() - interaction.createdTimestamp > TOO_OLD)
+    const { clock, outages } = this.services.app;
+    // Its user has long been told that it failed. The outage gives them the time to try again.
+    if (clock.now() - interaction.createdTimestamp > TOO_OLD) {
+      const [shard = 0] = outages.shardsOf(interaction.guildId ?? NO_SERVER);
+      outages.begin(shard, clock.now(), 'presses reach the bot too late');
       return null;
+    }
     const input = inputOf(this.services, interaction, channelType);
     input.memberships.see(input.actor.server);
     if (interaction.isAutocomplete()) {
