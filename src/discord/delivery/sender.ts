@@ -160,12 +160,13 @@ export class Sender {
   }
 
   private async deliver<T>(route: InternalRequest, view?: View, bodyOf = editBody): Promise<Sent<T>> {
-    // discord.js would otherwise repeat it for as long as it gets 429.
-    const signal = AbortSignal.timeout(LONGEST_REQUEST);
-    if (!view) return this.request({ ...route, signal });
-    const files = view.image && [{ name: view.image.name, data: view.image.png, contentType: 'image/png' }];
-    const sent = await this.request<T>({ ...route, body: bodyOf(view), files, signal });
-    const plainer = plainerView(view, sent.failure);
+    // discord.js would otherwise repeat it for as long as it gets 429. AbortSignal.timeout would outlive it.
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), LONGEST_REQUEST).unref();
+    const files = view?.image && [{ name: view.image.name, data: view.image.png, contentType: 'image/png' }];
+    const sent = await this.request<T>({ ...route, body: view && bodyOf(view), files, signal: limit.signal });
+    clearTimeout(timer);
+    const plainer = view && plainerView(view, sent.failure);
     return plainer ? this.deliver(route, plainer, bodyOf) : sent;
   }
 
