@@ -1,6 +1,4 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE } from '../../src/app/process/clock.ts';
 import type { Channel, StandIn } from '../../src/sandbox/index.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startBotProcess, THROWDOWN } from '../rig/bot-process.ts';
@@ -12,8 +10,10 @@ import type { Usage } from '../rig/probe.ts';
 
 const FEW = 1000;
 const MANY = 100_000;
+/** Not a round number, so that readings do not fall in step with a cache's turnover. */
+const BETWEEN_READINGS = 9 * FEW;
 
-/** The heap after many people have played and half of their games are open, over the heap after a few. */
+/** The largest heap while many people play and leave half of their games open, over the heap after a few. */
 export const measure: Measure = async (folder) => {
   const database = join(folder, 'bench.db');
   const bot = await startBotProcess(THROWDOWN, folder, { DATABASE_PATH: database });
@@ -23,10 +23,11 @@ export const measure: Measure = async (folder) => {
     return bot.usage({ holdBack: false, collect: true });
   };
   const few = await afterMore(FEW);
-  const atOnce = await afterMore(MANY - 2 * FEW);
-  // The limit on public messages remembers each for a minute, and forgets them with the next one.
-  await sleep(MINUTE);
-  const many = await afterMore(FEW);
+  let [many, peak] = [few, few];
+  for (let played = FEW; played < MANY; played += BETWEEN_READINGS) {
+    many = await afterMore(BETWEEN_READINGS);
+    if (many.heapBytes > peak.heapBytes) peak = many;
+  }
   await bot.stop();
 
   const store = openStore(database);
@@ -39,10 +40,10 @@ export const measure: Measure = async (folder) => {
     throw new Error(`${players} people played, and ${open} games are open.`);
   console.table({
     [`${FEW} people`]: inMegabytes(few),
-    'before the pause': inMegabytes(atOnce),
+    'at the peak': inMegabytes(peak),
     [`${MANY} people`]: inMegabytes(many),
   });
-  return [{ label: 'Heap after many over few', ratio: many.heapBytes / few.heapBytes, atMost: 1.5 }];
+  return [{ label: 'Peak heap with many over few', ratio: peak.heapBytes / few.heapBytes, atMost: 1.5 }];
 };
 
 /**

@@ -1,7 +1,10 @@
+import QuickLRU from 'quick-lru';
 import { Refusal } from '../refusal.ts';
 import { type Clock, MINUTE, SECOND } from './clock.ts';
 
 export const POSTS_PER_MINUTE = 5;
+/** Someone is forgotten early only if this many others post before they try again. */
+const POSTERS_KEPT = 5000;
 
 interface Poster {
   readonly userId: string;
@@ -17,8 +20,7 @@ interface Post {
 
 /** Limits how many public messages one person can have the bot post in one channel. */
 export class PublicPosts {
-  /** Whoever posted longest ago comes first. */
-  private readonly recent = new Map<string, Post[]>();
+  private readonly recent = new QuickLRU<string, Post[]>({ maxSize: POSTERS_KEPT });
 
   constructor(private readonly clock: Clock) {}
 
@@ -27,7 +29,6 @@ export class PublicPosts {
     if (poster.isAlone) return true;
     const posts = this.postsOf(poster);
     if (posts.length >= POSTS_PER_MINUTE) return false;
-    this.recent.delete(keyOf(poster));
     this.recent.set(keyOf(poster), posts.concat({ at: this.clock.monotonic(), game }));
     return true;
   }
@@ -46,10 +47,6 @@ export class PublicPosts {
 
   private postsOf(poster: Poster): Post[] {
     const isRecent = ({ at }: Post): boolean => at > this.clock.monotonic() - MINUTE;
-    for (const [key, posts] of this.recent) {
-      if (posts.some(isRecent)) break;
-      this.recent.delete(key);
-    }
     return this.recent.get(keyOf(poster))?.filter(isRecent) ?? [];
   }
 }
