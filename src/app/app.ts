@@ -75,6 +75,6 @@ export function createApp(store: Store, machineClock: Clock, random: Random, log
   const tasks = new Tasks(log);
   const [jobs, publicPosts] = [new Jobs(clock, tasks, log), new PublicPosts(clock)];
   const outages = new Outages(log);
-  const chores = new Chores(clock, tasks, (since) => outages.begin(null, since));
+  const chores = new Chores(clock, tasks, (since) => outages.begin(null, since, 'the process stood still'));
   return { store, clock, random, log, tasks, jobs, chores, outages, publicPosts, limits };
 }

@@ -21,7 +21,7 @@ export class Outages {
   constructor(private readonly log: Log) {}
 
   /** Null stands for every shard. Each cause is logged once, however often it is met. */
-  begin(shard: number | null, since: number, cause = 'the process stood still'): void {
+  begin(shard: number | null, since: number, cause: string): void {
     const ids = shard === null ? [...Array(this.shardCount).keys()] : [shard];
     const shards = ids.filter((id) => !this.open.get(id)?.causes.has(cause));
     const news = shards.every((id) => this.open.has(id)) ? 'goes on' : 'has begun';

@@ -72,10 +72,9 @@ function judgeNight(
   const [startsAt, endedAt] = [night.startsAt ?? 0, night.ended_at ?? 0];
   const holds = (isKept: unknown, fault: string): void => assert(isKept, `Night ${id} ${fault}.`);
   holds(!before || before.id === id, `repeats night ${before?.id}`);
-  holds(
-    !before?.ending || before.ending === ending,
-    `had ended as ${before?.ending}, and is now ${ending ?? 'open'}`,
-  );
+  // A restore closes a lobby whose end is no longer stored, without a word.
+  const isAsEnded = before?.ending === ending || (ending === 'cancelled' && before?.ending !== 'played-out');
+  holds(!before?.ending || isAsEnded, `had ended as ${before?.ending}, and is now ${ending ?? 'open'}`);
   holds(!night.hasBegun || scene.now >= startsAt, 'began early');
   if (!ending && !night.hasBegun && scene.restoredAt === 0)
     holds(

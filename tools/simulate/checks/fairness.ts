@@ -8,6 +8,9 @@ const BY_THE_CLOCK = ['forfeit', 'no-show', 'abandoned', 'cut-off', 'lapsed'];
 const BY_PLAY = ['played-out', 'resigned', 'forfeit', 'decided', 'cut-off'];
 const UNRATED = keysUnder('rated-status.').filter((key) => !/\.(rated|open|voided|undecided)$/.test(key));
 
+/** Its flame is a throw in some rule sets. */
+const MATCH_POINT = /🔥 \*\*.*/;
+
 /** What a duel's boards have said so far. */
 interface Word {
   deadline: number;
@@ -56,7 +59,8 @@ function keepsSecret({ act }: Step, drawings: WeakMap<Message, Drawing>): void {
   const [before, after] = [drawings.get(pressed), drawingOf(pressed)];
   if (before?.buttons !== after.buttons) return;
   for (const sign of [button.emoji ?? [], button.label.toLowerCase()].flat()) {
-    const count = ({ text }: Drawing): number => text.toLowerCase().split(sign).length;
+    const count = ({ text }: Drawing): number =>
+      text.replace(MATCH_POINT, '').toLowerCase().split(sign).length;
     assert(count(after) <= count(before), `A hidden throw (${sign}) shows:\n${after.text}`);
   }
 }

@@ -40,5 +40,8 @@ export async function readPrize(input: Input, options: Options, option: string):
       name,
       permission: power.replace('Guild', 'Server').replace(/\B[A-Z]/g, ' $&'),
     });
-  return { role: id, trouble: roles.hindranceToBot(role), isUnchecked: !roles.seesEveryChannel };
+  // Only trying to give it can show that this one is mended.
+  const needsTwoFactor = app.store.notices.troubleWith(actor.server, id) === 'role-needs-two-factor';
+  const trouble = roles.hindranceToBot(role) ?? (needsTwoFactor ? 'role-needs-two-factor' : null);
+  return { role: id, trouble, isUnchecked: !roles.seesEveryChannel };
 }
