@@ -54,7 +54,7 @@ export class Scene {
   readonly story: string[] = [];
   readonly reached = new Set<string>();
   readonly outages: { from: number; to: number }[] = [];
-  /** The subject and slot of each message that has ever been stored. */
+  /** The subject and slot of each message that has been stored for a server. */
   readonly subjects = new Map<string, { subject: string; slot: string }>();
   readonly latestWrites = new Map<Message, Write>();
   readonly spells = new Set<Spell>();
@@ -144,8 +144,9 @@ export class Scene {
   async endStep(act: Act | null = null, answer: Exchange | null = null): Promise<void> {
     if (!this.host.bot) return;
     const { requests, refusals } = this.discord;
-    const sql = 'SELECT message, subject, slot FROM messages WHERE message IS NOT NULL AND slot NOT GLOB ?';
-    for (const row of this.host.query<Record<'message' | 'subject' | 'slot', string>>(sql, 'leftover-*'))
+    const sql =
+      'SELECT message, subject, slot FROM messages WHERE message IS NOT NULL AND server != ? AND slot NOT GLOB ?';
+    for (const row of this.host.query<Record<'message' | 'subject' | 'slot', string>>(sql, '', 'leftover-*'))
       this.subjects.set(row.message, row);
     this.noteClosedChannels();
     const writes = this.writes.splice(0);

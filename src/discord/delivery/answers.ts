@@ -82,7 +82,7 @@ export async function answerWithReceipt(input: Press, id: number, receipt: View)
   await (isLending ? update(input, place) : reply.whisper(receipt));
   if (!reply.isThrough) return;
   const message = isLending ? (await sender.whisperByToken(reply.token, receipt)).value?.id : '@original';
-  if (message) await receipts.replace(id, actor.userId, { token: reply.token, message });
+  if (message) await receipts.replace(id, actor.userId, { token: reply.token, tokenAt: input.at, message });
 }
 
 async function post(input: Input, place: MessagePlace, note?: Note): Promise<void> {

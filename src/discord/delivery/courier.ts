@@ -15,7 +15,7 @@ import { PRIORITY, type RequestQueue } from './request-queue.ts';
 import { isEphemeral, type Sender, type Sent } from './sender.ts';
 
 /** Discord's 15 minutes, less time for the request to travel. */
-const TOKEN_LIFE = 14.75 * MINUTE;
+export const TOKEN_LIFE = 14.75 * MINUTE;
 
 /**
  * Gets a drawing onto its message without an interaction to answer. It prefers the token of the last one,

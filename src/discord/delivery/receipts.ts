@@ -1,11 +1,13 @@
 import { RequestMethod } from 'discord.js';
 import QuickLRU from 'quick-lru';
+import { TOKEN_LIFE } from './courier.ts';
 import type { Sender } from './sender.ts';
 
 const RECEIPTS_KEPT = 5000;
 
 export interface Receipt {
   readonly token: string;
+  readonly tokenAt: number;
   readonly message: string;
 }
 
@@ -22,6 +24,7 @@ export class Receipts {
     const key = `${tournament} ${userId}`;
     const last = this.latest.get(key);
     this.latest.set(key, receipt);
-    if (last) await this.sender.changeByToken(RequestMethod.Delete, last.token, last.message);
+    if (last && receipt.tokenAt - last.tokenAt < TOKEN_LIFE)
+      await this.sender.changeByToken(RequestMethod.Delete, last.token, last.message);
   }
 }

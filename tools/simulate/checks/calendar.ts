@@ -73,7 +73,7 @@ function judgeNight(
   const holds = (isKept: unknown, fault: string): void => assert(isKept, `Night ${id} ${fault}.`);
   holds(!before || before.id === id, `repeats night ${before?.id}`);
   // A restore closes a lobby whose end is no longer stored, without a word.
-  const isAsEnded = before?.ending === ending || (ending === 'cancelled' && before?.ending !== 'played-out');
+  const isAsEnded = before?.ending === ending || (ending === 'cancelled' && !before?.champion);
   holds(!before?.ending || isAsEnded, `had ended as ${before?.ending}, and is now ${ending ?? 'open'}`);
   holds(!night.hasBegun || scene.now >= startsAt, 'began early');
   if (!ending && !night.hasBegun && scene.restoredAt === 0)

@@ -36,6 +36,7 @@ export interface TournamentRow {
   readonly hasBegun: number;
   readonly ending: string | null;
   readonly ended_at: number | null;
+  readonly champion: number | null;
   readonly startsAt: number | null;
   readonly series: number | null;
   readonly repeat: 'daily' | 'weekly' | null;
@@ -45,7 +46,7 @@ export interface TournamentRow {
 }
 
 export const TOURNAMENTS = `
-  SELECT id, server, channel, rules, play IS NOT NULL AS hasBegun, ending, ended_at,
+  SELECT id, server, channel, rules, play IS NOT NULL AS hasBegun, ending, ended_at, champion,
     schedule ->> '$.startsAt' AS startsAt, schedule ->> '$.series.id' AS series,
     schedule ->> '$.series.repeat' AS repeat, schedule ->> '$.series.stop' AS stop,
     (SELECT json_group_array(player) FROM entrants WHERE tournament = tournaments.id) AS entrants
