@@ -236,7 +236,7 @@ describe('a server’s default set, with a game in progress', () => {
 
   async function deleted() {
     const { harness, manager, board } = await replaced();
-    await manager.run('rules delete', { rules: 'HIGH SEAS' });
+    await manager.press(await manager.run('rules delete', { rules: 'HIGH SEAS' }), 'button.delete-rules');
     await harness.restart();
     return { ada: harness.ada, cleo: harness.cleo, board };
   }

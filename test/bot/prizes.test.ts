@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/app/process/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { expectRefusal } from '../support/catalogue.ts';
 import {
   holdKnockout,
@@ -286,4 +286,60 @@ test('a role is pinged only if both its namer and the bot may mention it', async
   expectRefusal(await ada.run('tournament', { ping: champion }), ada, 'ping-not-yours', { name: 'Champion' });
   await owner.run('tournament', { ping: champion });
   expect(channel.messages().flatMap(({ pingedRoles }) => pingedRoles)).toEqual([champion]);
+});
+
+test('a prize that could not be given lapses after a month, and says so', async () => {
+  const { harness, server, channel, owner, ada, ben, crown, holders, role } = await openContest();
+  server.revokeFromBot(Permission.ManageRoles);
+  await crown(ada, ben);
+  await harness.pass(31 * DAY);
+  server.grantBot(Permission.ManageRoles);
+  await owner.run('settings');
+  await settle(harness);
+  expect(holders()).toEqual([]);
+  expect(channel.messages().at(-1)).toSay('prize.lapsed', { role });
+});
+
+test('whoever names a prize is told that hidden channels could not be checked, unless none can be hidden', async () => {
+  const { server, channel, owner, champion, role } = await openContest();
+  const staff = server.addChannel({ name: 'staff', botPermissions: 0n });
+  staff.setOverwrite(champion, { allow: Permission.ManageRoles });
+  await owner.run('tournament', { prize: champion });
+  expect(owner.newest).toSay('notice.role-unchecked', { role });
+  const asSeasonRole = { channel, 'season-role': champion };
+  expect(await owner.run('settings', asSeasonRole)).toSay('notice.role-unchecked', { role });
+  server.grantBot(Permission.Administrator);
+  expectRefusal(await owner.run('settings', asSeasonRole), owner, 'role-moderates');
+  staff.delete();
+  expect(await owner.run('settings', asSeasonRole)).not.toSay('notice.role-unchecked');
+});
+
+test('where two-factor authentication is in the way, the result and /settings say so until it is not', async () => {
+  const { harness, server, channel, owner, champion, ada, ben, crown, holders, role } = await openContest();
+  harness.expectedRefusals = [60003];
+  server.requiresTwoFactor = true;
+  const result = await crown(ada, ben);
+  await settle(harness);
+  expect(result).toSay('notice.role-needs-two-factor', { role });
+  await owner.run('settings', { channel, 'season-role': champion });
+  for (let count = 0; count < 30; count++) {
+    expect(await owner.run('settings')).toSay('notice.role-needs-two-factor', { role });
+    await harness.pass(3 * SECOND);
+  }
+  expect(harness.discord.refusals.length).toBeLessThanOrEqual(20);
+  harness.discord.application.hasTwoFactor = true;
+  await harness.pass(10 * MINUTE);
+  await owner.run('settings');
+  await settle(harness);
+  expect(holders()).toEqual(['Ada']);
+  expect(result).toSay('prize.won', { role });
+});
+
+test('a role that cannot be taken from someone who deletes their data is left to the managers', async () => {
+  const { harness, server, owner, ada, ben, crown, role } = await openContest();
+  harness.expectedRefusals = [50013];
+  await crown(ada, ben);
+  server.revokeFromBot(Permission.ManageRoles);
+  await ada.deleteData();
+  expect(await owner.run('settings')).toSay('notice.role-not-taken', { role });
 });

@@ -216,3 +216,40 @@ test('what a killed backup left goes with the next one into that folder, and nob
   backUp(harness.path, join(folder, 'today.db'));
   expect(readdirSync(folder).sort()).toEqual([foreign, busy, 'today.db']);
 });
+
+describe('a server that the list of servers leaves out', () => {
+  async function playInSecond() {
+    const harness = await startHarness();
+    const second = harness.discord.addServer({ name: 'Second' });
+    await harness.ada.in(second.addChannel({ name: 'games' })).run('play');
+    const quietDays = async () => {
+      for (let day = 0; day < 33; day++) await harness.pass(DAY);
+      return harness.query('SELECT server FROM players');
+    };
+    return { harness, second, quietDays };
+  }
+
+  test('is found on the page after a short one', async () => {
+    const { harness, second, quietDays } = await playInSecond();
+    harness.discord.serversPerPage = 1;
+    expect(await quietDays()).toEqual([{ server: second.id }]);
+    expect(harness.bot.status().servers).toBe(2);
+  });
+
+  test('is asked about before its data goes', async () => {
+    const { harness, second, quietDays } = await playInSecond();
+    harness.discord.serversPerPage = 0;
+    expect(await quietDays()).toEqual([{ server: second.id }]);
+  });
+
+  test('keeps its data while Discord does not say that the bot has left it', async () => {
+    const { harness, second, quietDays } = await playInSecond();
+    second.removeBot();
+    const isAboutIt = ({ path }) => path === `/guilds/${second.id}`;
+    const heal = harness.discord.inject({ when: isAboutIt, times: Infinity, fail: { status: 500 } });
+    expect(await quietDays()).toHaveLength(1);
+    heal();
+    await harness.pass(DAY);
+    expect(harness.query('SELECT 1 FROM players')).toEqual([]);
+  });
+});

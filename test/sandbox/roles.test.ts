@@ -231,3 +231,29 @@ describe('role pings', () => {
     expect(message.pingedRoles).toEqual([]);
   });
 });
+
+test('a server that requires two-factor authentication needs it of the bot’s owner', async () => {
+  const { discord, server, change } = await withRole();
+  server.grantBot(ManageRoles);
+  server.requiresTwoFactor = true;
+  for (const method of ['PUT', 'DELETE']) expect((await change(method)).outcome).toBe('403 60003');
+  discord.application.hasTwoFactor = true;
+  expect((await change('PUT')).outcome).toBe(204);
+});
+
+test('one role can be asked about', async () => {
+  const { role, get } = await withRole();
+  expect((await get(`/roles/${role.id}`)).name).toBe('Champion');
+  role.delete();
+  expect((await get(`/roles/${role.id}`)).code).toBe(10011);
+});
+
+test('an edit keeps a person’s highlight only if it allows their mention', async () => {
+  const { ada, replied } = await withRole();
+  const body = v2(words(`<@${ada.id}>`));
+  const { message, edit } = await replied(body);
+  await edit({ ...body, allowed_mentions: { users: [ada.id] } });
+  expect(message.mentioned).toEqual([ada.id]);
+  await edit({ ...body, allowed_mentions: { parse: [] } });
+  expect(message.mentioned).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { ACCIDENTS } from './accidents.ts';
 import { checkCalendar } from './checks/calendar.ts';
 import { checkFairness } from './checks/fairness.ts';
 import { checkMessages } from './checks/messages.ts';
+import { peek } from './checks/peek.ts';
 import { checkPrivacy } from './checks/privacy.ts';
 import { checkRequests } from './checks/requests.ts';
 import { checkRoles } from './checks/roles.ts';
@@ -122,6 +123,7 @@ async function doSomething(scene: Scene, crowd: Crowd): Promise<void> {
     [10, () => crowd.runAnything()],
     [2, () => crowd.revisit()],
     [1, () => crowd.pressLate()],
+    [1, () => peek(scene)],
     [0.25 * dice.liking('insisting'), () => crowd.insist()],
     [3, () => wait(scene, crowd)],
     [2 + dice.liking('accidents'), () => haveAccident(scene)],

@@ -1,0 +1,151 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
+import { checkDatabase } from '../../src/cli/maintenance.ts';
+import { restoreBackup } from '../../src/cli/restore.ts';
+import { backUp } from '../../src/store/file/backup.ts';
+import { says } from '../support/catalogue.ts';
+import {
+  awaitStart,
+  FRIDAY,
+  holdKnockout,
+  joinLobby,
+  lobbiesIn,
+  openClub,
+  passTo,
+  playKnockout,
+  scoreInDaily,
+  settle,
+  stamp,
+} from '../support/game-night.ts';
+import { createRules, PIRATES } from '../support/own-rules.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const JULY = Date.parse('2026-07-01T00:05Z');
+const WEEKLY = { starts: 'friday 20:00', repeat: 'weekly', 'best-of': 1 };
+
+async function openWithBackups() {
+  const club = await openClub();
+  const { harness, champion } = club;
+  return {
+    ...club,
+    ...harness,
+    holders: () => champion.holders.map(({ name }) => name),
+    backup() {
+      const file = join(scratchFolder(), 'backup.db');
+      backUp(harness.path, file);
+      return file;
+    },
+    /** Gives what the operator is told. */
+    async restore(file) {
+      await harness.stop();
+      const said = await restoreBackup(harness.path, file, harness.clock, harness.random);
+      await harness.start();
+      await settle(harness);
+      checkDatabase(harness.path);
+      return said.join('\n');
+    },
+  };
+}
+
+test.each([1, 2])(
+  'a night that was held since the backup stays held, through %i restores',
+  async (restores) => {
+    const { harness, channel, owner, champion, ada, ben, holders, backup, restore } = await openWithBackups();
+    await holdKnockout(harness, owner, [ada, ben], { prize: champion });
+    await owner.run('tournament', { ...WEEKLY, prize: champion });
+    const file = backup();
+    const newcomer = harness.member('Dan');
+    await joinLobby(harness, newcomer, ben);
+    await awaitStart(harness, FRIDAY);
+    await playKnockout(harness, [newcomer, ben]);
+    await joinLobby(harness, ada);
+    await harness.pass(2 * HOUR);
+    const before = channel.messages();
+    for (let count = 0; count < restores; count++)
+      expect(await restore(file)).toContain('stay as Discord shows them');
+
+    expect(channel.messages()).toEqual(before);
+    expect(channel.messages().some((message) => says(message, 'tournament.skipped'))).toBe(false);
+    expect(holders()).toEqual(['Dan']);
+    const [lobby] = lobbiesIn(channel);
+    expect(lobby.text).toContain(stamp(FRIDAY + 7 * DAY, 'F'));
+    expect(lobby).toSay('series.last-champion', { name: 'Dan' });
+    await joinLobby(harness, ben);
+    await awaitStart(harness, FRIDAY + 7 * DAY);
+    await playKnockout(harness, [ben, ada]);
+    expect(holders()).toEqual(['Ben']);
+  },
+);
+
+test('a podium that was posted since the backup is not posted again, and its role moves on a month later', async () => {
+  const { harness, server, owner, champion, ada, ben, holders, backup, restore } = await openWithBackups();
+  const news = server.addChannel({ name: 'news' });
+  await owner.run('settings', { channel: news, 'season-role': champion });
+  const file = backup();
+  await scoreInDaily(harness, ada, 5);
+  await passTo(harness, JULY);
+  await restore(file);
+  expect(news.messages().map(({ text }) => text.includes('Ada'))).toEqual([true]);
+  expect(holders()).toEqual(['Ada']);
+  await scoreInDaily(harness, ben, 5);
+  await passTo(harness, JULY + 31 * DAY);
+  expect(news.messages()).toHaveLength(2);
+  expect(holders()).toEqual(['Ben']);
+});
+
+test('a series that was made since goes on with its own rules, and one that was cancelled stays so', async () => {
+  const { harness, channel, owner, backup, restore } = await openWithBackups();
+  const lobby = await owner.run('tournament', WEEKLY);
+  const file = backup();
+  await owner.press(await owner.press(lobby, 'button.cancel'), 'button.cancel-series');
+  await createRules(harness, owner, 'High Seas', PIRATES);
+  await owner.run('tournament', { ...WEEKLY, title: 'Later cup', rules: 'High Seas' });
+  await settle(harness);
+  await restore(file);
+  await passTo(harness, FRIDAY - 10 * MINUTE);
+  expect(lobbiesIn(channel).map(({ text }) => text)).toEqual([
+    expect.stringMatching(/Later cup\n.*High Seas/),
+  ]);
+});
+
+test('a duel that has been reposted since has one board, and no less time than that showed', async () => {
+  const { harness, channel, ada, ben, backup, restore } = await openWithBackups();
+  const deadlineOn = ({ text }) => Number(/<t:(\d+):R>/.exec(text)[1]);
+  await harness.drawnDuel(ada, ben);
+  const file = backup();
+  await harness.pass(20 * HOUR);
+  const shown = deadlineOn(channel.messages()[0]);
+  await restore(file);
+  expect(channel.messages()).toHaveLength(1);
+  expect(deadlineOn(channel.messages()[0])).toBeGreaterThanOrEqual(shown);
+});
+
+test.each(['missing', 'new'])(
+  'over a database that is %s, the series is kept and the operator is warned',
+  async (state) => {
+    const { harness, channel, owner, backup, restore } = await openWithBackups();
+    await owner.run('tournament', WEEKLY);
+    const file = backup();
+    await harness.stop();
+    rmSync(harness.path);
+    if (state === 'new') await harness.restart(HOUR);
+    expect(await restore(file)).toContain('may be announced again');
+    await awaitStart(harness, FRIDAY);
+    expect(lobbiesIn(channel)[0].text).toContain(stamp(FRIDAY + 7 * DAY, 'F'));
+  },
+);
+
+test('a server whose data has been deleted since comes back as the backup has it', async () => {
+  const { harness, server, owner, backup, restore } = await openWithBackups();
+  harness.expectedRefusals = [10004, 50001];
+  await owner.run('settings', { channel: harness.channel });
+  const file = backup();
+  server.removeBot();
+  for (const time of [HOUR, 31 * DAY]) await harness.pass(time);
+  expect(harness.query('SELECT 1 FROM seasons')).toEqual([]);
+  server.installBot();
+  await restore(file);
+  expect(await owner.run('settings')).toSay('settings.channel', { channel: `<#${harness.channel.id}>` });
+});
