@@ -19,7 +19,7 @@ import { circle, createRules, PIRATES } from '../support/own-rules.ts';
 const WEEKLY = { starts: 'friday 20:00', repeat: 'weekly', 'best-of': 1 };
 const WEEK = 7 * DAY;
 const MISSING_PERMISSIONS = 50013;
-const cancelNumber = (number) => say('button.cancel-number', { number });
+const cancelNumber = (number) => say('settings.cancel-number', { number });
 
 async function openSeries(options = {}) {
   const club = await openClub();

@@ -123,20 +123,21 @@ describe('reading a server', () => {
     expect(await get(`/members/${discord.botUser.id}`)).toHaveProperty('roles', [server.botRole.id]);
   });
 
-  test('hidden channels are listed with their overwrites but cannot be fetched, and threads are not listed', async () => {
+  test('hidden channels can be neither listed nor fetched, and threads are not listed', async () => {
     const { server, channel, role, call, get } = await withRole();
     const staff = server.addChannel({ name: 'staff' });
     server.addThread(channel, { name: 'aside' });
     staff.setOverwrite(role, { allow: ViewChannel });
     const overwrite = { id: role.id, type: 0, allow: '1024', deny: '0' };
     expect((await call('GET', `/channels/${staff.id}`)).json.permission_overwrites).toContainEqual(overwrite);
-    staff.setOverwrite(server.everyone, { deny: ViewChannel });
-    expect((await call('GET', `/channels/${staff.id}`)).outcome).toBe('403 50001');
     const listed = await get('/channels');
     expect(listed.map(({ name }) => name)).toEqual(['general', 'staff']);
     expect(listed[1].permission_overwrites).toContainEqual(overwrite);
     role.delete();
     expect((await get('/channels'))[1].permission_overwrites).not.toContainEqual(overwrite);
+    staff.setOverwrite(server.everyone, { deny: ViewChannel });
+    expect((await call('GET', `/channels/${staff.id}`)).outcome).toBe('403 50001');
+    expect((await get('/channels')).map(({ name }) => name)).toEqual(['general']);
   });
 
   test.each(['', '/roles', '/channels'])('GET %j is refused once the bot has gone', async (path) => {

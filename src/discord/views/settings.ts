@@ -34,7 +34,7 @@ export function settingsView(settings: ServerSettings, closed: readonly string[]
     ],
     buttons: [
       tournaments.map(({ id: tournament }, index) =>
-        button(say('button.cancel-number', { number: index + 1 }), { kind: 'ask-cancel', tournament }),
+        button(say('settings.cancel-number', { number: index + 1 }), { kind: 'ask-cancel', tournament }),
       ),
       [
         ...(seconds === null ? [] : [button(say('button.unset-seconds'), { kind: 'unset-seconds' })]),
