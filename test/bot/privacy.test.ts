@@ -296,6 +296,8 @@ describe('/privacy challenges', () => {
 describe('a server’s data', () => {
   async function busyServer(shards = 1) {
     const harness = await startHarness({ shards });
+    // The bot asks about a server once more before it deletes its data.
+    harness.expectedRefusals = [10004];
     const manager = harness.manager();
     await harness.beat(harness.ada, harness.ben);
     await harness.ada.press(await harness.ada.run('play', { computer: 'reader', rounds: 1 }), 'throw.rock');

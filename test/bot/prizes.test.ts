@@ -265,6 +265,7 @@ test.each([
 
 test('a deleted prize is dropped, and /settings says so', async () => {
   const { harness, owner, channel, champion, ada, ben, crown, crownAfter } = await openContest();
+  harness.expectedRefusals = [10011];
   await crown(ben, ada);
   await crownAfter(() => champion.delete(), ada, ben);
   expect(channel.messages().at(-1)).toSay('tournament.champion', { name: 'Ada' });

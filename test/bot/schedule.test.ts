@@ -20,7 +20,7 @@ import { idOf, startHarness, UNCHECKED } from '../support/harness.ts';
 const WEEK = 7 * DAY;
 const NIGHT = { starts: 'friday 20:00', 'best-of': 1 };
 const SERIES = { ...NIGHT, repeat: 'weekly' };
-const [UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, MISSING_PERMISSIONS] = [10003, 10008, 50013];
+const [UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_ROLE, MISSING_PERMISSIONS] = [10003, 10008, 10011, 50013];
 
 const saying = (channel, key) => channel.messages().filter((message) => says(message, key));
 
@@ -176,13 +176,13 @@ describe('a series', () => {
 
   test('asks on Cancel whether this night or all of them', async () => {
     const { harness, channel, owner, lobby, ada } = await scheduled(SERIES);
-    expectRefusal(await ada.press(lobby, 'button.cancel'), ada, 'not-the-host');
+    expectRefusal(await ada.press(lobby, 'button.cancel'), ada, 'moderators-only');
     const question = await owner.press(lobby, 'button.cancel');
     expect(question).toSay('question.cancel-series');
     expectRefusal(
       await ada.press(lobby, idOf(question, 'button.cancel-series'), UNCHECKED),
       ada,
-      'not-the-host',
+      'moderators-only',
     );
     await owner.press(question, 'button.cancel-night');
     await settle(harness);
@@ -203,7 +203,7 @@ describe('a series', () => {
     channel.delete();
     const settings = await owner.in(server.addChannel({ name: 'other' })).run('settings');
     expect(settings).toSay('notice.series-unreachable');
-    expect(settings).not.toSay('settings.scheduled');
+    expect(settings).not.toSay('settings.tournaments');
     expect(harness.query('SELECT * FROM deadlines')).toEqual([]);
   });
 
@@ -248,25 +248,22 @@ describe('a series', () => {
 
   test('goes on without a role to ping that has been deleted', async () => {
     const { harness, channel, owner, players } = await scheduled(SERIES);
+    harness.expectedRefusals = [UNKNOWN_ROLE];
     players.delete();
     await awaitStart(harness, FRIDAY);
     expect(saying(channel, 'lobby.call')[0].text).not.toContain(players.id);
     expect(await owner.run('settings')).toSay('notice.role-deleted');
   });
 
-  test.each([false, true])(
-    'ends when its host deletes their data (during a night: %s)',
-    async (isPlaying) => {
-      const { harness, channel, owner, ada, ben } = await scheduled({ ...SERIES, title: 'Secret Cup' });
-      if (isPlaying) await awaitStart(harness, FRIDAY);
-      await owner.deleteData();
-      await settle(harness);
-      await playKnockout(harness, [ada, ben]);
-      expect(lobbiesIn(channel)).toEqual([]);
-      expect(saying(channel, 'series.no-host')).toHaveLength(1);
-      expect(harness.query('SELECT * FROM tournaments WHERE ending IS NULL')).toEqual([]);
-    },
-  );
+  test('goes on without its title when its host deletes their data during a night', async () => {
+    const { harness, channel, owner, ada, ben } = await scheduled({ ...SERIES, title: 'Secret Cup' });
+    await awaitStart(harness, FRIDAY);
+    await owner.deleteData();
+    await settle(harness);
+    await playKnockout(harness, [ada, ben]);
+    expect(lobbiesIn(channel)).toHaveLength(1);
+    expect(channel.messages().filter(({ text }) => text.includes('Secret Cup'))).toEqual([]);
+  });
 });
 
 describe('if the bot was down', () => {

@@ -640,7 +640,11 @@ describe.each(LANGUAGES.map((say) => [say.language, say] as const))('in %s', (_,
     const settings = await change({ rules });
     expect(settings.text.match(/^⚠️ /gm)).toHaveLength(8);
     expect(settings.text.split(plain(LONGEST_TITLE))).toHaveLength(6);
-    expect(labels(settings)).toEqual([say('button.stop-podiums'), say('button.stop-season-role')]);
+    expect(labels(settings)).toEqual([
+      ...[1, 2, 3, 4, 5].map((number) => say('settings.cancel-number', { number })),
+      say('button.stop-podiums'),
+      say('button.stop-season-role'),
+    ]);
   });
 
   test('the suggestions for a start, which may have 100 characters', async () => {

@@ -27,7 +27,11 @@ describe('a database of format 2 keeps', () => {
     const { deadlines, games, messages, outdated, tournaments, ...before } = read();
     openStore(harness.path).close();
     const after = read();
-    expect(after).toMatchObject({ ...before, tournaments });
+    const parsed = (rows) => rows.map((row) => ({ ...row, schedule: JSON.parse(row.schedule) }));
+    expect(after).toMatchObject(before);
+    expect(parsed(after.tournaments)).toMatchObject(parsed(tournaments));
+    const nights = parsed(after.tournaments).filter(({ schedule }) => schedule?.series);
+    expect(new Set(nights.map(({ schedule }) => schedule.series.id))).toEqual(new Set([nights[0].id]));
     expect(after.games).toMatchObject(games.map(({ pace, rematch_asker, seconds, ...game }) => game));
     expect(after.messages).toMatchObject(messages.map(({ role, burials, ...message }) => message));
     const subjects = (rows) => rows.map(({ subject }) => subject);

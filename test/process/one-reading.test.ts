@@ -146,6 +146,7 @@ describe('a clock that is a year ahead', () => {
 
 test('a removal while the clock is a year behind still gets its 30 days, and its end is logged', async () => {
   const harness = await startHarness();
+  harness.expectedRefusals = [10004];
   await harness.ada.press(await harness.playRounds(harness.ada, 'W'), 'button.finish');
   harness.clock.error = -YEAR;
   await harness.restart();
@@ -244,6 +245,7 @@ describe('a server that the list of servers leaves out', () => {
 
   test('keeps its data while Discord does not say that the bot has left it', async () => {
     const { harness, second, quietDays } = await playInSecond();
+    harness.expectedRefusals = [10004, 50001];
     second.removeBot();
     const isAboutIt = ({ path }) => path === `/guilds/${second.id}`;
     const heal = harness.discord.inject({ when: isAboutIt, times: Infinity, fail: { status: 500 } });

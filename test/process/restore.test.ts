@@ -95,8 +95,8 @@ test('a deletion is forgotten after 30 days, and is not repeated in a backup tha
 test('a backup in format 1 loses them too, and no further copy of it is left', async () => {
   const { harness, ada, ben } = await openFormat1({ started: false });
   const { run, restore, isInFile } = await operate(harness);
-  // The first upgrade deletes a board that the backup still knows.
-  harness.expectedRefusals = [10008];
+  // The first upgrade deletes a board that the backup still knows, and one game's channel is gone.
+  harness.expectedRefusals = [10003, 10008];
   const file = join(scratchFolder(), 'format-1.db');
   copyFileSync(harness.path, file);
   await harness.start();

@@ -9,7 +9,8 @@ type Queryable = Pick<Harness, 'query'>;
 const SEATED = `
   WITH seated AS (
     SELECT games.*, seat, iif(seat, player_1, player_0) AS player, iif(contest = 'solo', 'computer', 'people') AS side
-    FROM games, (SELECT 0 AS seat UNION SELECT 1) WHERE NOT is_voided AND iif(seat, player_1, player_0) IS NOT NULL
+    FROM games, (SELECT 0 AS seat UNION SELECT 1)
+    WHERE NOT is_voided AND iif(seat, player_1, player_0) IN (SELECT id FROM players WHERE NOT is_erased)
   ), periods AS (SELECT 'all' AS format UNION SELECT '%Y-%m'),
   played AS (
     SELECT rounds.id, player, side, computer, number <= early_wins_0 + early_wins_1 + early_draws AS is_early,
@@ -81,10 +82,15 @@ function expectTrueRatings(db: Queryable) {
       }
     }
   }
+  const erased = db.query('SELECT id FROM players WHERE is_erased').map(({ id }) => id);
   const stored = db.query<{ key: string }>(
     "SELECT player || ' ' || period AS key, rating, matches FROM ratings",
   );
   expect(new Set(stored)).toEqual(
-    new Set([...ratings].map(([key, { rating, matches }]) => ({ key, rating: Math.round(rating), matches }))),
+    new Set(
+      [...ratings]
+        .filter(([key]) => !erased.includes(Number.parseInt(key, 10)))
+        .map(([key, { rating, matches }]) => ({ key, rating: Math.round(rating), matches })),
+    ),
   );
 }
