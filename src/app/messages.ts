@@ -34,7 +34,7 @@ export function notePosted(app: Writing, posted: StoredMessage, address: Address
     restartClock(app, subject);
 }
 
-/** It would go on showing an old round, with live buttons. */
+/** Keeps a replaced board that could not be deleted, so that the publisher tries again. */
 export function noteLeftover({ store }: Writing, old: StoredMessage): void {
   const leftover = { ...old, slot: `leftover-${old.message}` } as const;
   store.messages.setAddress(leftover, leftover);

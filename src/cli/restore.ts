@@ -1,17 +1,18 @@
 import { type App, createApp } from '../app/app.ts';
 import { deleteAgain, finishDeleting } from '../app/privacy/delete.ts';
 import type { Clock } from '../app/process/clock.ts';
-import { carryOver } from '../app/restore/carry-over.ts';
+import { carryOver, noteGap } from '../app/restore/carry-over.ts';
 import { createLog } from '../log.ts';
 import { messageOf } from '../operator-error.ts';
 import type { Random } from '../opponents/random.ts';
+import type { Connection } from '../store/connection.ts';
 import { readDeletions, restore } from '../store/file/backup.ts';
 import { readDatabase, upgradeCopy } from '../store/file/database.ts';
 import { openStore, prepareTables } from '../store/store.ts';
 
 const NO_DELETIONS =
   'No earlier database could be read, so anyone who deleted their data after this backup is back.';
-const CARRIED = 'Lobbies, champions, podiums and prize roles stay as Discord shows them.';
+const CARRIED = 'Lobbies, champions, podiums, bars and prize roles stay as Discord shows them.';
 const NOT_CARRIED =
   'A night or a podium may be announced again, and a prize role that was given since has to be taken back by hand.';
 
@@ -25,13 +26,19 @@ export async function restoreBackup(
   const lines = [`Restored ${database} from ${file}.`];
   const kept = await restore(database, file, clock.now(), async (incoming) => {
     const deletions = readDeletions(database);
-    if (deletions === null) return void lines.push(NO_DELETIONS, NOT_CARRIED);
     upgradeCopy(incoming);
     const store = openStore(incoming);
     const app = createApp(store, clock, random, createLog('error'));
     try {
-      const people = deletions === 'none' ? 0 : await deleteAgain(app, deletions);
-      lines.push(`People deleted again, as they had asked: ${people}.`, await carryFrom(app, database));
+      const people = deletions && deletions !== 'none' ? await deleteAgain(app, deletions) : 0;
+      lines.push(deletions ? `People deleted again, as they had asked: ${people}.` : NO_DELETIONS);
+      const obstacle = await carryFrom(app, database);
+      if (obstacle) await noteGap(app);
+      lines.push(
+        obstacle
+          ? `What the bot has done in Discord since the backup could not be carried over: ${obstacle}. ${NOT_CARRIED}`
+          : CARRIED,
+      );
     } finally {
       store.close();
     }
@@ -39,20 +46,19 @@ export async function restoreBackup(
   return kept ? [...lines, `The database that it replaced is kept for 30 days as ${kept}.`] : lines;
 }
 
-/** The replaced database may be the damage that the restore is for, so a failure here stops nothing. */
-async function carryFrom(app: App, database: string): Promise<string> {
-  const without = (cause: string): string =>
-    `What the bot has done in Discord since the backup could not be carried over: ${cause}. ${NOT_CARRIED}`;
-  const { db, isCurrent } = readDatabase(database);
+/** Gives what was in the way, if anything. The replaced database may be the damage that the restore is for. */
+async function carryFrom(app: App, database: string): Promise<string | null> {
+  let db: Connection | undefined;
   try {
-    if (!isCurrent) return without('the replaced database is in an older format');
-    if (!(await carryOver(app, prepareTables(db))))
-      return without('the replaced database does not follow on from it');
+    const read = readDatabase(database);
+    db = read.db;
+    if (!read.isCurrent) return 'the replaced database is in an older format';
+    if (!(await carryOver(app, prepareTables(db)))) return 'the replaced database does not follow on from it';
     await finishDeleting(app);
-    return CARRIED;
+    return null;
   } catch (error) {
-    return without(messageOf(error));
+    return messageOf(error).replace(/\.$/, '');
   } finally {
-    db.close();
+    db?.close();
   }
 }

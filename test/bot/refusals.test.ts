@@ -2,8 +2,8 @@ import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import { DEFAULT_BOT_PERMISSIONS } from '../../src/sandbox/index.ts';
-import { buttonKeys, expectRefusal } from '../support/catalogue.ts';
-import { holdKnockout } from '../support/game-night.ts';
+import { buttonKeys, expectRefusal, says } from '../support/catalogue.ts';
+import { FRIDAY, holdKnockout, joinLobby, lobbiesIn, openClub, passTo } from '../support/game-night.ts';
 import { startHarness } from '../support/harness.ts';
 
 const MOST_IN_TEN_MINUTES = 20;
@@ -80,4 +80,19 @@ test('a tournament can be held as soon as the permission is back', async () => {
   expect(harness.discord.refusals).toHaveLength(3);
   channel.botPermissions = DEFAULT_BOT_PERMISSIONS;
   expect(await holdKnockout(harness, ada, [ada, ben])).toSay('tournament.champion', { name: 'Ada' });
+});
+
+test('a night is not called off by refusals that are some minutes old', async () => {
+  const { harness, channel, owner } = await openClub();
+  harness.expectedRefusals = [50013];
+  await owner.run('tournament', { starts: 'friday 20:00' });
+  await joinLobby(harness, harness.ben);
+  await passTo(harness, FRIDAY - 13 * MINUTE);
+  channel.botPermissions = Permission.ViewChannel;
+  for (let count = 0; count < 4; count++) await harness.drawnDuel(harness.ada, harness.member('Guest'));
+  await harness.pass(61 * SECOND);
+  channel.botPermissions = DEFAULT_BOT_PERMISSIONS;
+  await passTo(harness, FRIDAY - 10 * MINUTE);
+  expect(channel.messages().filter((message) => says(message, 'lobby.call'))).toHaveLength(1);
+  expect(lobbiesIn(channel)).toHaveLength(1);
 });

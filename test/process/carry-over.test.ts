@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/app/process/clock.ts';
 import { checkDatabase } from '../../src/cli/maintenance.ts';
@@ -104,7 +104,7 @@ test('a series that was made since goes on with its own rules, and one that was 
   await owner.run('tournament', { ...WEEKLY, title: 'Later cup', rules: 'High Seas' });
   await settle(harness);
   await restore(file);
-  await passTo(harness, FRIDAY - 10 * MINUTE);
+  await awaitStart(harness, FRIDAY);
   expect(lobbiesIn(channel).map(({ text }) => text)).toEqual([
     expect.stringMatching(/Later cup\n.*High Seas/),
   ]);
@@ -148,4 +148,87 @@ test('a server whose data has been deleted since comes back as the backup has it
   server.installBot();
   await restore(file);
   expect(await owner.run('settings')).toSay('settings.channel', { channel: `<#${harness.channel.id}>` });
+});
+
+test('a series goes on whose last champion has deleted their data', async () => {
+  const { harness, channel, owner, ada, ben, backup, restore } = await openWithBackups();
+  await owner.run('tournament', WEEKLY);
+  const file = backup();
+  await joinLobby(harness, ada, ben);
+  await awaitStart(harness, FRIDAY);
+  await playKnockout(harness, [ada, ben]);
+  await ada.deleteData();
+  await restore(file);
+  await joinLobby(harness, harness.member('Zed'));
+  expect(lobbiesIn(channel)[0]).toSay('lobby.count', { count: 1 });
+  expect(lobbiesIn(channel)[0]).not.toSay('series.last-champion', { name: 'Zed' });
+});
+
+test('the right backup, restored over a wrong one, keeps all that it has', async () => {
+  const { harness, owner, backup, restore } = await openWithBackups();
+  const older = backup();
+  await harness.pass(HOUR);
+  await owner.run('tournament', WEEKLY);
+  await harness.pass(MINUTE);
+  const newer = backup();
+  await harness.pass(MINUTE);
+  await harness.stop();
+  rmSync(harness.path);
+  await restore(older);
+  await harness.pass(HOUR);
+  expect(await restore(newer)).toContain('could not be carried over');
+  expect(await owner.run('settings')).toSay('settings.tournaments');
+});
+
+test('undoing a restore brings back the tournament that was being played', async () => {
+  const { harness, channel, owner, ada, ben, backup, restore } = await openWithBackups();
+  const lobby = await owner.run('tournament', { 'best-of': 1 });
+  await joinLobby(harness, ada, ben);
+  const file = backup();
+  await owner.press(lobby, 'button.start');
+  await settle(harness);
+  await restore(file);
+  const replaced = readdirSync(dirname(harness.path)).find((name) => name.includes('before-restore'));
+  expect(lobbiesIn(channel)).toHaveLength(1);
+  await restore(join(dirname(harness.path), replaced));
+  expect(lobbiesIn(channel)).toEqual([]);
+  await playKnockout(harness, [ada, ben]);
+  expect(channel.messages().at(-1)).toSay('tournament.champion', { name: 'Ada' });
+});
+
+test('a throw that has been shown since is made again, and one that is still hidden stands', async () => {
+  const { harness, ada, ben, cleo, backup, restore } = await openWithBackups();
+  const [shown, hidden] = [await harness.drawnDuel(ada, ben), await harness.drawnDuel(ada, cleo)];
+  for (const board of [shown, hidden]) await ada.press(board, 'throw.scissors');
+  const solo = await cleo.run('play');
+  const secrets = () => harness.query('SELECT locked_0, nonce FROM games ORDER BY id');
+  const [before, file] = [secrets(), backup()];
+  await ben.press(shown, 'throw.paper');
+  await cleo.press(solo, 'throw.rock');
+  await restore(file);
+  expect(secrets().map(({ locked_0 }) => locked_0)).toEqual([null, 'scissors', null]);
+  expect(secrets()[2].nonce).not.toBe(before[2].nonce);
+});
+
+test('a settle that has found its loser since finds no second', async () => {
+  const { harness, channel, ada, ben, backup, restore } = await openWithBackups();
+  const board = await ada.run('settle');
+  await ada.press(board, 'throw.rock');
+  await ben.press(board, 'throw.paper');
+  const file = backup();
+  await ada.press(board, 'button.reveal');
+  const { text } = board;
+  await restore(file);
+  await harness.pass(HOUR);
+  expect(channel.messages().map((message) => message.text)).toEqual([text]);
+});
+
+test('a champion who has been barred since does not get the role back', async () => {
+  const { harness, owner, champion, ada, ben, holders, backup, restore } = await openWithBackups();
+  await holdKnockout(harness, owner, [ada, ben], { prize: champion });
+  const file = backup();
+  await owner.run('referee bar', { player: ada.person });
+  await settle(harness);
+  await restore(file);
+  expect(holders()).toEqual([]);
 });

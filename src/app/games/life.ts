@@ -10,7 +10,7 @@ import type { App, Writing } from '../app.ts';
 import type { Life } from '../life.ts';
 import { DAY } from '../process/clock.ts';
 import { recallIfUnseen } from '../tournaments/calls.ts';
-import { advance } from './advance.ts';
+import { advance, openSoloRound } from './advance.ts';
 import { interruptDuel, openDuelRound, timeGame } from './clock.ts';
 import { loadGame } from './load.ts';
 
@@ -50,6 +50,17 @@ export const GAME_LIFE: Life = {
     if (games.length === GAMES_PER_STEP) return 'more';
     leaveFlags(app, player, server);
     return 'done';
+  },
+
+  // A throw that has been shown since the backup is a secret no more.
+  carryOver(app, replaced) {
+    for (const game of replaced.running('game').map((id) => loadGame(app, id))) {
+      const later = replaced.tables.games.find(game.id);
+      if (later && !later.match.ending && roundInPlay(later.match) === roundInPlay(game.match)) continue;
+      const unthrown = { ...game, match: { ...game.match, locked: [null, null] as const } };
+      if (unthrown.kind === 'solo') openSoloRound(app, unthrown);
+      else app.store.games.save(unthrown);
+    }
   },
 };
 

@@ -70,8 +70,9 @@ export function rolePlans(app: App, server: string): RolePlan[] {
   });
 }
 
-export function isPrizeLapsed(app: App, { server, prize, champion, endedAt }: Tournament): boolean {
+export function isPrizeLapsed(app: App, { id, server, prize, champion, endedAt }: Tournament): boolean {
   if (!prize || endedAt === null || !isTooLate(app, endedAt)) return false;
+  if (app.store.tournaments.lastWonFor(server, prize)?.id !== id) return false;
   return !app.store.prizeRoles
     .holders(server)
     .some(({ role, player }) => role === prize && player === champion);

@@ -11,18 +11,26 @@ import { Replaced } from './replaced.ts';
  */
 export async function carryOver({ store, random, log }: App, tables: Tables): Promise<boolean> {
   const [since, until] = [knownUpTo(store), knownUpTo(tables)];
-  if (tables.installation.get('hash-key') !== store.installation.get('hash-key') || until < since)
-    return false;
+  const isSame = tables.installation.get('hash-key') === store.installation.get('hash-key');
+  if (!isSame || until < since || since < Number(tables.installation.get('gap-until') ?? 0)) return false;
   // The machine's clock may be wrong. The next start makes up for the time since, as for any outage.
   const clock = { ...systemClock, now: () => until, monotonic: () => until };
   await write(createApp(store, clock, random, log), (app) => {
     const replaced = new Replaced(app, tables, since);
     carryBoards(app, replaced);
     for (const life of Object.values(LIVES)) life.carryOver?.(app, replaced);
-    for (const server of replaced.servers) carryRoles(app, replaced, server);
+    for (const server of replaced.servers) {
+      carryBars(app, replaced, server);
+      carryRoles(app, replaced, server);
+    }
     app.store.installation.set('carried-up-to', String(until));
   });
   return true;
+}
+
+/** Call it when nothing could be carried over. This database then cannot speak for a backup from before now. */
+export function noteGap({ store, clock }: App): Promise<void> {
+  return store.write(() => store.installation.set('gap-until', String(clock.now())));
 }
 
 /** A restored database has no time of running until it is started. */
@@ -30,12 +38,19 @@ function knownUpTo({ installation }: Tables): number {
   return Number(installation.get('running-at') ?? installation.get('carried-up-to') ?? 0);
 }
 
-/** What goes on from the backup's state may have a newer board, with rounds that are now lost and a later deadline. */
+/** A board may have moved, or shown a later deadline, since the backup. Every clock therefore starts afresh. */
 function carryBoards(app: Writing, replaced: Replaced): void {
   for (const { subject, startedAt } of app.store.deadlines.all()) {
     lifeOf(subject).startClock(app, idOf(subject));
     if (replaced.tables.deadlines.find(subject)?.startedAt !== startedAt) replaced.carryMessages(subject);
   }
+}
+
+/** Otherwise a prize that a bar has taken away would be given back. */
+function carryBars({ store: { players } }: Writing, replaced: Replaced, server: string): void {
+  for (const id of players.barred(server)) players.setBarred(server, players.get(id), false);
+  for (const id of replaced.tables.players.barred(server))
+    players.setBarred(server, replaced.player(server, id), true);
 }
 
 /** The bot takes a role only from those whom it knows that it gave it to. */

@@ -1,13 +1,13 @@
 import type { Player } from '../../match/game.ts';
 import { isErased } from '../../match/person.ts';
-import type { Tables } from '../../store/store.ts';
-import type { Subject } from '../../store/subject.ts';
+import { kindOf, type SubjectKind, type Tables } from '../../store/store.ts';
+import { idOf, type Subject } from '../../store/subject.ts';
 import { callKindOf } from '../../store/tables/messages.ts';
 import { enrol, type Writing } from '../app.ts';
 
 /** The database that a restore replaces, which knows what the bot has done in Discord since the backup. */
 export class Replaced {
-  /** One whose data it has deleted is left as the backup has it. */
+  /** The servers that it has data of. Any other is left as the backup has it. */
   readonly servers: ReadonlySet<string>;
   private readonly players = new Map<number, Player>();
 
@@ -30,6 +30,13 @@ export class Replaced {
     if (isErased(person)) store.erasure.erase(player.id);
     this.players.set(id, player);
     return player;
+  }
+
+  /** Those of one kind that are running in the backup. */
+  running(kind: SubjectKind): number[] {
+    return this.app.store.deadlines
+      .all()
+      .flatMap(({ subject }) => (kindOf(subject) === kind ? idOf(subject) : []));
   }
 
   /** Takes over where a subject's messages are, and has them drawn. Calls that were owed are not. */

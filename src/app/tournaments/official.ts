@@ -36,8 +36,9 @@ export function requireOfficial(
   official: Official,
 ): void {
   if (!(official.isModerator && official.server === server)) {
-    if (schedule || isErased(host) || (prize && !official.mayGiveRoles)) throw new Refusal('moderators-only');
+    if (schedule || isErased(host)) throw new Refusal('moderators-only');
     if (host.userId !== official.userId) throw new Refusal('not-the-host', { name: host.name });
+    if (prize && !official.mayGiveRoles) throw new Refusal('moderators-only');
     if (app.store.players.isBarred(host.id)) throw new Refusal('barred-from-hosting');
   }
   if (play && entrants.some(({ userId }) => userId === official.userId))

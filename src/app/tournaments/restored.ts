@@ -1,7 +1,9 @@
 import { tournamentSubject } from '../../store/tables/tournaments.ts';
+import { formatOf } from '../../tournament/formats.ts';
 import type { Tournament } from '../../tournament/tournament.ts';
 import type { Writing } from '../app.ts';
 import type { Replaced } from '../restore/replaced.ts';
+import { currentVersion, retireRules } from '../settings/rule-sets.ts';
 import { timeTournament } from './clock.ts';
 import { loadTournament } from './load.ts';
 import { close } from './official.ts';
@@ -12,26 +14,35 @@ import { close } from './official.ts';
  */
 export function carryOverTournaments(app: Writing, replaced: Replaced): void {
   const { tournaments, messages } = app.store;
-  const isRunning = (one?: Tournament): boolean => Boolean(one?.play && !one.ending);
   for (const server of replaced.servers)
     for (const { id } of tournaments.open(server)) {
       const open = loadTournament(app, id);
-      if (isRunning(open) && isRunning(replaced.tables.tournaments.find(id))) continue;
+      if (canGoOn(open, replaced.tables.tournaments.find(id))) continue;
       close(app, open, 'cancelled', 'cancelled');
       messages.removeAll(tournamentSubject(id));
     }
   for (const id of replaced.tables.tournaments.since(replaced.since)) {
     const [known, later] = [tournaments.find(id), replaced.tables.tournaments.find(id)];
     const isUnchanged = later?.ending && known?.endedAt === later.endedAt;
-    if (later && !isRunning(known) && !isUnchanged) carry(app, replaced, later, known);
+    if (later && !(known?.play && !known.ending) && !isUnchanged) carry(app, replaced, later, known);
   }
 }
 
+/** Not if the house has since shown the throw that the backup has sealed. */
+function canGoOn(open: Tournament, later?: Tournament): boolean {
+  if (!open.play || !later || later.ending) return false;
+  const format = formatOf(open);
+  return !(format.throws && later.play && format.round(later.play) > format.round(open.play));
+}
+
 function carry(app: Writing, replaced: Replaced, later: Tournament, known?: Tournament): void {
-  const { tournaments, ruleSets, messages } = app.store;
+  const { tournaments, messages } = app.store;
   const { id, server, schedule, ending } = later;
   const idOf = (player: number | null): number | null => player && replaced.player(server, player).id;
-  const series = schedule?.series && { ...schedule.series, lastChampion: idOf(schedule.series.lastChampion) };
+  const last = schedule?.series?.lastChampion ?? null;
+  // A deleted player is stored only for as long as a game or a tournament has them.
+  const lastChampion = last && !replaced.tables.players.isErased(last) ? idOf(last) : null;
+  const series = schedule?.series && { ...schedule.series, lastChampion };
   const tournament = {
     ...later,
     play: null,
@@ -39,13 +50,23 @@ function carry(app: Writing, replaced: Replaced, later: Tournament, known?: Tour
     champion: idOf(later.champion),
     schedule: series ? { ...schedule, series } : schedule,
   };
-  ruleSets.keepRetired(server, later.rules);
+  carryRules(app, replaced, later);
   tournaments.insert(tournament);
   tournaments.save(tournament);
   for (const entrant of known?.entrants ?? []) tournaments.leave(id, entrant.id);
   for (const entrant of later.entrants) tournaments.join(id, replaced.player(server, entrant.id).id);
   timeTournament(app, tournament);
-  // An ending could only be drawn with less than it shows now.
+  // An ended one is left as Discord shows it, since its rounds are no longer stored.
   messages.removeAll(tournamentSubject(id));
   if (!ending) replaced.carryMessages(tournamentSubject(id));
+}
+
+/** A set that was saved since the backup, and is still in use, replaces the backup's of that title. */
+function carryRules(app: Writing, { tables }: Replaced, { server, rules }: Tournament): void {
+  const { ruleSets } = app.store;
+  if (ruleSets.has(rules.id)) return;
+  const isInUse = tables.ruleSets.own(server).some(({ id }) => id === rules.id);
+  const older = currentVersion(app, server, rules);
+  ruleSets.copy(server, rules, isInUse);
+  if (isInUse && older) retireRules(app, server, older, rules);
 }

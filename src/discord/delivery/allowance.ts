@@ -3,7 +3,7 @@ import type { Sent } from './sender.ts';
 
 // Discord bans a host that it has refused 10,000 times in ten minutes, so each source of refusals is allowed few.
 
-/** Each can be refused while the others work. `token` stands for all that an interaction's token does. */
+/** Each way of sending has its own allowance, since it takes its own permission. `token` is any use of an interaction's. */
 type Way = 'post' | 'edit' | 'picture' | 'token' | 'join' | 'roles';
 
 /** A payer is a channel, a person or a server. While the allowance of any is used up, Discord's last "no" stands. */

@@ -4,10 +4,10 @@ import { write } from '../../app/app.ts';
 import { isWorthPosting, noteLeftover, notePosted } from '../../app/messages.ts';
 import { MINUTE } from '../../app/process/clock.ts';
 import { NO_SERVER } from '../../match/game.ts';
-import { isPrivateSlot, type StoredMessage } from '../../store/tables/messages.ts';
+import { callKindOf, isPrivateSlot, type StoredMessage } from '../../store/tables/messages.ts';
 import type { Drawing } from '../views/drawing.ts';
 import type { View } from '../views/view.ts';
-import { isUsedUp, sparingly } from './allowance.ts';
+import { isUsedUp, noteChannelOpen, sparingly } from './allowance.ts';
 import { needsEdit } from './bodies.ts';
 import type { Failure } from './failures.ts';
 import type { Illustrator } from './illustrator.ts';
@@ -39,7 +39,7 @@ export class Courier {
     const failure = await this.change(message, drawing, drawing.view);
     if (!failure) await this.illustrate(message, drawing);
     if (failure === 'message-gone' && (await this.isChannelGone(message, drawing))) return 'place-gone';
-    // Its payer may have been refused somewhere else, and a last drawing can wait.
+    // The person may have used up their allowance in another channel, so this edit is tried again later.
     if (failure === 'not-permitted' && drawing.isLast && isUsedUp(this.app, 'edit', drawing.payer))
       return 'rationed';
     const isStuck = failure === 'frozen' || failure === 'rationed';
@@ -55,10 +55,13 @@ export class Courier {
   private async post(old: StoredMessage, drawing: Drawing): Promise<Failure | null> {
     const { view } = drawing;
     let sent: Sent<APIMessage> = { failure: 'not-permitted' };
+    // A call that is not posted ends its tournament, so only Discord itself may refuse it.
+    const payers = callKindOf(old.slot) ? [] : [old.channel, drawing.payer];
     if (hasChannel(old))
       sent = await this.queue.add(old, PRIORITY[drawing.trace ? 'message' : 'play'], () =>
-        sparingly(this.app, 'post', [old.channel, drawing.payer], () => this.postOnce(old, drawing)),
+        sparingly(this.app, 'post', payers, () => this.postOnce(old, drawing)),
       );
+    if (!sent.failure) noteChannelOpen(this.app, old.channel);
     const isFollowUp = sent.failure === 'not-permitted' && this.hasToken(old);
     if (isFollowUp) sent = await this.byToken(old, () => this.sender.followUp(old.token, view));
     if (sent.failure) return sent.failure;
@@ -125,9 +128,8 @@ export class Courier {
     return sent.failure;
   }
 
-  /** Outside servers nothing is locked, and only the one token runs out of follow-ups. */
-  private byToken<T>({ server, channel }: StoredMessage, send: () => Promise<Sent<T>>): Promise<Sent<T>> {
-    return server === NO_SERVER ? send() : sparingly(this.app, 'token', [channel], send);
+  private byToken<T>({ channel }: StoredMessage, send: () => Promise<Sent<T>>): Promise<Sent<T>> {
+    return sparingly(this.app, 'token', [channel], send);
   }
 
   /** By an interaction's token, a deleted channel looks like a deleted message. */

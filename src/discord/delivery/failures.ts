@@ -3,7 +3,7 @@ import { isRationedEdit } from '../internals.ts';
 
 /** Why a request failed, in the terms that decide what to do next. */
 export type Failure =
-  /** The interaction's 3 seconds, or its token's 15 minutes, are over. */
+  /** The interaction's 3 seconds, or its token's 15 minutes or follow-ups, are used up. */
   | 'too-late'
   /** An earlier try got through, and its answer was lost. */
   | 'already-answered'
@@ -32,7 +32,7 @@ const FAILURES: Readonly<Record<number, Failure>> = {
   [Code.MissingAccess]: 'not-permitted',
   [Code.MissingPermissions]: 'not-permitted',
   [Code.InvalidActionOnArchivedThread]: 'frozen',
-  [Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages]: 'not-permitted',
+  [Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages]: 'too-late',
   [Code.ThreadLocked]: 'not-permitted',
   [Code.MessageWasBlockedByAutomaticModeration]: 'filtered',
   [Code.MessageBlockedByHarmfulLinksFilter]: 'filtered',

@@ -81,7 +81,7 @@ export function damageIn(db: Connection): string[] {
 }
 
 /**
- * The old file is copied, not opened, since it may be the damage that the restore is for.
+ * The old file is kept by a plain copy, since it may be the damage that the restore is for.
  * It is safe with its log before anything is removed, and `path` is never without a database.
  */
 async function replace(path: string, source: Connection, now: number, amend?: Amend): Promise<string | null> {

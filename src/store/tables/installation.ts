@@ -5,7 +5,9 @@ export type InstallationValue =
   | 'hash-key'
   | 'commands-server'
   | 'running-at'
+  /** After a restore: up to when it knows what the bot has done in Discord, or until when it does not. */
   | 'carried-up-to'
+  | 'gap-until'
   | 'personal-table'
   | 'scrub-asked'
   | 'scrub-stage';

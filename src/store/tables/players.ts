@@ -44,6 +44,9 @@ export function playerStore(db: Connection) {
     countBarred: db.number<[server: string]>(
       'SELECT count(*) FROM players INDEXED BY barred_players WHERE server = ? AND is_barred',
     ),
+    barred: db.values<[server: string], number>(
+      'SELECT id FROM players INDEXED BY barred_players WHERE server = ? AND is_barred',
+    ),
     setBarred(server: string, { id, userId }: Player, isNowBarred: boolean): void {
       if (isNowBarred) flags.add(server, userId, 'barred', null);
       else flags.remove(server, userId, 'barred');

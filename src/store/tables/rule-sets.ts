@@ -17,8 +17,7 @@ export function ruleSetStore(db: Connection, users: readonly string[]) {
   const own = db.values<[string], string>(
     'SELECT id FROM rule_sets WHERE server = ? AND is_retired = 0 ORDER BY rowid',
   );
-  const add = db.run('INSERT INTO rule_sets (id, server, definition) VALUES (?, ?, ?)');
-  const keepRetired = db.run('INSERT OR IGNORE INTO rule_sets VALUES (?, ?, ?, 1)');
+  const add = db.run('INSERT INTO rule_sets (id, server, definition, is_retired) VALUES (?, ?, ?, ?)');
   const retire = db.run('UPDATE rule_sets SET is_retired = 1 WHERE id = ?');
   const isUnusedBy = (table: string): string =>
     `NOT EXISTS (SELECT 1 FROM ${table} WHERE rules = rule_sets.id AND rules GLOB 'own-*')`;
@@ -51,12 +50,12 @@ export function ruleSetStore(db: Connection, users: readonly string[]) {
     /** `nonce` makes its id one that no other set has had. */
     add(server: string, rules: OwnRules, nonce: string): RuleSet {
       const id = `own-${nonce}`;
-      add(id, server, JSON.stringify(rules));
+      add(id, server, JSON.stringify(rules), 0);
       return { ...rules, id };
     },
-    /** Stores another database's set as a retired one, unless it is known. */
-    keepRetired: (server: string, { id, ...rules }: RuleSet): void =>
-      void (builtInRules(id) ?? keepRetired(id, server, JSON.stringify(rules))),
+    /** Stores another database's set under its own id. */
+    copy: (server: string, { id, ...rules }: RuleSet, isInUse: boolean): void =>
+      add(id, server, JSON.stringify(rules), Number(!isInUse)),
     /** Takes a set out of use. Where it was the server's default, its successor now is. */
     retire(server: string, id: string, successor: string | null): void {
       retire(id);

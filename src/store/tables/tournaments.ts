@@ -31,7 +31,7 @@ export const TOURNAMENT_RECORDS: SubjectRecords = {
   text: { kind: 'title', author: 'host' },
   hasRules: true,
   ofPlayer: ['host = @key', 'id IN (SELECT tournament FROM entrants WHERE player = @key)'],
-  // A question about its series can still be answered for a day.
+  // A night is kept for a day, since a button that cancels its series names it.
   spent: `ending IS NOT NULL AND play IS NULL AND champion IS NULL AND (schedule IS NULL OR ended_at < @key - ${DAY_MS})
     AND NOT EXISTS (SELECT 1 FROM messages WHERE subject = 'tournament:' || id)`,
 };
