@@ -13,7 +13,7 @@ import {
 import { openRulesForm } from '../src/discord/interactions/rules-form.ts';
 import { showRules } from '../src/discord/interactions/screens.ts';
 import { plain } from '../src/discord/views/markdown.ts';
-import { nightLine } from '../src/discord/views/settings.ts';
+import { tournamentLine } from '../src/discord/views/tournament/names.ts';
 import { question } from '../src/discord/views/view.ts';
 import type { OwnRules, RuleSet } from '../src/rules/rule-set.ts';
 import { writeRules } from '../src/rules/write-rules.ts';
@@ -44,7 +44,7 @@ function create(input: Input, toEdit: RuleSet | null): Promise<void> {
 function askToDelete(input: Input, chosen: RuleSet): Promise<void> {
   const { app, actor, reply, say } = input;
   requireManager(input);
-  const nights = nightsWith(app, actor.server, chosen).map((night) => nightLine(night, say));
+  const nights = nightsWith(app, actor.server, chosen).map((night) => tournamentLine(night, say));
   const lines = [
     say('question.delete-rules', { title: plain(requireOwn(chosen).wording.title) }),
     ...(nights.length > 0 ? [say('question.delete-rules-nights'), ...nights] : []),

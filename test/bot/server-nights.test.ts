@@ -81,6 +81,7 @@ describe('stopping a series', () => {
     harness.expectedRefusals = [10008];
     lobby.delete();
     const question = await owner.press(await owner.run('settings'), cancelNumber(1));
+    expect(question.text).toContain(stamp(FRIDAY, 'F'));
     expect(await owner.press(question, 'button.cancel-series')).toSay('series.cancelled');
     expect(await owner.run('settings')).not.toSay('settings.tournaments');
   });

@@ -43,7 +43,7 @@ export function duelBoard(duel: Duel, dueAt: number, names: BySeat<string>, say:
   const pinged = pingedPlayers(duel).map(({ userId }) => userId);
   const isPinging = pinged.length > 0;
   const view = card({
-    accent: accentOf(match),
+    accent: duel.isVoided && match.ending ? ACCENT.quiet : accentOf(match),
     lines: match.ending
       ? [
           ...endingLines(duel, match.ending, names, say),

@@ -2,10 +2,9 @@ import { channelMention, roleMention } from 'discord.js';
 import type { ServerSettings } from '../../app/settings/server-settings.ts';
 import { languageFor, type Say } from '../../i18n/language.ts';
 import { ruleWords } from '../../i18n/rule-words.ts';
-import type { Tournament } from '../../tournament/tournament.ts';
-import { bold, dateAndTime, heading, plain, small } from './markdown.ts';
+import { bold, heading, plain, small } from './markdown.ts';
 import { noticeLine } from './notices.ts';
-import { tournamentName } from './tournament/names.ts';
+import { tournamentLine } from './tournament/names.ts';
 import { button, card, type View } from './view.ts';
 
 /** `closed` are the channels that something depends on, and in which the bot cannot post. */
@@ -28,9 +27,9 @@ export function settingsView(settings: ServerSettings, closed: readonly string[]
       say('settings.channel', { channel: season ? channelMention(season.channel) : say('settings.none') }),
       season &&
         say('settings.season-role', { role: season.role ? roleMention(season.role) : say('settings.none') }),
-      tournaments.length > 0 && bold(say('settings.tournaments')),
-      ...tournaments.map((tournament, index) => `${index + 1}\\. ${nightLine(tournament, say)}`),
       small(say('settings.hint')),
+      tournaments.length > 0 && bold(say('settings.tournaments')),
+      ...tournaments.map((tournament, index) => `${index + 1}\\. ${tournamentLine(tournament, say)}`),
     ],
     buttons: [
       tournaments.map(({ id: tournament }, index) =>
@@ -43,17 +42,4 @@ export function settingsView(settings: ServerSettings, closed: readonly string[]
       ],
     ],
   });
-}
-
-export function nightLine(tournament: Tournament, say: Say): string {
-  const { schedule, channel, prize } = tournament;
-  return [
-    tournamentName(tournament, say),
-    schedule && dateAndTime(schedule.startsAt),
-    schedule?.series && say(`repeat.${schedule.series.repeat}`),
-    channelMention(channel),
-    prize && say('prize.offer', { role: roleMention(prize) }),
-  ]
-    .filter(Boolean)
-    .join(' · ');
 }

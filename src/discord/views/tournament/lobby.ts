@@ -1,7 +1,7 @@
 import { ButtonStyle, roleMention } from 'discord.js';
 import { MINUTE } from '../../../app/process/clock.ts';
 import { REMINDER_LEAD } from '../../../app/tournaments/clock.ts';
-import type { Say } from '../../../i18n/language.ts';
+import type { MessageKey, Say } from '../../../i18n/language.ts';
 import { paragraph } from '../../../i18n/wording.ts';
 import type { Schedule } from '../../../schedule/schedule.ts';
 import { formatOf } from '../../../tournament/formats.ts';
@@ -9,7 +9,7 @@ import type { Tournament } from '../../../tournament/tournament.ts';
 import { bold, dateAndTime, relativeTime, small, timeOfDay } from '../markdown.ts';
 import { noticeLine } from '../notices.ts';
 import { type Button, button, type Line, question, type View } from '../view.ts';
-import { type NamedTournament, nameList } from './names.ts';
+import { type NamedTournament, nameList, tournamentLine } from './names.ts';
 
 /** So that a full lobby fits a phone. */
 const MOST_NAMED = 10;
@@ -42,11 +42,13 @@ export function lobbyButtons({ id: tournament, schedule }: Tournament, say: Say)
   ];
 }
 
-export function cancelQuestion({ id: tournament, play, schedule }: Tournament, say: Say): View {
+export function cancelQuestion(open: Tournament, say: Say): View {
+  const { id: tournament, play, schedule } = open;
   const id = { kind: 'sure-cancel', tournament } as const;
+  const asking = (key: MessageKey): string => `${say(key)}\n${small(tournamentLine(open, say))}`;
   if (!schedule?.series)
     return question(
-      say(play ? 'question.cancel' : 'question.cancel-lobby'),
+      asking(play ? 'question.cancel' : 'question.cancel-lobby'),
       { label: say('button.cancel-tournament'), id },
       say,
     );
@@ -54,7 +56,7 @@ export function cancelQuestion({ id: tournament, play, schedule }: Tournament, s
     { label: say('button.cancel-night'), id },
     { label: say('button.cancel-series'), id: { kind: 'cancel-series', tournament } as const },
   ];
-  return question(say('question.cancel-series'), answers, say);
+  return question(asking('question.cancel-series'), answers, say);
 }
 
 function scheduleNote({ calledFor, series }: Schedule, say: Say): string {

@@ -1,9 +1,10 @@
+import { channelMention, roleMention } from 'discord.js';
 import type { ShownTournament } from '../../../app/tournaments/load.ts';
 import type { Say } from '../../../i18n/language.ts';
 import { listed } from '../../../i18n/wording.ts';
 import { THROWERS_FOR_TITLE, type Tournament } from '../../../tournament/tournament.ts';
 import { numbered } from '../board.ts';
-import { plain, small } from '../markdown.ts';
+import { dateAndTime, plain, small } from '../markdown.ts';
 import { mention, type NameOf, namesOf } from '../names.ts';
 import type { Line, View } from '../view.ts';
 
@@ -54,4 +55,18 @@ export function championLine(tournament: NamedTournament, say: Say): string {
 /** Why the champion has no title, if they have none. */
 export function awardLine({ award }: Tournament, say: Say): Line {
   return award && award !== 'title' && small(say(`award.${award}`, { throwers: THROWERS_FOR_TITLE }));
+}
+
+/** Tells it from the others, where its own message is not at hand. */
+export function tournamentLine(tournament: Tournament, say: Say): string {
+  const { schedule, channel, prize } = tournament;
+  return [
+    tournamentName(tournament, say),
+    schedule && dateAndTime(schedule.startsAt),
+    schedule?.series && say(`repeat.${schedule.series.repeat}`),
+    channelMention(channel),
+    prize && say('prize.offer', { role: roleMention(prize) }),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
