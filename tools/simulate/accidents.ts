@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { ChannelType, PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/app/process/clock.ts';
 import type { Channel, Fault, Role, SeenRequest, Server } from '../../src/sandbox/index.ts';
+import type { Crowd } from './crowd.ts';
 import type { Scene } from './scene.ts';
 import { POWERS } from './town.ts';
 
@@ -10,7 +11,7 @@ const SPELLS = [20 * SECOND, 15 * MINUTE, 5 * HOUR, 3 * DAY, 12 * DAY, 45 * DAY]
 const ROUTES = [/./, /^\/channels/, /^\/webhooks/, /^\/interactions/, /^\/guilds/];
 
 /** What goes wrong, by name. What people do through the bot, such as barring and deleting, is among the crowd's acts. */
-export const ACCIDENTS: Readonly<Record<string, (scene: Scene) => unknown>> = {
+export const ACCIDENTS: Readonly<Record<string, (scene: Scene, crowd: Crowd) => unknown>> = {
   restart: (scene) => stopFor(scene, 'the bot is stopped'),
 
   backup(scene) {
@@ -140,13 +141,14 @@ export const ACCIDENTS: Readonly<Record<string, (scene: Scene) => unknown>> = {
       set(true);
   },
 
-  'changed powers'(scene) {
+  async 'changed powers'(scene, crowd) {
     const { town, dice } = scene;
-    const [server, person] = [dice.any(town.servers), dice.any(town.people.slice(1, 6))];
+    const [server, person] = [dice.any(town.servers), dice.any(town.people.slice(1, 5))];
     const powers = dice.any([0n, 0n, ...POWERS.slice(1)]);
     if (!server.hasMember(person)) return;
     scene.tell(`${person.name} now has the permissions ${powers} in ${server.name}.`);
     server.setPermissions(person, powers);
+    await crowd.tryEverything(person, server);
   },
 
   leaver(scene) {

@@ -1,7 +1,7 @@
-import { ApplicationCommandType } from 'discord-api-types/v10';
+import { ApplicationCommandType, ButtonStyle } from 'discord-api-types/v10';
 import { SECOND } from '../../src/app/process/clock.ts';
 import type { OptionDefinition } from '../../src/sandbox/checks/commands.ts';
-import type { Channel, Exchange, Message, OptionValues, Person } from '../../src/sandbox/index.ts';
+import type { Channel, Exchange, Message, OptionValues, Person, Server } from '../../src/sandbox/index.ts';
 import type { Dice } from './dice.ts';
 import type { Act, Scene } from './scene.ts';
 import { fillForm, fillOptions, waysOf } from './typing.ts';
@@ -125,6 +125,20 @@ export class Crowd {
       const offers = this.offersOf(person, message);
       if (offers.length > 0) await this.take(dice.weighted(offers, ({ appeal }) => Math.sqrt(appeal)));
     }
+  }
+
+  /** Someone tries every kind of button on the latest public messages and appointments, and says yes to whatever is asked. */
+  async tryEverything(person: Person, server: Server): Promise<void> {
+    const { dice, publicPosts } = this.scene;
+    const live = publicPosts.filter(
+      ({ channel, deleted, buttons }) => channel.server === server && !deleted && buttons.length > 2,
+    );
+    for (const message of [...live.slice(-2), ...live.filter(({ text }) => text.includes('📅')).slice(-2)])
+      for (const { choices } of this.offersOf(person, message)) {
+        const reply = (await this.press(person, message, dice.any(choices)))?.message;
+        const red = reply?.onlyFor ? reply.buttons.filter(({ style }) => style === ButtonStyle.Danger) : [];
+        if (reply && red.length > 0) await this.press(person, reply, dice.any(red).customId);
+      }
   }
 
   /** A press from a screen that is out of date. */

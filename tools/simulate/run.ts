@@ -91,7 +91,7 @@ export async function simulate(seed: number, inspect?: (host: Host) => void): Pr
 
 /** Most servers begin as one that has been in use would be, since chance alone seldom gets that far. */
 async function setUp({ town, dice }: Scene, crowd: Crowd): Promise<void> {
-  for (const channel of town.channels.slice(0, town.servers.length)) {
+  for (const channel of town.homes) {
     const run = (name: string, values = {}, person = town.manager): ReturnType<Crowd['run']> =>
       crowd.run({ person, channel, name }, values);
     const has = (feature: string): boolean => dice.liking(`${channel.name} ${feature}`) > 0.5;
@@ -126,7 +126,7 @@ async function doSomething(scene: Scene, crowd: Crowd): Promise<void> {
     [1, () => peek(scene)],
     [0.25 * dice.liking('insisting'), () => crowd.insist()],
     [3, () => wait(scene, crowd)],
-    [2 + dice.liking('accidents'), () => haveAccident(scene)],
+    [2 + dice.liking('accidents'), () => haveAccident(scene, crowd)],
   ];
   await dice.weighted(things, ([weight]) => weight)[1]();
 }
@@ -146,21 +146,40 @@ async function wait(scene: Scene, crowd: Crowd): Promise<void> {
   if (dice.chance(0.7)) await wait(scene, crowd);
 }
 
-async function haveAccident(scene: Scene): Promise<void> {
+async function haveAccident(scene: Scene, crowd: Crowd): Promise<void> {
   const [, accident] = scene.dice.weighted(Object.entries(ACCIDENTS), ([name]) => scene.dice.liking(name));
   // The bot does not start without Discord, so outages come one at a time.
-  if (!scene.isInOutage) await accident(scene);
+  if (!scene.isInOutage) await accident(scene, crowd);
   await scene.endStep();
 }
 
-/** Left alone, everything but a series ends, and a manager can stop each series without its message. */
+/** Left alone, everything but a series ends, though nobody mends anything meanwhile. */
 async function leaveAlone(scene: Scene, crowd: Crowd): Promise<void> {
   const { host, town, dice } = scene;
   await scene.pass(3 * DAY, () => !scene.isInOutage);
-  for (const spell of scene.spells) await scene.endSpell(spell);
+  // A server that the bot is out of would lose its data, as it should.
+  for (const spell of scene.spells) if (/the bot is out/.test(spell.name)) await scene.endSpell(spell);
   await scene.pass(5 * MINUTE);
-  const isStopping = dice.chance(0.5);
-  for (const channel of isStopping ? town.channels.slice(0, town.servers.length) : []) {
+  if (dice.chance(0.5)) await stopEverything(scene, crowd);
+  scene.tell('Everyone goes away.');
+  const unmended = [...scene.spells];
+  scene.spells.clear();
+  await scene.pass(LEFT_ALONE);
+  const unfinished = host.query(`
+    SELECT 'game', id FROM games WHERE ending IS NULL UNION ALL SELECT 'settle', id FROM settles WHERE ended_at IS NULL
+    UNION ALL SELECT 'tournament', id FROM tournaments WHERE ending IS NULL AND schedule ->> '$.series' IS NULL
+    UNION ALL SELECT subject, due_at FROM deadlines WHERE kind NOT IN ('calendar', 'appointment')`);
+  assert.deepEqual(unfinished, [], `Left alone, these did not end: ${JSON.stringify(unfinished)}`);
+
+  scene.tell('A manager comes back, and mends everything.');
+  for (const spell of unmended) await spell.end();
+  for (const channel of town.homes) await crowd.run({ person: town.manager, channel, name: '/settings' });
+  await scene.pass(2 * HOUR, () => scene.isAtRest);
+}
+
+/** A manager can stop each series without its message, even where the bot cannot post. */
+async function stopEverything({ host, town }: Scene, crowd: Crowd): Promise<void> {
+  for (const channel of town.homes) {
     const open = (): unknown[] =>
       host.query('SELECT 1 FROM tournaments WHERE ending IS NULL AND server = ?', channel.server?.id);
     for (let left = open().length; left > 0; left--) {
@@ -172,12 +191,4 @@ async function leaveAlone(scene: Scene, crowd: Crowd): Promise<void> {
     }
     assert.deepEqual(open(), [], `A manager could not stop every tournament in ${channel.server?.name}.`);
   }
-  scene.tell('Everyone goes away.');
-  await scene.pass(LEFT_ALONE);
-  await scene.pass(2 * HOUR, () => scene.isAtRest);
-  const unfinished = host.query(`
-    SELECT 'game', id FROM games WHERE ending IS NULL UNION ALL SELECT 'settle', id FROM settles WHERE ended_at IS NULL
-    UNION ALL SELECT 'tournament', id FROM tournaments WHERE ending IS NULL AND schedule ->> '$.series' IS NULL
-    UNION ALL SELECT subject, due_at FROM deadlines WHERE kind NOT IN ('calendar', 'appointment')`);
-  assert.deepEqual(unfinished, [], `Left alone, these did not end: ${JSON.stringify(unfinished)}`);
 }

@@ -70,6 +70,11 @@ export class Town {
     return former;
   }
 
+  /** Each server's main channel. */
+  get homes(): Channel[] {
+    return this.channels.slice(0, this.servers.length);
+  }
+
   get openChannels(): Channel[] {
     return this.channels.filter(({ deleted }) => !deleted);
   }
