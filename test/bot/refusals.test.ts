@@ -46,6 +46,12 @@ test('in a locked thread a press is answered in private, and earns no ban', asyn
   expect(await insist(() => ada.press(board, 'throw.rock'))).toBeLessThanOrEqual(MOST_IN_TEN_MINUTES);
 });
 
+test('nor do the pictures that it keeps out', async () => {
+  const { thread, insist, ada } = await openThread();
+  thread.locked = true;
+  expect(await insist(() => ada.run('rules show'))).toBeLessThanOrEqual(MOST_IN_TEN_MINUTES);
+});
+
 test('a challenge that a locked thread keeps out is called off, with the cause', async () => {
   const { harness, thread, ada, ben } = await openThread();
   thread.locked = true;

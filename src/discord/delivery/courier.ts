@@ -63,7 +63,8 @@ export class Courier {
       );
     if (!sent.failure) noteChannelOpen(this.app, old.channel);
     const isFollowUp = sent.failure === 'not-permitted' && this.hasToken(old);
-    if (isFollowUp) sent = await this.byToken(old, () => this.sender.followUp(old.token, view));
+    if (isFollowUp)
+      sent = await sparingly(this.app, 'token', [old.channel], () => this.sender.followUp(old.token, view));
     if (sent.failure) return sent.failure;
     const message = sent.value.id;
     // Discord may make a follow-up private unasked, and then only the presser would have a board.
@@ -117,7 +118,7 @@ export class Courier {
     const edit = (): Promise<Sent> =>
       this.sender.changeByToken(method, token, isFollowUp ? message : '@original', view);
     const { failure } = this.hasToken(stored)
-      ? await (view?.image ? edit() : this.byToken(stored, edit))
+      ? await sparingly(this.app, view?.image ? 'picture' : 'token', [channel], edit)
       : { failure: 'too-late' as const };
     if (failure !== 'too-late' || !hasChannel(stored)) return failure;
     const sent = await this.queue.add(stored, PRIORITY[isUrgent ? 'play' : 'message'], () =>
@@ -126,10 +127,6 @@ export class Courier {
       ),
     );
     return sent.failure;
-  }
-
-  private byToken<T>({ channel }: StoredMessage, send: () => Promise<Sent<T>>): Promise<Sent<T>> {
-    return sparingly(this.app, 'token', [channel], send);
   }
 
   /** By an interaction's token, a deleted channel looks like a deleted message. */

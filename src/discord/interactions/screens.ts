@@ -6,6 +6,7 @@ import { statsOf } from '../../app/records/stats.ts';
 import type { Say } from '../../i18n/language.ts';
 import type { Person } from '../../match/person.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
+import { sparingly } from '../delivery/allowance.ts';
 import { answerWithBoard, answerWithCopy } from '../delivery/answers.ts';
 import { historyView } from '../views/history.ts';
 import { hushedNote } from '../views/phrases.ts';
@@ -73,7 +74,9 @@ export function sendPublicly(input: Input, draw: (say: Say) => View): Promise<vo
 
 /** Call it after answering with the view. The picture follows where the bot may attach one. */
 export async function addPicture(input: Input, view: View, illustration: Illustration | null): Promise<void> {
-  const { botPermissions, illustrator, reply, sender } = input;
+  const { app, actor, botPermissions, illustrator, reply, sender } = input;
   if (illustration && reply.isThrough && botPermissions.has(PermissionFlagsBits.AttachFiles))
-    await illustrator.follow(view, illustration, (whole) => sender.editByToken(reply.token, whole));
+    await illustrator.follow(view, illustration, (whole) =>
+      sparingly(app, 'picture', [actor.channel], () => sender.editByToken(reply.token, whole)),
+    );
 }
