@@ -166,3 +166,22 @@ test('a duel that showed the hours left before its ping keeps them', async () =>
   await harness.start();
   expect(deadlineOn(onlyBoard(channels.slow))).toBeGreaterThan(harness.clock.time + 47 * HOUR);
 });
+
+test('a series that had stopped with its host counts as cancelled', async () => {
+  const { harness } = await openFormat2({ started: false });
+  const isOfSeries = "schedule ->> '$.series' IS NOT NULL";
+  harness.query(
+    `UPDATE tournaments SET ending = 'cancelled', schedule = json_set(schedule, '$.series.stop', 'no-host') WHERE ${isOfSeries}`,
+  );
+  harness.query(
+    "INSERT INTO notices VALUES (?, '1', 'series-no-host', ?)",
+    harness.server.id,
+    harness.clock.time,
+  );
+  openStore(harness.path).close();
+  const stops = harness.query(
+    `SELECT DISTINCT schedule ->> '$.series.stop' AS stop FROM tournaments WHERE ${isOfSeries}`,
+  );
+  expect(stops).toEqual([{ stop: 'cancelled' }]);
+  expect(harness.query("SELECT 1 FROM notices WHERE kind = 'series-no-host'")).toEqual([]);
+});
