@@ -6,7 +6,7 @@ import type { Store } from '../store/store.ts';
 import { Outages } from './deadlines/outages.ts';
 import { CheckedClock } from './process/checked-clock.ts';
 import { Chores } from './process/chores.ts';
-import { type Clock, DAY, MINUTE, SECOND } from './process/clock.ts';
+import { type Clock, DAY, MINUTE, SECOND, systemClock } from './process/clock.ts';
 import { Jobs } from './process/jobs.ts';
 import { PublicPosts } from './process/public-posts.ts';
 import { RateLimit } from './process/rate-limit.ts';
@@ -77,4 +77,9 @@ export function createApp(store: Store, machineClock: Clock, random: Random, log
   const outages = new Outages(log);
   const chores = new Chores(clock, tasks, (since) => outages.begin(null, since, 'the process stood still'));
   return { store, clock, random, log, tasks, jobs, chores, outages, publicPosts, limits };
+}
+
+/** The same database at a given time, for work that is dated as it was when it first happened. */
+export function appAt({ store, random, log }: App, now: () => number): App {
+  return createApp(store, { ...systemClock, now, monotonic: now }, random, log);
 }

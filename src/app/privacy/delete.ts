@@ -1,9 +1,8 @@
 import { NO_SERVER } from '../../match/game.ts';
 import type { DeletionList } from '../../store/tables/deletions.ts';
-import { type App, createApp, type Writing, write } from '../app.ts';
+import { type App, appAt, type Writing, write } from '../app.ts';
 import { purgePlayer, RETENTION, scrubIfOwed } from '../jobs/purge.ts';
 import { LIVES } from '../lives.ts';
-import { systemClock } from '../process/clock.ts';
 
 /** Resigns a person's games and removes them from every server, in short steps. Their opponents keep their results. */
 export async function deletePerson(app: App, userId: string): Promise<void> {
@@ -45,7 +44,8 @@ function forgetSome(app: Writing, id: number, server: string): void {
  * Repeats in a backup the deletions that it has missed, and says how many people that was. One that was made
  * after a deletion has the record of it, so whatever it holds of that person is from after their return.
  */
-export async function deleteAgain({ store, random, log }: App, deletions: DeletionList): Promise<number> {
+export async function deleteAgain(present: App, deletions: DeletionList): Promise<number> {
+  const { store } = present;
   const droppedUpTo = Number(store.installation.get('running-at') ?? 0) - RETENTION;
   const missed = store.players
     .userIds()
@@ -55,7 +55,7 @@ export async function deleteAgain({ store, random, log }: App, deletions: Deleti
 
   // Each is dated as it was the first time, so that nothing is kept for longer than was promised.
   let time = 0;
-  const app = createApp(store, { ...systemClock, now: () => time, monotonic: () => time }, random, log);
+  const app = appAt(present, () => time);
   for (const { userId, at } of missed) {
     time = at;
     await deletePerson(app, userId);

@@ -1,21 +1,21 @@
 import type { Tables } from '../../store/store.ts';
 import { idOf } from '../../store/subject.ts';
-import { type App, createApp, type Writing, write } from '../app.ts';
+import { type App, appAt, type Writing, write } from '../app.ts';
 import { LIVES, lifeOf } from '../lives.ts';
-import { systemClock } from '../process/clock.ts';
 import { Replaced } from './replaced.ts';
 
 /**
  * Brings into a backup what the bot has done in Discord since, which a restore cannot undo. False if the other
  * database is no later state of the same one, and so cannot tell.
  */
-export async function carryOver({ store, random, log }: App, tables: Tables): Promise<boolean> {
+export async function carryOver(present: App, tables: Tables): Promise<boolean> {
+  const { store } = present;
   const [since, until] = [knownUpTo(store), knownUpTo(tables)];
   const isSame = tables.installation.get('hash-key') === store.installation.get('hash-key');
   if (!isSame || until < since || since < Number(tables.installation.get('gap-until') ?? 0)) return false;
   // The machine's clock may be wrong. The next start makes up for the time since, as for any outage.
-  const clock = { ...systemClock, now: () => until, monotonic: () => until };
-  await write(createApp(store, clock, random, log), (app) => {
+  const then = appAt(present, () => until);
+  await write(then, (app) => {
     const replaced = new Replaced(app, tables, since);
     carryBoards(app, replaced);
     for (const life of Object.values(LIVES)) life.carryOver?.(app, replaced);
