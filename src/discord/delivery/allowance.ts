@@ -15,9 +15,12 @@ export async function sparingly<T>(
 ): Promise<Sent<T>> {
   if (payers.some((payer) => isUsedUp(app, way, payer))) return { failure: 'not-permitted' };
   const sent = await send();
-  if (sent.failure === 'not-permitted')
-    for (const payer of payers) if (payer) app.limits.refusals.allows(`${way} ${payer}`);
+  if (sent.failure === 'not-permitted') for (const payer of payers) noteRefused(app, way, payer);
   return sent;
+}
+
+export function noteRefused({ limits }: App, way: Way, payer: string | undefined): void {
+  if (payer) limits.refusals.allows(`${way} ${payer}`);
 }
 
 export function isUsedUp({ limits }: App, way: Way, payer: string | undefined): boolean {

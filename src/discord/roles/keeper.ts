@@ -18,7 +18,7 @@ import {
 import { SECOND } from '../../app/process/clock.ts';
 import type { RoleTrouble } from '../../store/tables/notices.ts';
 import type { Holder } from '../../store/tables/prize-roles.ts';
-import { sparingly } from '../delivery/allowance.ts';
+import { isUsedUp, noteRefused } from '../delivery/allowance.ts';
 import { presenceFrom } from '../memberships.ts';
 import { ServerRoles } from './server-roles.ts';
 
@@ -163,22 +163,18 @@ export class RoleKeeper {
     method: 'put' | 'delete',
     { server, userId, role }: Holder,
   ): Promise<RoleTrouble | null> {
-    let trouble = this.app.store.notices.troubleWith(server, role) ?? 'role-needs-permission';
-    const { failure } = await sparingly(this.app, 'roles', [server], async () => {
-      try {
-        await this.client.rest[method](Routes.guildMemberRole(server, userId, role), { reason: REASON });
-      } catch (error) {
-        if (!(error instanceof DiscordAPIError && error.status === FORBIDDEN))
-          return { failure: null, value: unlessLeft(error) };
-        trouble =
-          error.code === Code.TwoFactorAuthenticationIsRequired
-            ? 'role-needs-two-factor'
-            : 'role-needs-permission';
-        return { failure: 'not-permitted' };
-      }
-      return { failure: null, value: null };
-    });
-    return failure && trouble;
+    const { app } = this;
+    if (isUsedUp(app, 'roles', server))
+      return app.store.notices.troubleWith(server, role) ?? 'role-needs-permission';
+    try {
+      await this.client.rest[method](Routes.guildMemberRole(server, userId, role), { reason: REASON });
+      return null;
+    } catch (error) {
+      if (!(error instanceof DiscordAPIError && error.status === FORBIDDEN)) return unlessLeft(error);
+      noteRefused(app, 'roles', server);
+      const needsTwoFactor = error.code === Code.TwoFactorAuthenticationIsRequired;
+      return needsTwoFactor ? 'role-needs-two-factor' : 'role-needs-permission';
+    }
   }
 }
 
