@@ -31,7 +31,10 @@ describe('/help', () => {
     await playDaily(harness, ada, 'WW');
     expect(await ada.run('help')).toSay('home.daily-open', { round: 3 });
     await playDaily(harness, ada, scoring(5).slice(0, 28));
-    expect(await ada.read('help')).toContain('you scored +7');
+    const played = await ada.run('help');
+    expect(played.text).toContain('you scored +7');
+    expect(buttonKeys(played)).not.toContain('button.daily');
+    expect(await ada.press(played, 'button.your-daily')).toSay('daily.used');
     await harness.pass(DAY);
     expect(await ada.run('help')).toSay('home.daily-new');
   });

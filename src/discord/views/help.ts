@@ -58,11 +58,10 @@ export function homeView(home: Home, viewer: Official, say: Say): View {
                   ),
                 ]
               : []),
-            ...shortcuts(
-              isInServer ? ['daily', 'night'] : ['daily'],
-              say,
-              isDailyFirst ? ButtonStyle.Primary : ButtonStyle.Secondary,
+            ...shortcuts(['daily'], say, isDailyFirst ? ButtonStyle.Primary : ButtonStyle.Secondary).map(
+              (one) => (daily.state === 'used' ? { ...one, label: say('button.your-daily') } : one),
             ),
+            ...shortcuts(isInServer ? ['night'] : [], say, ButtonStyle.Secondary),
           ],
           [...gameShortcuts(say), ...(isInServer && viewer.isManager && !night ? [setUpButton(say)] : [])],
         ],
