@@ -36,6 +36,7 @@ export class Lane {
   private isWanted = false;
   private isBusy = false;
   private changedAt: number | null = null;
+  /** Let go of at each drawing, since the collector may keep a lane long after it is dropped. */
   private saved: unknown;
   private failures = 0;
   private cancelPause: (() => void) | null = null;
@@ -82,13 +83,13 @@ export class Lane {
   }
 
   async run(draw: (turn: Turn) => Promise<Outcome>): Promise<void> {
-    const { changedAt, watchers } = this;
-    [this.isWanted, this.changedAt, this.watchers] = [false, null, []];
+    const { changedAt, saved, watchers } = this;
+    [this.isWanted, this.changedAt, this.saved, this.watchers] = [false, null, undefined, []];
     let outcome: Outcome = 'failed';
     try {
       outcome = await draw({
         changedAt,
-        saved: this.saved,
+        saved,
         isLastTry: this.failures >= MOST_SERIES * BACK_OFF.length - 1,
       });
     } finally {

@@ -27,14 +27,13 @@ export class Publisher {
     private readonly app: App,
     private readonly courier: Courier,
   ) {
-    app.store.writer.on('commit', () => this.notice());
+    app.store.writer.on('commit', () => this.notice(app.store.outdated.takeUnnoticed()));
   }
 
   /** Goes on with what the last run left undrawn. */
   resume(): void {
     const { outdated } = this.app.store;
-    for (const subject of outdated.all()) outdated.unnoticed.set(subject, undefined);
-    this.notice();
+    this.notice(outdated.all().map((subject) => [subject, undefined]));
   }
 
   stop(): void {
@@ -63,7 +62,7 @@ export class Publisher {
     if (this.upToDate.size === 0) return;
     await store.write(() => {
       for (const subject of this.upToDate)
-        if (!this.lanes.has(subject) && !store.outdated.unnoticed.has(subject)) store.outdated.clear(subject);
+        if (!this.lanes.has(subject) && !store.outdated.isUnnoticed(subject)) store.outdated.clear(subject);
       this.upToDate.clear();
     });
   }
@@ -95,10 +94,10 @@ export class Publisher {
       this.check([subject]);
   }
 
-  private notice(): void {
+  private notice(changes: Iterable<[Subject, saved: object | undefined]>): void {
     const { store, tasks } = this.app;
     const isStarting = this.toStart.length > 0;
-    for (const [subject, saved] of store.outdated.unnoticed) {
+    for (const [subject, saved] of changes) {
       this.upToDate.add(subject);
       for (const slot of store.messages.slots(subject)) this.lane(subject, slot);
       for (const lane of this.lanes.get(subject)?.values() ?? []) {
@@ -106,7 +105,6 @@ export class Publisher {
         this.toStart.push(lane);
       }
     }
-    store.outdated.unnoticed.clear();
     if (!isStarting && this.toStart.length > 0) tasks.start(() => this.startLanes());
   }
 

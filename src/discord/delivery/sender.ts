@@ -18,6 +18,7 @@ import type { View } from '../views/view.ts';
 import type { ApiHealth } from './api-health.ts';
 import { editBody, newMessageBody } from './bodies.ts';
 import { type Failure, failureOf } from './failures.ts';
+import { leanRequest } from './lean-request.ts';
 
 const LONGEST_REQUEST = 30 * SECOND;
 const NO_CONTENT = 204;
@@ -55,7 +56,11 @@ export class Sender {
     private readonly health: ApiHealth,
     private readonly log: Log,
   ) {
-    this.byToken = new REST({ ...client.rest.options, globalRequestsPerSecond: Infinity });
+    this.byToken = new REST({
+      ...client.rest.options,
+      globalRequestsPerSecond: Infinity,
+      makeRequest: leanRequest,
+    });
   }
 
   stop(): void {

@@ -1,6 +1,8 @@
 import type { Connection } from '../connection.ts';
 import type { Subject } from '../subject.ts';
 
+type Marks = Map<Subject, object | undefined>;
+
 export type OutdatedStore = ReturnType<typeof outdatedStore>;
 
 /** The subjects whose messages may not show their last change. Each write that shows in a message marks one. */
@@ -12,10 +14,16 @@ export function outdatedStore(db: Connection) {
    * What has been marked since the publisher last looked, also if it has no message yet. With it may go
    * what was saved last, which a click need not read again if it is the very object that it holds.
    */
-  const unnoticed = new Map<Subject, object | undefined>();
+  let unnoticed: Marks = new Map();
 
   return {
-    unnoticed,
+    isUnnoticed: (subject: Subject): boolean => unnoticed.has(subject),
+    takeUnnoticed(): Marks {
+      const taken = unnoticed;
+      // A map that is cleared keeps what it held until the next full garbage collection.
+      unnoticed = new Map();
+      return taken;
+    },
     all: db.values<[], Subject>('SELECT subject FROM outdated'),
     mark(subject: Subject, saved?: object): void {
       mark(subject);
