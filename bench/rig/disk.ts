@@ -8,12 +8,17 @@ const IN_MEMORY = new Map([
   [0x858458f6, 'ramfs'],
 ]);
 
+const lent: string[] = [];
+process.once('exit', () => {
+  for (const folder of lent) rmSync(folder, { recursive: true, force: true });
+});
+
 /** Lends an empty folder, under `BENCH_DIR` or `data/`, that lasts until the process ends. */
 export function folderOnDisk(): string {
   const parent = resolve(process.env.BENCH_DIR || packagePath('data'));
   const kind = IN_MEMORY.get(statfsSync(parent).type);
   if (kind) throw new Error(`${parent} is in memory (${kind}). Set BENCH_DIR to a folder on a disk.`);
   const folder = mkdtempSync(join(parent, 'bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  lent.push(folder);
   return folder;
 }
