@@ -67,7 +67,7 @@ test('a match goes on after a kill at 1–1, and its seal opens', async () => {
   for (let game = 0; !isLevel(); game++) {
     const player = game === 0 ? ada : discord.addPerson({ name: 'Ada' });
     board = (await discord.run(player, channel, 'best-of', { n: 3 })).message;
-    while (board && !isLevel() && board.buttons[0]?.label !== 'Rematch')
+    while (board && !isLevel() && board.buttons.some(({ label }) => label === 'Rock'))
       await discord.press(player, board, 'Rock');
   }
   const seal = sealOn(board.text);
